@@ -6,6 +6,7 @@
 #include "marrow/draw.hpp"
 #include "marrow/geometry.hpp"
 #include "marrow/ids.hpp"
+#include "marrow/jobs.hpp"
 #include "marrow/load.hpp"
 #include "marrow/profile.hpp"
 #include "marrow/result.hpp"
