@@ -1,0 +1,128 @@
+#include "format/assemble.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "format/error.hpp"
+
+namespace marrow::format {
+
+void warn(std::vector<std::string>& warnings, std::string message) {
+  constexpr std::size_t most = 100;
+  if (warnings.size() < most) {
+    warnings.push_back(std::move(message));
+  } else if (warnings.size() == most) {
+    warnings.emplace_back("further warnings are left out");
+  }
+}
+
+std::vector<Index> sort_constraints(Description& file, std::span<const std::int32_t> orders) {
+  std::vector<Index> by_order(orders.size());
+  std::iota(by_order.begin(), by_order.end(), Index{0});
+  std::sort(by_order.begin(), by_order.end(),
+            [&](Index a, Index b) { return std::pair(orders[a], a) < std::pair(orders[b], b); });
+
+  const std::vector<Constraint> unsorted = std::exchange(file.constraints, {});
+  file.constraints.reserve(unsorted.size());
+  std::vector<Index> new_indices(orders.size());
+  bool regular = true;
+  for (const Index old_index : by_order) {
+    new_indices[old_index] = static_cast<Index>(file.constraints.size());
+    regular = regular && std::cmp_equal(orders[old_index], file.constraints.size());
+    file.constraints.push_back(unsorted[old_index]);
+  }
+  if (!regular)
+    warn(file.warnings, "the constraints' order numbers repeat or have gaps; all of them run, lowest first");
+  return new_indices;
+}
+
+std::size_t AttachmentIndex::Hash::operator()(const Placeholder& placeholder) const {
+  const std::uint64_t owner = (std::uint64_t{placeholder.skin} << 32U) | placeholder.slot;
+  return std::hash<std::string_view>{}(placeholder.name) ^ std::hash<std::uint64_t>{}(owner * 0x9e3779b97f4a7c15U);
+}
+
+AttachmentIndex::AttachmentIndex(const Description& file) {
+  indices_.reserve(file.attachments.size());
+  for (const Attachment& attachment : file.attachments) {
+    if (attachment.skin >= file.skins.size() || attachment.slot >= file.slots.size()) {
+      fail("attachment ", Quoted{attachment.name}, ": its skin or slot does not exist");
+    }
+    const Placeholder placeholder{attachment.skin, attachment.slot, attachment.name};
+    if (!indices_.emplace(placeholder, static_cast<Index>(indices_.size())).second) {
+      fail(place_of(file, attachment), ": the name is used twice");
+    }
+  }
+}
+
+Index AttachmentIndex::find(const Placeholder& placeholder) const {
+  const auto found = indices_.find(placeholder);
+  return found == indices_.end() ? none : found->second;
+}
+
+void link_meshes(Description& file, const AttachmentIndex& attachments, std::span<const Link> links) {
+  std::vector<bool> waiting(file.attachments.size());
+  for (const Link& link : links) {
+    Attachment& mesh = file.attachments[link.mesh];
+    mesh.linked_to = attachments.find(link.source);
+    if (mesh.linked_to == none || file.attachments[mesh.linked_to].kind != AttachmentKind::mesh) {
+      fail(place_of(file, mesh), ": no mesh named ", Quoted{link.source.name}, " to link to");
+    }
+    waiting[link.mesh] = true;
+  }
+
+  // Each chain is followed only as far as a mesh that has its geometry, so every link is walked once.
+  std::vector<Index> chain;
+  for (const Link& link : links) {
+    Index end = link.mesh;
+    for (; waiting[end]; end = file.attachments[end].linked_to) {
+      if (chain.size() == links.size()) fail(place_of(file, file.attachments[end]), ": its links lead back to itself");
+      chain.push_back(end);
+    }
+    const Attachment& source = file.attachments[end];
+    for (const Index index : chain) {
+      Attachment& mesh = file.attachments[index];
+      mesh.vertices = source.vertices;
+      mesh.uvs = source.uvs;
+      mesh.triangles = source.triangles;
+      waiting[index] = false;
+    }
+    chain.clear();
+  }
+}
+
+std::string place_of(const Description& file, const Attachment& attachment) {
+  return join("skin ", Quoted{file.skins[attachment.skin].name}, ", slot ", Quoted{file.slots[attachment.slot].name},
+              ", attachment ", Quoted{attachment.name});
+}
+
+void unwrap_angles(std::span<float> angles, Version version) {
+  if (angles.empty()) return;
+  // Sums are in doubles, so that rounding does not build up from key to key.
+  double written = angles[0];
+  double unwrapped = written;
+  for (float& angle : angles.subspan(1)) {
+    const double difference = angle - written;
+    double arc = difference - 360 * std::floor(difference / 360 + 0.5);
+    if (version == Version::classic && arc == -180 && difference > 0) arc = 180;
+    written = angle;
+    unwrapped += arc;
+    angle = static_cast<float>(unwrapped);
+  }
+}
+
+void make_handles_absolute(std::span<const float> times, std::span<const float> values, std::span<Handles> handles) {
+  if (handles.empty()) return;
+  const std::size_t channels = handles.size() / times.size();
+  for (std::size_t key = 0; key + 1 < times.size(); ++key) {
+    const Handles unit = handles[key * channels];
+    for (std::size_t at = key * channels; at < (key + 1) * channels; ++at) {
+      const glm::vec2 from{times[key], values.empty() ? 0 : values[at]};
+      const glm::vec2 to{times[key + 1], values.empty() ? 1 : values[at + channels]};
+      handles[at] = {from + unit.out * (to - from), from + unit.in * (to - from)};
+    }
+  }
+}
+
+}  // namespace marrow::format

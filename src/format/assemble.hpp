@@ -1,0 +1,78 @@
+// The steps of filling a description that are the same for every encoding.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <unordered_map>
+#include <vector>
+
+#include "format/description.hpp"
+
+namespace marrow::format {
+
+/// Value-initialised items that last as long as the description. The caller bounds `count` by the file's size.
+template <class T>
+std::span<T> allocate(Description& file, std::size_t count) {
+  static_assert(std::is_trivially_destructible_v<T>);
+  if (count == 0) return {};
+  T* const items = std::pmr::polymorphic_allocator<T>(file.storage.get()).allocate(count);
+  std::uninitialized_value_construct_n(items, count);
+  return {items, count};
+}
+
+/// Adds a warning, unless there are very many already.
+void warn(std::vector<std::string>& warnings, std::string message);
+
+/// Before 4.3: puts the constraints, read kind by kind, in the order of their `order` numbers.
+/// Returns the new index of each.
+std::vector<Index> sort_constraints(Description& file, std::span<const std::int32_t> orders);
+
+/// What picks out one attachment.
+struct Placeholder {
+  Index skin = none;
+  Index slot = none;
+  std::string_view name;
+
+  friend bool operator==(const Placeholder&, const Placeholder&) = default;
+};
+
+/// A linked mesh, and where it says that its source is.
+struct Link {
+  Index mesh = none;
+  Placeholder source{};
+};
+
+/// Finds attachments once all skins have been read.
+class AttachmentIndex {
+ public:
+  /// Throws if a placeholder repeats, or its skin or slot does not exist.
+  explicit AttachmentIndex(const Description& file);
+
+  /// Gives `none` if there is no such attachment.
+  [[nodiscard]] Index find(const Placeholder& placeholder) const;
+
+ private:
+  struct Hash {
+    std::size_t operator()(const Placeholder& placeholder) const;
+  };
+  std::unordered_map<Placeholder, Index, Hash> indices_;
+};
+
+/// Gives each linked mesh its `linked_to` and its source's geometry. Throws for a missing source and for a cycle.
+void link_meshes(Description& file, const AttachmentIndex& attachments, std::span<const Link> links);
+
+/// An attachment's place, for messages. Its skin and slot must exist.
+std::string place_of(const Description& file, const Attachment& attachment);
+
+/// Before 4.0: makes each angle lie the short way from the one before. Comes before `make_handles_absolute`.
+void unwrap_angles(std::span<float> angles, Version version);
+
+/// Before 4.0 a key has one curve, on the unit square. Given that curve as each key's first channel in `handles`,
+/// fills in every channel's absolute handles. `values` is empty for a deform timeline.
+void make_handles_absolute(std::span<const float> times, std::span<const float> values, std::span<Handles> handles);
+
+}  // namespace marrow::format
