@@ -1,8 +1,16 @@
-file(GLOB sources CONFIGURE_DEPENDS format/*.cpp rig/*.cpp simd/*.cpp animate/*.cpp pose/*.cpp draw/*.cpp world/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS format/*.cpp rig/*.cpp simd/*.cpp animate/*.cpp pose/*.cpp draw/*.cpp world/*.cpp
+     c/*.cpp)
 add_library(marrow STATIC ${sources})
 add_library(marrow::marrow ALIAS marrow)
 target_compile_features(marrow PUBLIC cxx_std_20)
-target_include_directories(marrow PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
-target_link_libraries(marrow PUBLIC glm::glm PRIVATE hwy::hwy nlohmann_json::nlohmann_json Threads::Threads)
-# Fused operations are written out, so that every path through a kernel rounds alike.
-target_compile_options(marrow PRIVATE -ffp-contract=off -fno-math-errno)
+target_include_directories(marrow PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(marrow PUBLIC glm::glm PRIVATE hwy::hwy Threads::Threads $<BUILD_INTERFACE:marrow_internal>)
+
+# What it takes to compile the headers of src/, here and in the unit tests.
+add_library(marrow_internal INTERFACE)
+target_include_directories(marrow_internal INTERFACE .)
+target_link_libraries(marrow_internal INTERFACE hwy::hwy nlohmann_json::nlohmann_json marrow_warnings)
+if(NOT MSVC)
+  # Fused operations are written out, so that every path through a kernel rounds alike.
+  target_compile_options(marrow_internal INTERFACE -ffp-contract=off -fno-math-errno)
+endif()

@@ -1,0 +1,39 @@
+# `marrow_catch` is Catch2 with its main function, "support/catch.hpp" and the macro MARROW_ASSETS.
+add_library(marrow_catch INTERFACE)
+target_include_directories(marrow_catch INTERFACE .)
+target_compile_definitions(marrow_catch INTERFACE MARROW_ASSETS="${MARROW_ASSETS}"
+                                                  MARROW_CATCH_VERSION=${Catch2_VERSION_MAJOR})
+target_link_libraries(marrow_catch INTERFACE Catch2::Catch2WithMain marrow_warnings)
+
+# Adds the program NAME_tests from the sources given, and runs it as the test NAME.
+function(marrow_add_test name)
+  add_executable(${name}_tests ${ARGN})
+  target_link_libraries(${name}_tests PRIVATE marrow::marrow marrow_catch)
+  add_test(NAME ${name} COMMAND ${name}_tests)
+endfunction()
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+if(support)
+  add_library(marrow_test_support STATIC ${support})
+  target_link_libraries(marrow_test_support PUBLIC marrow::marrow marrow_catch marrow_internal
+                                                   $<TARGET_NAME_IF_EXISTS:marrow_naive>)
+endif()
+
+# The unit tests mirror src/, with one program to a folder. `unit_tests` builds them all.
+add_custom_target(unit_tests)
+foreach(folder format rig simd animate pose draw world c)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  if(sources)
+    marrow_add_test(${folder} ${sources})
+    target_link_libraries(${folder}_tests PRIVATE marrow_internal $<TARGET_NAME_IF_EXISTS:marrow_test_support>
+                                                  $<TARGET_NAME_IF_EXISTS:marrow_naive>)
+    set_tests_properties(${folder} PROPERTIES LABELS unit)
+    add_dependencies(unit_tests ${folder}_tests)
+  endif()
+endforeach()
+
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+list(TRANSFORM folders REPLACE /CMakeLists.txt "")
+foreach(folder IN LISTS folders)
+  add_subdirectory(${folder})
+endforeach()
