@@ -1,0 +1,17 @@
+// The shaders of the OpenGL back end.
+#pragma once
+
+#include <cstdint>
+#include <marrow/result.hpp>
+
+#include "opengl.hpp"
+
+namespace renderers {
+
+/// The locations of the vertex shader's inputs.
+enum class Attribute : GLuint { position, uv, light, dark, texture_index };
+
+/// Links a program that samples texture units 0 to `textures - 1`. Its one uniform is `mat4 to_clip`.
+marrow::Result<GLuint> link_program(std::uint32_t textures);
+
+}  // namespace renderers
