@@ -1,21 +1,71 @@
-find_package(glm REQUIRED)
-find_package(hwy REQUIRED)
-find_package(nlohmann_json REQUIRED)
+# Each dependency is the including project's own target, or else an installed package, or else a pinned release.
+option(MARROW_FETCH "Download the dependencies that are not installed" ON)
+
+include(FetchContent)
+
+# Makes `target` available from the package `name`. PINNED is a GitHub repository and a tag. OPTIONS are cache
+# entries, as KEY=VALUE, for a fetched copy.
+function(marrow_require name target)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" OLDEST "PINNED;OPTIONS")
+  if(NOT TARGET ${target})
+    find_package(${name} ${arg_OLDEST} CONFIG QUIET)
+  endif()
+  if(TARGET ${target})
+    return()
+  endif()
+
+  list(POP_FRONT arg_PINNED repository tag)
+  marrow_announce_fetch(${name} ${tag})
+  foreach(option IN LISTS arg_OPTIONS)
+    string(REPLACE "=" ";" option ${option})
+    set(${option} CACHE BOOL "")
+  endforeach()
+  FetchContent_Declare(${name} SYSTEM GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag} GIT_SHALLOW ON)
+  FetchContent_MakeAvailable(${name})
+endfunction()
+
+function(marrow_announce_fetch name tag)
+  if(NOT MARROW_FETCH)
+    message(FATAL_ERROR "${name} is missing or too old. Install it, or set MARROW_FETCH=ON to download it.")
+  endif()
+  message(STATUS "${name} is missing or too old, so using the pinned ${tag}")
+endfunction()
+
 find_package(Threads REQUIRED)
 
+# Users of an installed Marrow need glm and Highway, so fetched copies are installed with it.
+marrow_require(glm glm::glm PINNED g-truc/glm 1.0.1 OPTIONS GLM_BUILD_LIBRARY=OFF GLM_BUILD_INSTALL=${MARROW_INSTALL})
+if(NOT TARGET hwy)
+  marrow_require(hwy hwy::hwy OLDEST 1.0.3 PINNED google/highway 1.4.0
+                 OPTIONS HWY_ENABLE_CONTRIB=OFF HWY_ENABLE_EXAMPLES=OFF HWY_ENABLE_TESTS=OFF
+                         HWY_ENABLE_INSTALL=${MARROW_INSTALL})
+endif()
+if(NOT TARGET hwy::hwy) # Only Highway's installed package gives it that name.
+  add_library(hwy::hwy ALIAS hwy)
+endif()
+marrow_require(nlohmann_json nlohmann_json::nlohmann_json OLDEST 3.11 PINNED nlohmann/json v3.11.3)
+
 if(MARROW_BUILD_TESTS)
-  find_package(Catch2 REQUIRED)
+  marrow_require(Catch2 Catch2::Catch2WithMain PINNED catchorg/Catch2 v3.7.1)
 endif()
 
 if(MARROW_BUILD_BENCHMARKS)
-  find_package(benchmark REQUIRED)
+  marrow_require(benchmark benchmark::benchmark PINNED google/benchmark v1.9.1
+                 OPTIONS BENCHMARK_ENABLE_TESTING=OFF BENCHMARK_ENABLE_INSTALL=OFF BENCHMARK_ENABLE_WERROR=OFF)
 endif()
 
-if(MARROW_BUILD_PROGRAM OR MARROW_BUILD_EXAMPLES)
-  find_package(CLI11 REQUIRED)
+if(MARROW_BUILD_PROGRAM)
+  marrow_require(CLI11 CLI11::CLI11 PINNED CLIUtils/CLI11 v2.5.0)
 
-  # stb has no CMake package. `marrow_stb` holds the code of <stb_image.h> and <stb_image_write.h>.
-  find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+  # stb has neither a CMake package nor releases.
+  find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb)
+  if(NOT STB_INCLUDE_DIR)
+    set(stb_commit 5c205738c191bcb0abc65c4febfa9bd25ff35234)
+    marrow_announce_fetch(stb ${stb_commit})
+    FetchContent_Declare(stb GIT_REPOSITORY https://github.com/nothings/stb.git GIT_TAG ${stb_commit})
+    FetchContent_MakeAvailable(stb)
+    set(STB_INCLUDE_DIR ${stb_SOURCE_DIR})
+  endif()
   add_library(marrow_stb STATIC EXCLUDE_FROM_ALL ${CMAKE_CURRENT_LIST_DIR}/stb.c)
   target_include_directories(marrow_stb SYSTEM PUBLIC ${STB_INCLUDE_DIR})
 endif()

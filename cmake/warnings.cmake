@@ -1,10 +1,12 @@
 # Every target of the project links `marrow_warnings` privately.
-option(MARROW_WERROR "Treat warnings in Marrow's own code as errors" OFF)
+option(MARROW_WERROR "Treat warnings in Marrow's own code as errors, with the compilers that CI uses" OFF)
 
 add_library(marrow_warnings INTERFACE)
-if(MSVC)
-  target_compile_options(marrow_warnings INTERFACE /W3 $<$<BOOL:${MARROW_WERROR}>:/WX>)
-else()
-  target_compile_options(marrow_warnings INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-                                                   $<$<BOOL:${MARROW_WERROR}>:-Werror>)
+if(NOT MSVC)
+  target_compile_options(marrow_warnings INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+endif()
+
+# Other versions have other warnings, which should not stop anyone's first build.
+if(MARROW_WERROR AND "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12|Clang 14)")
+  target_compile_options(marrow_warnings INTERFACE -Werror)
 endif()

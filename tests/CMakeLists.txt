@@ -1,8 +1,7 @@
 # `marrow_catch` is Catch2 with its main function, "support/catch.hpp" and the macro MARROW_ASSETS.
 add_library(marrow_catch INTERFACE)
 target_include_directories(marrow_catch INTERFACE .)
-target_compile_definitions(marrow_catch INTERFACE MARROW_ASSETS="${MARROW_ASSETS}"
-                                                  MARROW_CATCH_VERSION=${Catch2_VERSION_MAJOR})
+target_compile_definitions(marrow_catch INTERFACE MARROW_ASSETS="${MARROW_ASSETS}")
 target_link_libraries(marrow_catch INTERFACE Catch2::Catch2WithMain marrow_warnings)
 
 # Adds the program NAME_tests from the sources given, and runs it as the test NAME.
@@ -31,6 +30,19 @@ foreach(folder format rig simd animate pose draw world c)
     add_dependencies(unit_tests ${folder}_tests)
   endif()
 endforeach()
+
+# Each public header compiles alone, as engines compile it: without exceptions or RTTI, and marrow.h as C99.
+file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/marrow/*)
+add_library(marrow_headers OBJECT)
+foreach(header IN LISTS headers)
+  cmake_path(GET header FILENAME name)
+  string(REPLACE .h .c source ${name})
+  file(CONFIGURE OUTPUT alone/${source} CONTENT "#include <marrow/${name}>\n")
+  target_sources(marrow_headers PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/alone/${source})
+endforeach()
+target_link_libraries(marrow_headers PRIVATE marrow::marrow marrow_warnings)
+target_compile_options(marrow_headers PRIVATE "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-fno-exceptions;-fno-rtti>")
+set_target_properties(marrow_headers PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF EXPORT_COMPILE_COMMANDS OFF)
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
 list(TRANSFORM folders REPLACE /CMakeLists.txt "")
