@@ -22,6 +22,9 @@
 
 namespace marrow::format {
 
+/// What becomes of the y scale when a constraint changes the x scale.
+enum class ScaleY : std::uint8_t { none, uniform, volume };
+
 /// A position in one of the description's lists.
 using Index = std::uint32_t;
 inline constexpr Index none = UINT32_MAX;
@@ -56,9 +59,6 @@ struct Slot {
   std::string_view attachment{};  ///< Empty for none.
   Blend blend = Blend::normal;
 };
-
-/// What becomes of the y scale when a constraint changes the x scale.
-enum class ScaleY : std::uint8_t { none, uniform, volume };
 
 struct Ik {
   Index target = none;
