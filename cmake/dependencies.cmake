@@ -50,7 +50,7 @@ if(MARROW_BUILD_TESTS)
 endif()
 
 if(MARROW_BUILD_BENCHMARKS)
-  marrow_require(benchmark benchmark::benchmark PINNED google/benchmark v1.9.1
+  marrow_require(benchmark benchmark::benchmark_main PINNED google/benchmark v1.9.1
                  OPTIONS BENCHMARK_ENABLE_TESTING=OFF BENCHMARK_ENABLE_INSTALL=OFF BENCHMARK_ENABLE_WERROR=OFF)
 endif()
 

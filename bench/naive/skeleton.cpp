@@ -12,9 +12,7 @@ Skeleton::Skeleton(std::span<const BoneSetup> setup, glm::vec2 position, glm::ve
 }
 
 void Skeleton::animate(float seconds) {
-  for (const std::unique_ptr<Bone>& bone : bones_) {
-    bone->local.rotation = bone->setup->local.rotation + bone->setup->spin * seconds;
-  }
+  for (const std::unique_ptr<Bone>& bone : bones_) bone->local.rotation = bone->setup->rotation_at(seconds);
 }
 
 }  // namespace marrow::naive

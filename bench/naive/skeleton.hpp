@@ -26,6 +26,8 @@ struct BoneSetup {
   std::optional<std::size_t> parent{};  ///< An earlier bone.
   Local local{};
   float spin = 0;  ///< How far the one clip turns the bone in a second.
+
+  [[nodiscard]] float rotation_at(float seconds) const { return local.rotation + spin * seconds; }
 };
 
 /// The unit vector at an angle in degrees.
