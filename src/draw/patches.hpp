@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "draw/plain_vector.hpp"
+
 namespace marrow::draw {
 
 /// Textured triangles in world space.
@@ -40,15 +42,15 @@ struct Patches {
   void add(const Triangles& triangles) {
     const auto size = [](const auto& items) { return static_cast<std::uint32_t>(items.size()); };
     list.push_back({size(positions), size(triangles.positions), size(indices), size(triangles.indices)});
-    positions.insert(positions.end(), triangles.positions.begin(), triangles.positions.end());
-    uvs.insert(uvs.end(), triangles.uvs.begin(), triangles.uvs.end());
-    indices.insert(indices.end(), triangles.indices.begin(), triangles.indices.end());
+    positions.append(triangles.positions);
+    uvs.append(triangles.uvs);
+    indices.append(triangles.indices);
   }
 
   std::pmr::vector<Patch> list;
-  std::pmr::vector<glm::vec2> positions;
-  std::pmr::vector<glm::vec2> uvs;
-  std::pmr::vector<std::uint16_t> indices;
+  PlainVector<glm::vec2> positions;
+  PlainVector<glm::vec2> uvs;
+  PlainVector<std::uint16_t> indices;
 };
 
 }  // namespace marrow::draw
