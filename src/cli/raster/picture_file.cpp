@@ -1,13 +1,12 @@
 #include <stb_image.h>
 #include <stb_image_write.h>
 
-#include <cerrno>
 #include <cstring>
-#include <fstream>
 #include <memory>
 #include <string>
 #include <system_error>
 
+#include "raster/file.hpp"
 #include "raster/picture.hpp"
 
 namespace marrow::raster {
@@ -46,16 +45,16 @@ Result<Picture> read_picture(const std::filesystem::path& file) {
 }
 
 std::optional<Error> write_png(const Picture& picture, const std::filesystem::path& file) {
-  // Through a stream, since stb's own file output does not notice a full disk.
-  std::ofstream out(file, std::ios::binary);
-  const auto append = [](void* stream, void* bytes, int count) {
-    static_cast<std::ofstream*>(stream)->write(static_cast<const char*>(bytes), count);
+  // Not through stb's own file output, which does not notice a full disk.
+  std::string png;
+  const auto append = [](void* to, void* bytes, int count) {
+    static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), static_cast<std::size_t>(count));
   };
   const glm::ivec2 size = picture.size();
-  const bool encoded =
-      out && stbi_write_png_to_func(append, &out, size.x, size.y, channels, picture.pixels().data(), 0) != 0;
-  if (encoded && out.flush()) return std::nullopt;
-  return failure(file, "cannot write it: " + std::generic_category().message(errno));
+  if (stbi_write_png_to_func(append, &png, size.x, size.y, channels, picture.pixels().data(), 0) == 0) {
+    return failure(file, "not enough memory to encode it");
+  }
+  return write_file(file, png);
 }
 
 }  // namespace marrow::raster

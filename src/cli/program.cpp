@@ -1,0 +1,239 @@
+#include "program.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <array>
+#include <ostream>
+
+#include "commands.hpp"
+#include "text.hpp"
+
+namespace marrow::cli {
+namespace {
+
+constexpr int failed = 1;
+constexpr int misused = 2;
+
+/// CLI11's own ranges let NaN through.
+CLI::Validator seconds() {
+  const auto fault = [](const std::string& text) {
+    const double value = std::strtod(text.c_str(), nullptr);
+    return value >= 0 && value <= 1e6 ? "" : text + " is not from 0 to 1000000 seconds";
+  };
+  return {fault, ""};
+}
+
+/// Adds an option that takes a whole number within limits, which the help leaves out.
+template <class T>
+CLI::Option* add_number(CLI::App& command, const std::string& name, T& value, int least, int most,
+                        const std::string& help) {
+  return command.add_option(name, value, help)->type_name("N")->check(CLI::Range(least, most).description(""));
+}
+
+/// Adds an option whose values pile up, one for each time that it is given.
+CLI::Option* add_list(CLI::App& command, const std::string& name, std::vector<std::string>& values,
+                      const std::string& help) {
+  return command.add_option(name, values, help)->type_name("NAME")->allow_extra_args(false);
+}
+
+void add_pages(CLI::App& command, raster::PageOptions& pages) {
+  command.add_flag("--allow-outside-pages", pages.allow_outside, "Follow page names out of the atlas's folder");
+}
+
+void add_atlas(CLI::App& command, AtlasChoice& atlas) {
+  command.add_option("--atlas", atlas.file, "The atlas; by default, the one beside the rig")->type_name("FILE");
+  add_pages(command, atlas.pages);
+}
+
+void add_rig(CLI::App& command, RigFiles& files) {
+  command.add_option("RIG", files.skeleton, "A skeleton, as JSON or binary")
+      ->type_name("")
+      ->required()
+      ->check(CLI::Validator(CLI::ExistingFile).description(""));
+  add_atlas(command, files.atlas);
+}
+
+void add_skins(CLI::App& command, std::vector<std::string>& skins) {
+  add_list(command, "--skin", skins, "A skin to wear; repeat it to combine skins, and later ones win");
+}
+
+void add_json(CLI::App& command, bool& json) { command.add_flag("--json", json, "Print JSON instead of text"); }
+
+void add_machine(CLI::App& command, Machine& machine) {
+  const auto choose = [&machine](const std::string& name) {
+    constexpr std::array sets{Simd::best, Simd::avx512, Simd::avx2, Simd::sse4, Simd::neon, Simd::scalar};
+    const auto* found = std::ranges::find(sets, name, [](Simd simd) { return name_of(simd); });
+    if (found == sets.end()) throw CLI::ValidationError("--simd", "no instruction set named " + in_quotes(name));
+    machine.simd = *found;
+  };
+  command.add_option_function<std::string>("--simd", choose, "best, avx512, avx2, sse4, neon or scalar")
+      ->type_name("SET")
+      ->default_str("best");
+  add_number(command, "--threads", machine.threads, 1, 256, "Threads to work on")->capture_default_str();
+}
+
+raster::Pixel parse_color(std::string text) {
+  if (text.starts_with('#')) text.erase(0, 1);
+  if (text.size() == 6) text += "ff";
+  if (text.size() != 8 || text.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) {
+    throw CLI::ValidationError("--background", "expected RRGGBB or RRGGBBAA, in hexadecimal");
+  }
+  const auto channel = [&](std::size_t at) {
+    return static_cast<std::uint8_t>(std::stoi(text.substr(at, 2), nullptr, 16));
+  };
+  return {channel(0), channel(2), channel(4), channel(6)};
+}
+
+CLI::App& add_info(CLI::App& program, InfoOptions& options) {
+  CLI::App& command = *program.add_subcommand("info", "List what a rig holds, and where its bytes go");
+  add_rig(command, options.files);
+  add_json(command, options.json);
+  return command;
+}
+
+CLI::App& add_check(CLI::App& program, CheckOptions& options) {
+  CLI::App& command = *program.add_subcommand("check", "Report the errors, warnings and costs of exports");
+  command.add_option("FILE", options.files, "Skeletons and atlases")->type_name("")->required();
+  add_atlas(command, options.atlas);
+  command.add_flag("--strict", options.strict, "Fail on warnings too");
+  add_json(command, options.json);
+  command.footer("The exit status is 1 if a file has an error.");
+  return command;
+}
+
+void add_look(CLI::App& command, RenderOptions& options) {
+  constexpr int side = raster::max_picture_side;
+  add_number(command, "--width", options.width, 1, side, "Of a frame, in pixels; by default, to suit the figure");
+  add_number(command, "--height", options.height, 1, side, "Likewise");
+  add_number(command, "--supersample", options.supersample, 1, 8, "Average N by N samples for a pixel")
+      ->capture_default_str();
+  const auto set_background = [&options](const std::string& text) { options.background = parse_color(text); };
+  command.add_option_function<std::string>("--background", set_background, "RRGGBB or RRGGBBAA")
+      ->type_name("COLOR")
+      ->default_str("303440");
+  const auto set_alpha = [&options](const std::string& kind) { options.premultiplied = kind == "premultiplied"; };
+  command.add_option_function<std::string>("--alpha", set_alpha, "straight or premultiplied, whatever the atlas says")
+      ->type_name("KIND")
+      ->check(CLI::IsMember({"straight", "premultiplied"}).description(""));
+}
+
+CLI::App& add_render(CLI::App& program, RenderOptions& options) {
+  CLI::App& command = *program.add_subcommand("render", "Draw a rig to PNG or GIF files, with no display");
+  add_rig(command, options.files);
+  command.add_option("--out", options.out, "What to write; see below")->type_name("FILE")->required();
+  command.add_option("--animation", options.animation, "The animation to loop; by default, the setup pose")
+      ->type_name("NAME");
+  add_skins(command, options.skins);
+  command.add_option("--time", options.time, "When the first frame is taken")
+      ->type_name("SECONDS")
+      ->check(seconds())
+      ->capture_default_str();
+  add_number(command, "--count", options.count, 1, most_characters, "Characters, in a grid and out of step")
+      ->capture_default_str();
+  command.add_option("--duration", options.duration, "The time that the frames span; by default, one loop")
+      ->type_name("SECONDS")
+      ->check(seconds());
+  CLI::Option* frames = add_number(command, "--frames", options.frames, 1, most_frames, "Frames, evenly spaced");
+  add_number(command, "--fps", options.fps, 1, 1000, "Frames a second, for a GIF or numbered frames")
+      ->capture_default_str()
+      ->excludes(frames);
+  add_look(command, options);
+  command.footer(
+      "Examples:\n"
+      "  marrow render hero.json --animation run --time 0.2 --out run.png   one picture\n"
+      "  marrow render hero.json --animation run --frames 12 --out run.png  a contact sheet\n"
+      "  marrow render hero.json --animation run --out 'run-###.png'        numbered frames\n"
+      "  marrow render hero.json --animation run --out run.gif              an animated GIF");
+  return command;
+}
+
+CLI::App& add_trace(CLI::App& program, TraceOptions& options) {
+  CLI::App& command = *program.add_subcommand("trace", "Play a script, and print bones, triangles and events as JSON");
+  command.add_option("SCRIPT", options.script, "A JSON file; see below")->type_name("")->required();
+  add_pages(command, options.pages);
+  add_number(command, "--crowd", options.crowd, 0, most_characters, "Other characters, which must change nothing")
+      ->capture_default_str();
+  add_machine(command, options.machine);
+  command.footer(R"(A script's commands are skin, place, play, queue, fade_out, clear, step and sample:
+  {"skeleton": "hero.json", "runs": [{"script": [
+    {"do": "play", "animation": "run", "loop": true},
+    {"do": "step", "dt": 0.02, "frames": 10},
+    {"do": "sample"}]}]})");
+  return command;
+}
+
+CLI::App& add_bench(CLI::App& program, BenchOptions& options) {
+  CLI::App& command = *program.add_subcommand("bench", "Time a crowd of one rig, and measure its memory");
+  add_rig(command, options.files);
+  add_list(command, "--animations", options.animations, "Animations to share out; by default, all")
+      ->delimiter(',')
+      ->type_name("A,B");
+  add_skins(command, options.skins);
+  add_list(command, "--wardrobe", options.wardrobe, "Skin folders; each character wears one skin from each")
+      ->delimiter(',')
+      ->type_name("F,G");
+  add_number(command, "--count", options.count, 1, most_characters, "Characters")->capture_default_str();
+  add_number(command, "--frames", options.frames, 1, most_frames, "Frames to time")->capture_default_str();
+  add_number(command, "--switch-every", options.switch_every, 0, most_frames,
+             "Crossfade to the next animation every N frames");
+  add_machine(command, options.machine);
+  command.add_flag("--profile", options.profile, "Run the frames again, and give each stage's time");
+  add_json(command, options.json);
+  return command;
+}
+
+int dispatch(std::vector<std::string> arguments, const Console& console) {
+  CLI::App program("Inspects, checks, draws and times Spine exports.", "marrow");
+  program.set_version_flag("--version", "marrow " MARROW_VERSION);
+  program.require_subcommand(0, 1);
+
+  InfoOptions info_options;
+  CheckOptions check_options;
+  RenderOptions render_options;
+  TraceOptions trace_options;
+  BenchOptions bench_options;
+  bool passed = true;
+  add_info(program, info_options).callback([&] { info(info_options, console); });
+  add_check(program, check_options).callback([&] { passed = check(check_options, console); });
+  add_render(program, render_options).callback([&] { render(render_options, console); });
+  add_trace(program, trace_options).callback([&] { trace(trace_options, console); });
+  add_bench(program, bench_options).callback([&] { bench(bench_options, console); });
+
+  try {
+    std::ranges::reverse(arguments);  // As CLI11 wants them.
+    program.parse(arguments);
+  } catch (const CLI::Success& request) {
+    return program.exit(request, console.out, console.err);
+  } catch (const CLI::ParseError& error) {
+    console.err << "marrow: " << printable(error.what()) << "\nRun it with --help for the options.\n";
+    return misused;
+  }
+  if (program.get_subcommands().empty()) {
+    console.err << program.help();
+    return misused;
+  }
+  return passed ? 0 : failed;
+}
+
+}  // namespace
+
+void warn(const Console& console, std::string_view message) {
+  console.err << "marrow: warning: " << printable(message) << '\n';
+}
+
+int run(std::vector<std::string> arguments, const Console& console) {
+  std::string message;
+  try {
+    const int status = dispatch(std::move(arguments), console);
+    if (console.out.flush()) return status;
+    message = "cannot write the output";
+  } catch (const Failure& failure) {
+    message = failure.message();
+  } catch (const std::exception& error) {
+    message = error.what();
+  }
+  console.err << "marrow: " << printable(message) << '\n';
+  return failed;
+}
+
+}  // namespace marrow::cli

@@ -1,0 +1,120 @@
+#include <algorithm>
+#include <cmath>
+#include <ostream>
+
+#include "commands.hpp"
+#include "marrow/load.hpp"
+#include "names.hpp"
+#include "output.hpp"
+#include "raster/rasteriser.hpp"
+#include "scene.hpp"
+
+namespace marrow::cli {
+namespace {
+
+constexpr int picture_side = 720;
+constexpr int sheet_cell_side = 320;
+constexpr float crowd_aspect = 16.0F / 9;
+
+/// Shows only on a terminal, and wipes itself at the end.
+class ProgressBar {
+ public:
+  ProgressBar(const Console& console, int total)
+      : out_(console.err), total_(total), shown_(console.err_is_terminal && total > 1) {}
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar() {
+    if (shown_) out_ << "\r\x1b[K" << std::flush;
+  }
+
+  void advance() {
+    constexpr int width = 40;
+    ++done_;
+    std::string bar(static_cast<std::size_t>(width * done_ / total_), '#');
+    bar.resize(width, '.');
+    if (shown_) out_ << "\r[" << bar << "] " << done_ << '/' << total_ << std::flush;
+  }
+
+ private:
+  std::ostream& out_;
+  int total_;
+  int done_ = 0;
+  bool shown_;
+};
+
+Rig load_with_images(const RenderOptions& options, raster::Textures& textures) {
+  const std::filesystem::path atlas_file = require(find_atlas(options.files));
+  Atlas atlas = require(textures.load_atlas(atlas_file, options.files.atlas.pages));
+  // Old atlases cannot say that they are premultiplied, and by custom their names do.
+  const bool named_so = atlas_file.filename().string().find("-pma.") != std::string::npos;
+  for (Page& page : atlas.pages) page.premultiplied = page.premultiplied.value_or(named_so);
+  return require(load_rig(options.files.skeleton, &atlas, {.premultiplied = options.premultiplied}));
+}
+
+int frame_count(const RenderOptions& options, double duration) {
+  if (options.frames) return *options.frames;
+  const OutputKind kind = kind_of(options.out);
+  if (kind == OutputKind::sheet) return 1;
+  // Rounding down keeps to the rate. The slack is for durations, which files give to four places.
+  const double frames = std::floor((duration + 1e-4) * options.fps);
+  if (frames > most_frames) throw Failure("that makes more than " + std::to_string(most_frames) + " frames");
+  return std::max(1, static_cast<int>(frames));
+}
+
+Scene scene_for(const Rig& rig, const RenderOptions& options) {
+  Scene scene{.rig = rig, .skins = skins_named(rig, options.skins), .count = options.count, .start = options.time};
+  if (options.animation) scene.clip = clip_named(rig, *options.animation);
+  const double duration = options.duration.value_or(scene.clip ? scene.clip->duration : 0);
+  scene.frames = frame_count(options, duration);
+  scene.interval = duration / scene.frames;
+  const bool is_sized = options.width && options.height;
+  arrange(scene, is_sized ? static_cast<float>(*options.width) / static_cast<float>(*options.height) : crowd_aspect);
+  return scene;
+}
+
+/// A side that was not given follows the subject's shape.
+glm::ivec2 frame_size(const RenderOptions& options, const Box& subject, int default_side) {
+  const glm::vec2 extent = subject.max - subject.min;
+  const float ratio = extent.x / extent.y;
+  const float aspect = std::isnormal(ratio) ? std::clamp(ratio, 0.125F, 8.0F) : 1;
+  const auto scaled = [](int side, float factor) {
+    return std::max(1, static_cast<int>(std::lround(static_cast<float>(side) * factor)));
+  };
+  glm::ivec2 size(options.width.value_or(0), options.height.value_or(0));
+  if (size == glm::ivec2(0)) (aspect < 1 ? size.y : size.x) = default_side;
+  if (size.x == 0) size.x = scaled(size.y, aspect);
+  if (size.y == 0) size.y = scaled(size.x, 1 / aspect);
+  if (std::max(size.x, size.y) * options.supersample > raster::max_picture_side) {
+    throw Failure("a side, times --supersample, may be at most " + std::to_string(raster::max_picture_side));
+  }
+  return size;
+}
+
+}  // namespace
+
+void render(const RenderOptions& options, const Console& console) {
+  const OutputKind kind = kind_of(options.out);
+  if (kind == OutputKind::gif && options.background[3] != UINT8_MAX) throw Failure("a GIF needs an opaque background");
+
+  raster::Textures textures;
+  const Scene scene = scene_for(load_with_images(options, textures), options);
+  const Box subject = bounds_of(scene);
+  if (subject.empty()) warn(console, "nothing shows; the rig may need a --skin or an --animation");
+
+  const bool is_sheet = kind == OutputKind::sheet && scene.frames > 1;
+  const glm::ivec2 size = frame_size(options, subject, is_sheet ? sheet_cell_side : picture_side);
+  const raster::Camera camera = raster::framing(subject, size);
+  const raster::Pixel background = premultiplied(raster::Picture({1, 1}, options.background)).at(0, 0);
+
+  Output output(options.out, size, scene.frames, scene.interval);
+  ProgressBar progress(console, scene.frames);
+  play(scene, [&](const DrawList& list) {
+    raster::Picture picture(size * options.supersample, background);
+    draw(picture, list, textures, camera);
+    output.add(shrunk(picture, options.supersample));
+    progress.advance();
+  });
+  output.finish();
+}
+
+}  // namespace marrow::cli

@@ -1,0 +1,74 @@
+#include "scene.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "failure.hpp"
+#include "marrow/world.hpp"
+#include "raster/buffers.hpp"
+#include "workload.hpp"
+
+namespace marrow::cli {
+namespace {
+
+/// Springs depend on the past, so time passes in a game's steps; but only this much of a longer wait does.
+constexpr double longest_run_up = 10;
+
+void advance(World& world, double seconds) {
+  const double run_up = std::min(seconds, longest_run_up);
+  require(world.update(seconds - run_up));
+  const int steps = static_cast<int>(std::ceil(run_up / frame_seconds));
+  // The last step makes up the sum exactly, so that a key at the very time asked for has been reached.
+  double passed = seconds - run_up;
+  for (int step = 1; step <= steps; ++step) {
+    const double length = step < steps ? run_up / steps : seconds - passed;
+    require(world.update(length));
+    passed += length;
+  }
+}
+
+void spawn(World& world, const Scene& scene) {
+  for (int i = 0; i < scene.count; ++i) {
+    const glm::vec2 cell(i % scene.columns, -(i / scene.columns));
+    const Character character = world.spawn(scene.rig, {.position = cell * scene.spacing});
+    require(character.set_skins(scene.skins));
+    if (!scene.clip) continue;
+    const double lead = spread(static_cast<std::size_t>(i), golden_step) * scene.clip->duration;
+    require(character.play(scene.clip->id, {.loop = true, .time = lead}));
+  }
+}
+
+}  // namespace
+
+void play(const Scene& scene, const std::function<void(const DrawList&)>& show) {
+  World world;
+  DrawList list;
+  spawn(world, scene);
+  for (int frame = 0; frame < scene.frames; ++frame) {
+    advance(world, frame == 0 ? scene.start : scene.interval);
+    require(world.draw(list, {.layout = packed_layout({.colors = 2})}));
+    show(list);
+  }
+}
+
+Box bounds_of(const Scene& scene) {
+  Box bounds;
+  play(scene, [&](const DrawList& list) {
+    const raster::Buffers buffers = raster::buffers_of(list);
+    for (std::size_t i = 0; i < list.vertex_count(); ++i) bounds.add(buffers.vertex(i).position);
+  });
+  return bounds;
+}
+
+void arrange(Scene& scene, float aspect) {
+  constexpr int samples = 16;
+  const double interval = scene.clip ? scene.clip->duration / samples : 0;
+  const Box room =
+      bounds_of({.rig = scene.rig, .clip = scene.clip, .skins = scene.skins, .interval = interval, .frames = samples});
+  scene.spacing = room.empty() ? glm::vec2(1) : room.max - room.min;
+  const auto count = static_cast<float>(scene.count);
+  const float columns = std::round(std::sqrt(count * aspect * scene.spacing.y / scene.spacing.x));
+  scene.columns = columns > 1 ? static_cast<int>(std::min(columns, count)) : 1;
+}
+
+}  // namespace marrow::cli

@@ -1,0 +1,35 @@
+// What `marrow render` draws: a grid of characters that loop one animation.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "marrow/draw.hpp"
+#include "marrow/rig.hpp"
+
+namespace marrow::cli {
+
+struct Scene {
+  Rig rig;
+  std::optional<ClipInfo> clip{};
+  std::vector<SkinRef> skins{};
+  int count = 1;
+  int columns = 1;
+  glm::vec2 spacing{0};
+
+  double start = 0;     ///< The first character's time in the first frame. The others are out of step with it.
+  double interval = 0;  ///< Between frames.
+  int frames = 1;
+};
+
+/// Plays the scene from the beginning, and shows each frame. It comes out the same every time.
+void play(const Scene& scene, const std::function<void(const DrawList&)>& show);
+
+/// The box round all that it draws.
+[[nodiscard]] Box bounds_of(const Scene& scene);
+
+/// Gives each character the room that its animation takes, in a grid of about that ratio of width to height.
+void arrange(Scene& scene, float aspect);
+
+}  // namespace marrow::cli

@@ -1,0 +1,22 @@
+// Text for people to read.
+#pragma once
+
+#include <iosfwd>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace marrow::cli {
+
+/// Spells control characters and bytes that are not UTF-8 as `\x1b`, so that a name cannot steer a terminal.
+[[nodiscard]] std::string printable(std::string_view text);
+[[nodiscard]] std::string in_quotes(std::string_view name);
+[[nodiscard]] std::string decimal(double value, int places);
+[[nodiscard]] std::string percent(double share);
+
+using Row = std::vector<std::string>;
+
+/// Lines up the first column on the left and the others on the right. Cells go through `printable`.
+void print_table(std::ostream& out, std::vector<Row> rows);
+
+}  // namespace marrow::cli
