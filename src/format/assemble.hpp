@@ -27,6 +27,15 @@ std::span<T> allocate(Description& file, std::size_t count) {
 /// Adds a warning, unless there are very many already.
 void warn(std::vector<std::string>& warnings, std::string message);
 
+// What a value is multiplied by: the load scale if it is a length, and otherwise 1.
+inline float unit_of(Property property, float scale) {
+  return property == Property::x || property == Property::y ? scale : 1;
+}
+inline float position_unit(const Path& path, float scale) { return path.percent_position ? 1 : scale; }
+inline float spacing_unit(const Path& path, float scale) {
+  return path.spacing_mode == Spacing::length || path.spacing_mode == Spacing::fixed ? scale : 1;
+}
+
 /// Before 4.3: puts the constraints, read kind by kind, in the order of their `order` numbers.
 /// Returns the new index of each.
 std::vector<Index> sort_constraints(Description& file, std::span<const std::int32_t> orders);

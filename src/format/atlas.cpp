@@ -1,0 +1,241 @@
+#include "format/atlas.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <utility>
+
+#include "format/assemble.hpp"
+#include "format/error.hpp"
+#include "format/text.hpp"
+
+namespace marrow {
+namespace format {
+namespace {
+
+constexpr auto region_keys = std::to_array<std::string_view>(
+    {"bounds", "xy", "size", "offsets", "offset", "orig", "rotate", "index", "split", "pad"});
+constexpr auto page_keys = std::to_array<std::string_view>({"size", "format", "filter", "repeat", "pma", "scale"});
+/// In the order of `Filter`.
+constexpr auto filters = std::to_array<std::string_view>(
+    {"Nearest", "Linear", "MipMapNearestNearest", "MipMapLinearNearest", "MipMapNearestLinear", "MipMapLinearLinear"});
+
+/// Removes the first line from `text` and gives it, without its ending.
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line(text.begin(), std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
+  text.remove_prefix(line.size());
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+  return line;
+}
+
+/// What stands before the colon, or nothing if there is none.
+std::string_view key_of(std::string_view line) {
+  const std::size_t colon = line.find(':');
+  return colon == std::string_view::npos ? std::string_view() : trim(line.substr(0, colon));
+}
+
+bool is_among(std::span<const std::string_view> keys, std::string_view key) {
+  return std::ranges::find(keys, key) != keys.end();
+}
+
+/// FNV-1a, which is the same on every platform.
+std::uint64_t hash_on(std::uint64_t hash, std::string_view text) {
+  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3U;
+  return hash;
+}
+
+/// A line of the form `key: value, value`.
+class Entry {
+ public:
+  Entry(std::string_view line, std::size_t number)
+      : key_(key_of(line)), values_(line.substr(line.find(':') + 1)), number_(number) {}
+
+  [[nodiscard]] std::string_view key() const { return key_; }
+
+  std::string_view word() {
+    const std::size_t comma = values_.find(',');
+    const std::string_view value = trim(values_.substr(0, comma));
+    if (value.empty()) refuse("a value is missing");
+    values_.remove_prefix(comma == std::string_view::npos ? values_.size() : comma + 1);
+    return value;
+  }
+
+  std::int32_t integer() { return integer(word()); }
+  glm::ivec2 pair() { return {integer(), integer()}; }
+
+  std::int32_t degrees() {
+    const std::string_view value = word();
+    if (value == "true") return 90;
+    return value == "false" ? 0 : integer(value);
+  }
+
+ private:
+  [[nodiscard]] std::int32_t integer(std::string_view text) const {
+    std::int32_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size()) {
+      refuse(join("expected a whole number that fits 32 bits, found ", Quoted{text}));
+    }
+    return value;
+  }
+
+  [[noreturn]] void refuse(std::string_view cause) const { fail("line ", number_, " ", Quoted{key_}, ": ", cause); }
+
+  std::string_view key_;
+  std::string_view values_;
+  std::size_t number_;
+};
+
+class AtlasReader {
+ public:
+  explicit AtlasReader(std::string_view text) : rest_(text) {}
+
+  Atlas read() && {
+    // Equal atlases hash alike, whatever their line endings and indentation.
+    std::uint64_t hash = 0xcbf29ce484222325U;
+    for (std::size_t number = 1; !rest_.empty(); ++number) {
+      const std::string_view line = take_line(rest_);
+      const std::string_view content = trim(line);
+      if (content.empty()) {
+        owner_ = Owner::nothing;
+        continue;
+      }
+      hash = hash_on(hash_on(hash, content), "\n");
+      if (is_name(line)) {
+        start(content);
+      } else if (owner_ == Owner::page) {
+        read_page_entry({content, number}, atlas_.pages.back());
+      } else if (owner_ == Owner::region) {
+        read_region_entry({content, number}, atlas_.regions.back().packing);
+      }
+    }
+    for (Page& page : atlas_.pages) page.texture = hash_on(hash, page.name);
+    for (Region& region : atlas_.regions) finish(region);
+    return std::move(atlas_);
+  }
+
+ private:
+  enum class Owner : std::uint8_t { nothing, page, region };
+
+  /// A line with a colon is an entry, unless what follows shows that it must be a name.
+  [[nodiscard]] bool is_name(std::string_view line) const {
+    if (line.find(':') == std::string_view::npos) return true;
+    std::string_view ahead = rest_;
+    std::string_view next = take_line(ahead);
+    if (owner_ == Owner::nothing) return !atlas_.pages.empty() || key_of(next) == "size";
+
+    const bool indented = line.starts_with(' ') || line.starts_with('\t');
+    if (indented) return false;
+    if (next.starts_with(' ') && key_of(next) == "rotate") return true;
+
+    // In the new layout: an unknown key, before a position that neither a page nor a placed region can take.
+    const bool known = is_among(region_keys, key_of(line)) || is_among(page_keys, key_of(line));
+    if (known || (owner_ == Owner::region && !placed_)) return false;
+    for (; is_among(region_keys, key_of(next)); next = take_line(ahead)) {
+      if (key_of(next) == "bounds" || key_of(next) == "xy") return true;
+    }
+    return false;
+  }
+
+  void start(std::string_view name) {
+    if (owner_ == Owner::nothing) {
+      atlas_.pages.push_back({.name = std::string(name)});
+      owner_ = Owner::page;
+    } else {
+      atlas_.regions.push_back({.name = std::string(name),
+                                .page = static_cast<std::uint32_t>(atlas_.pages.size() - 1),
+                                .packing = {.size = {0, 0}, .original_size = {0, 0}}});
+      owner_ = Owner::region;
+      placed_ = false;
+    }
+  }
+
+  Filter read_filter(std::string_view word) {
+    if (equal_ignoring_case(word, "MipMap")) return Filter::linear_mipmap_linear;
+    const std::size_t index = find_word(filters, word);
+    if (index < filters.size()) return static_cast<Filter>(index);
+    warn(atlas_.warnings, join("page ", Quoted{atlas_.pages.back().name}, ": unknown filter ", Quoted{word}));
+    return Filter::nearest;
+  }
+
+  void read_page_entry(Entry entry, Page& page) {
+    if (entry.key() == "size") {
+      page.size = entry.pair();
+    } else if (entry.key() == "filter") {
+      page.minify = read_filter(entry.word());
+      page.magnify = read_filter(entry.word());
+    } else if (entry.key() == "repeat") {
+      const std::string_view axes = entry.word();
+      page.repeat_x = axes == "x" || axes == "xy";
+      page.repeat_y = axes == "y" || axes == "xy";
+    } else if (entry.key() == "pma") {
+      page.premultiplied = entry.word() == "true";
+    }
+  }
+
+  void read_region_entry(Entry entry, Packing& packing) {
+    const std::string_view key = entry.key();
+    placed_ = placed_ || key == "bounds" || key == "xy";
+    if (key == "bounds" || key == "xy") packing.position = entry.pair();
+    if (key == "bounds" || key == "size") packing.size = entry.pair();
+    if (key == "offsets" || key == "offset") packing.stripped = entry.pair();
+    if (key == "offsets" || key == "orig") packing.original_size = entry.pair();
+    if (key == "rotate") packing.rotation = entry.degrees();
+    // Skeletons do not use these, but a bad one is a sign of damage.
+    if (key == "index") entry.integer();
+    if (key == "split" || key == "pad") {
+      entry.pair();
+      entry.pair();
+    }
+  }
+
+  void finish(Region& region) {
+    Packing& packing = region.packing;
+    if (packing.original_size == glm::ivec2(0)) packing.original_size = packing.size;
+
+    const auto fits = [](glm::dvec2 corner, glm::dvec2 size, glm::dvec2 room) {
+      return corner.x >= 0 && corner.y >= 0 && corner.x + size.x <= room.x && corner.y + size.y <= room.y;
+    };
+    const glm::ivec2 page = atlas_.pages[region.page].size;
+    const glm::ivec2 footprint =
+        packing.rotation % 180 == 0 ? packing.size : glm::ivec2(packing.size.y, packing.size.x);
+    if (page != glm::ivec2(0) && !fits(packing.position, footprint, page)) {
+      warn(atlas_.warnings, join("region ", Quoted{region.name}, " reaches outside its page"));
+    }
+    if (!fits(packing.stripped, packing.size, packing.original_size)) {
+      warn(atlas_.warnings, join("region ", Quoted{region.name}, " reaches outside its original size"));
+    }
+  }
+
+  std::string_view rest_;
+  Atlas atlas_;
+  Owner owner_ = Owner::nothing;
+  bool placed_ = false;  // Whether the latest region has had its position.
+};
+
+}  // namespace
+
+Atlas read_atlas(std::span<const std::byte> bytes) {
+  // The grammar takes almost any text, so the files that get mistaken for an atlas are caught here.
+  const std::string_view text = as_text(bytes);
+  const std::string_view content = trim(text, white_space);
+  if (text.find('\0') != std::string_view::npos) fail("expected an atlas, which is UTF-8 text, but found other data");
+  if (content.starts_with('{') && trim(content.substr(1), white_space).starts_with('"')) {
+    fail("expected an atlas in Spine's text format, but found JSON");
+  }
+  return AtlasReader(text).read();
+}
+
+}  // namespace format
+
+std::optional<Image> Atlas::image(std::string_view name) const noexcept {
+  const auto find = [&](std::string_view wanted) { return std::ranges::find(regions, wanted, &Region::name); };
+  auto region = find(name);
+  // The atlas's reader trims names, and the editor does not.
+  if (region == regions.end()) region = find(format::trim(name));
+  if (region == regions.end() || region->page >= pages.size()) return std::nullopt;
+  const Page& page = pages[region->page];
+  return Image{page.texture, page.premultiplied.value_or(false), page.size, region->packing};
+}
+
+}  // namespace marrow

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "marrow/atlas.hpp"
+
+namespace marrow::format {
+
+/// Reads either layout. `rig::check` judges the values.
+Atlas read_atlas(std::span<const std::byte> bytes);
+
+}  // namespace marrow::format

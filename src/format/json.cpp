@@ -1,0 +1,116 @@
+// The top level of a JSON skeleton, with its header, bones, slots and events.
+#include "format/json.hpp"
+
+#include "format/json_reader.hpp"
+#include "format/text.hpp"
+#include "format/version.hpp"
+
+namespace marrow::format {
+namespace json {
+namespace {
+
+constexpr Spellings<Blend, 4> blend_modes{"blend mode", {"normal", "additive", "multiply", "screen"}};
+
+void read_header(Reader& reader, const Value& root) {
+  Description& file = reader.file;
+  const Value* const header = root.is(Value::Type::object) ? root.find("skeleton") : nullptr;
+  if (header == nullptr && (!root.is(Value::Type::object) || root.find("bones") == nullptr)) {
+    fail(R"(this JSON is not a Spine skeleton: expected an object with "skeleton" or "bones" in it)");
+  }
+  if (header != nullptr) file.version_text = header->text("spine", "");
+
+  const std::optional<Version> stated = parse_version(file.version_text);
+  file.version = stated ? *stated : judge_version(root);
+  if (!stated && !reader.classic()) warn(file.warnings, "the file states no version; it was judged by its keys");
+
+  if (header != nullptr) file.reference_scale = header->number("referenceScale", file.reference_scale);
+  file.reference_scale *= reader.options.scale;
+}
+
+Bone read_bone(const Reader& reader, const Value& object) {
+  Bone bone{.name = object.at("name").text(),
+            .length = object.number("length", 0) * reader.options.scale,
+            .position = reader.position(object),
+            .rotation = object.number("rotation", 0),
+            .scale = read_scale(object)};
+  if (const Value* const parent = object.find("parent")) {
+    bone.parent = reader.bones.find(object, parent->text(), " before this one");
+  }
+  if (reader.classic()) {
+    bone.inherit_scale = object.flag("inheritScale", true);
+    bone.inherit_rotation = object.flag("inheritRotation", true);
+    bone.flip_x = object.flag("flipX", false);
+    bone.flip_y = object.flag("flipY", false);
+  } else {
+    bone.shear = {object.number("shearX", 0), object.number("shearY", 0)};
+    bone.inherit = inherit_modes.optional(object, reader.since(Version::v4_2) ? "inherit" : "transform");
+    bone.skin_only = object.flag("skin", false);
+  }
+  return bone;
+}
+
+Slot read_slot(const Reader& reader, const Value& object) {
+  Slot slot{.name = object.at("name").text(),
+            .bone = reader.bones.named_by(object, "bone"),
+            .color = read_tint(object),
+            .attachment = object.text("attachment", ""),
+            .blend = blend_modes.optional(object, "blend")};
+  if (const Value* const dark = object.find("dark")) slot.dark = glm::vec3(read_color(*dark));
+  if (reader.classic() && object.flag("additive", false)) slot.blend = Blend::additive;
+  return slot;
+}
+
+/// Reads each child onto the end of a list, and makes its name known.
+template <class Item, class Read>
+void read_named(Children children, std::vector<Item>& items, Names& names, Read read) {
+  for (const Value& child : children) {
+    items.push_back(read(child));
+    names.add(items.back().name, items.size() - 1);
+  }
+}
+
+void read_skeleton(Reader& reader, const Value& root) {
+  Description& file = reader.file;
+  read_header(reader, root);
+  read_named(root.items("bones"), file.bones, reader.bones,
+             [&](const Value& object) { return read_bone(reader, object); });
+  read_named(root.items("slots"), file.slots, reader.slots,
+             [&](const Value& object) { return read_slot(reader, object); });
+  read_named(root.members("events"), file.events, reader.events, [&](const Value& object) {
+    const Event event{object.key(), object.text("audio", "")};
+    reader.event_defaults.push_back(read_payload(object, event, {}));
+    return event;
+  });
+
+  // Sliders name animations, which in turn name constraints.
+  const Children animations = root.members("animations");
+  std::size_t count = 0;
+  for (const Value& object : animations) reader.animations.add(object.key(), count++);
+  read_constraints(reader, root);
+
+  const AttachmentIndex attachments = read_skins(reader, root);
+  file.animations.reserve(count);
+  for (const Value& object : animations) file.animations.push_back(read_animation(reader, attachments, object));
+}
+
+}  // namespace
+}  // namespace json
+
+bool looks_json(std::span<const std::byte> bytes) {
+  const std::string_view text = trim(as_text(bytes), white_space);
+  return text.starts_with('{') || text.starts_with('[');
+}
+
+Description read_json(std::span<const std::byte> bytes, const LoadOptions& options) {
+  Description file;
+  const std::vector<json::Value> tree = json::parse(as_text(bytes), options.limits.nesting, *file.storage);
+  try {
+    json::Reader reader{file, options};
+    json::read_skeleton(reader, tree.front());
+  } catch (const json::BadValue& bad) {
+    fail(tree.front().path_to(*bad.value), ": ", bad.what());
+  }
+  return file;
+}
+
+}  // namespace marrow::format

@@ -1,0 +1,260 @@
+// The timelines of one animation of a JSON skeleton.
+#include <algorithm>
+
+#include "format/json_reader.hpp"
+
+namespace marrow::format::json {
+namespace {
+
+/// What some versions call a timeline of numbers.
+struct Kind {
+  std::string_view name;
+  Keyed keyed = Keyed::rotate;
+  Version oldest = Version::classic;
+  Version newest = Version::v4_3;
+};
+
+using enum Version;
+constexpr auto slot_kinds = std::to_array<Kind>({
+    {"rgba", Keyed::rgba, v4_0},
+    {"rgb", Keyed::rgb, v4_0},
+    {"alpha", Keyed::alpha, v4_0},
+    {"rgba2", Keyed::rgba2, v4_0},
+    {"rgb2", Keyed::rgb2, v4_0},
+    {"color", Keyed::rgba, classic, v3_8},
+    {"twoColor", Keyed::rgba2, v3_8, v3_8},
+});
+constexpr auto bone_kinds = std::to_array<Kind>({
+    {"rotate", Keyed::rotate},
+    {"translate", Keyed::translate},
+    {"scale", Keyed::scale},
+    {"shear", Keyed::shear, v3_8},
+    {"translatex", Keyed::translate_x, v4_0},
+    {"translatey", Keyed::translate_y, v4_0},
+    {"scalex", Keyed::scale_x, v4_0},
+    {"scaley", Keyed::scale_y, v4_0},
+    {"shearx", Keyed::shear_x, v4_0},
+    {"sheary", Keyed::shear_y, v4_0},
+    {"inherit", Keyed::inherit, v4_2},
+    {"flipX", Keyed::flip_x, classic, classic},
+    {"flipY", Keyed::flip_y, classic, classic},
+});
+constexpr auto path_kinds = std::to_array<Kind>({
+    {"position", Keyed::path_position},
+    {"spacing", Keyed::path_spacing},
+    {"mix", Keyed::path_mix},
+});
+constexpr auto physics_kinds = std::to_array<Kind>({
+    {"inertia", Keyed::inertia},
+    {"strength", Keyed::strength},
+    {"damping", Keyed::damping},
+    {"mass", Keyed::mass},
+    {"wind", Keyed::wind},
+    {"gravity", Keyed::gravity},
+    {"mix", Keyed::physics_mix},
+});
+constexpr auto slider_kinds = std::to_array<Kind>({{"time", Keyed::slider_time}, {"mix", Keyed::slider_mix}});
+
+constexpr Spellings<SequenceMode, 7> sequence_modes{
+    "sequence mode", {"hold", "once", "loop", "pingpong", "onceReverse", "loopReverse", "pingpongReverse"}};
+
+/// Timelines without keys are dropped.
+class AnimationReader {
+ public:
+  AnimationReader(Reader& reader, const AttachmentIndex& attachments, const Value& object)
+      : reader_(reader), attachments_(attachments), object_(object), animation_{.name = object.key()} {}
+
+  Animation read() && {
+    for (const Value& owner : object_.members("slots")) read_slot(owner);
+    for (const Value& owner : object_.members("bones")) {
+      read_owner(owner, reader_.bones.find(owner, owner.key()), bone_kinds);
+    }
+    read_constraints();
+    read_attachments();
+    read_orders();
+    read_events(count(object_.items("events")));
+    return std::move(animation_);
+  }
+
+ private:
+  Children count(Children keys) {
+    reader_.keys += keys.size();
+    check_limit(reader_.keys, "keys", reader_.options.limits.keys, "keys");
+    return keys;
+  }
+
+  void skip(const Value& timeline) {
+    warn(reader_.file.warnings, join("animation ", Quoted{animation_.name}, ": a timeline of the unknown kind ",
+                                     Quoted{timeline.key()}, " is ignored"));
+  }
+
+  void add_curves(Keyed keyed, Index target, Children keys) {
+    if (!keys.empty()) animation_.curves.push_back(read_curve_timeline(reader_, keyed, target, keys));
+  }
+
+  void read_curves(const Value& timeline, Index target, std::span<const Kind> kinds) {
+    const Version version = reader_.file.version;
+    const auto kind = std::ranges::find(kinds, timeline.key(), &Kind::name);
+    if (kind == kinds.end() || version < kind->oldest || version > kind->newest) {
+      skip(timeline);
+    } else {
+      add_curves(kind->keyed, target, count(timeline.items()));
+    }
+  }
+
+  void read_owner(const Value& owner, Index target, std::span<const Kind> kinds) {
+    for (const Value& timeline : owner.members()) read_curves(timeline, target, kinds);
+  }
+
+  void read_slot(const Value& owner) {
+    const Index slot = reader_.slots.find(owner, owner.key());
+    for (const Value& timeline : owner.members()) {
+      if (timeline.key() != "attachment") {
+        read_curves(timeline, slot, slot_kinds);
+      } else if (const Children keys = count(timeline.items()); !keys.empty()) {
+        const auto names = reader_.list(keys, [](const Value& key) { return key.text("name", ""); });
+        animation_.attachments.push_back({slot, read_times(reader_, keys), names});
+      }
+    }
+  }
+
+  void read_physics(const Value& owner, Index constraint) {
+    for (const Value& timeline : owner.members()) {
+      if (timeline.key() != "reset") {
+        read_curves(timeline, constraint, physics_kinds);
+      } else if (const Children keys = count(timeline.items()); !keys.empty()) {
+        animation_.resets.push_back({constraint, read_times(reader_, keys)});
+      }
+    }
+  }
+
+  void read_constraint(const Value& owner, ConstraintKind kind, Index constraint) {
+    switch (kind) {
+      case ConstraintKind::ik:
+        add_curves(Keyed::ik, constraint, count(owner.items()));
+        add_curves(Keyed::ik_flags, constraint, owner.items());
+        break;
+      case ConstraintKind::transform: add_curves(Keyed::transform, constraint, count(owner.items())); break;
+      case ConstraintKind::path: read_owner(owner, constraint, path_kinds); break;
+      case ConstraintKind::physics: read_physics(owner, constraint); break;
+      case ConstraintKind::slider: read_owner(owner, constraint, slider_kinds); break;
+    }
+  }
+
+  void read_constraints() {
+    for (std::size_t index = 0; index < reader_.constraint_kind_count(); ++index) {
+      const auto kind = static_cast<ConstraintKind>(index);
+      for (const Value& owner : object_.members(constraint_kinds.words[index])) {
+        const bool global = kind == ConstraintKind::physics && owner.key().empty();
+        read_constraint(owner, kind, global ? none : reader_.constraints[index].find(owner, owner.key()));
+      }
+    }
+  }
+
+  void read_deform(Index attachment, Children keys) {
+    if (keys.empty()) return;
+    const auto runs = reader_.list(keys, [&](const Value& key) {
+      const std::int32_t first = key.integer("offset", 0);
+      if (first < 0) key.fail("its offset is negative");
+      const std::span<const float> offsets = reader_.lengths(key.items("vertices"));
+      return DeformKey{offsets.empty() ? 0 : static_cast<std::uint32_t>(first), offsets};
+    });
+    animation_.deforms.push_back({attachment, read_progress(reader_, keys), runs});
+  }
+
+  void read_sequence(Index attachment, Children keys) {
+    if (keys.empty()) return;
+    float delay = 0;
+    const auto read_key = [&](const Value& key) {
+      delay = key.number("delay", delay);
+      return SequenceKey{key.number("time", 0), sequence_modes.optional(key, "mode"), key.integer("index", 0), delay};
+    };
+    animation_.sequences.push_back({attachment, reader_.list(keys, read_key)});
+  }
+
+  void read_attachment(const Value& owner, const Placeholder& placeholder) {
+    const Index attachment = attachments_.find(placeholder);
+    if (attachment == none) owner.fail("that skin and slot have no attachment named ", Quoted{placeholder.name});
+    if (!reader_.since(v4_1)) {
+      read_deform(attachment, count(owner.items()));
+      return;
+    }
+    for (const Value& timeline : owner.members()) {
+      if (timeline.key() == "deform") {
+        read_deform(attachment, count(timeline.items()));
+      } else if (timeline.key() == "sequence") {
+        read_sequence(attachment, count(timeline.items()));
+      } else {
+        skip(timeline);
+      }
+    }
+  }
+
+  void read_attachments() {
+    const std::string_view old_key = reader_.classic() ? "ffd" : "deform";
+    for (const Value& by_skin : object_.members(reader_.since(v4_1) ? "attachments" : old_key)) {
+      const Index skin = reader_.skins.find(by_skin, by_skin.key());
+      for (const Value& by_slot : by_skin.members()) {
+        const Index slot = reader_.slots.find(by_slot, by_slot.key());
+        for (const Value& owner : by_slot.members()) read_attachment(owner, {skin, slot, owner.key()});
+      }
+    }
+  }
+
+  /// `items` names the positions in the list that the keys reorder.
+  void read_order(std::span<const Index> folder, const Names& items, Children keys) {
+    if (keys.empty()) return;
+    const auto read_offset = [&](const Value& entry) {
+      return OrderOffset{items.named_by(entry, "slot"), entry.at("offset").integer()};
+    };
+    const auto read_key = [&](const Value& key) {
+      return OrderKey{key.number("time", 0), reader_.list(key.items("offsets"), read_offset)};
+    };
+    animation_.orders.push_back({folder, reader_.list(keys, read_key)});
+  }
+
+  void read_orders() {
+    const std::string_view key = object_.find("drawOrder") != nullptr ? "drawOrder" : "draworder";
+    read_order({}, reader_.slots, count(object_.items(key)));
+    if (!reader_.since(v4_3)) return;
+    for (const Value& object : object_.items("drawOrderFolder")) {
+      const std::span<const Index> folder = reader_.indices(object, "slots", reader_.slots);
+      if (folder.empty()) object.fail("the folder has no slots");
+      Names items("slot of this folder");
+      for (std::size_t i = 0; i < folder.size(); ++i) items.add(reader_.file.slots[folder[i]].name, i);
+      read_order(folder, items, count(object.items("keys")));
+    }
+  }
+
+  void read_events(Children keys) {
+    animation_.events = reader_.list(keys, [&](const Value& object) {
+      const Index event = reader_.events.named_by(object, "name");
+      EventKey key = read_payload(object, reader_.file.events[event], reader_.event_defaults[event]);
+      key.time = object.number("time", 0);
+      key.event = event;
+      return key;
+    });
+  }
+
+  Reader& reader_;
+  const AttachmentIndex& attachments_;
+  const Value& object_;
+  Animation animation_;
+};
+
+}  // namespace
+
+EventKey read_payload(const Value& object, const Event& event, EventKey defaults) {
+  const bool audible = !event.audio.empty();
+  return {.integer = object.integer("int", defaults.integer),
+          .number = object.number("float", defaults.number),
+          .text = object.text("string", defaults.text),
+          .volume = audible ? object.number("volume", defaults.volume) : defaults.volume,
+          .balance = audible ? object.number("balance", defaults.balance) : defaults.balance};
+}
+
+Animation read_animation(Reader& reader, const AttachmentIndex& attachments, const Value& object) {
+  return AnimationReader(reader, attachments, object).read();
+}
+
+}  // namespace marrow::format::json

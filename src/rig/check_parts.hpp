@@ -1,0 +1,51 @@
+// What the parts of `check` share.
+#pragma once
+
+#include <cmath>
+#include <limits>
+#include <span>
+#include <string_view>
+#include <type_traits>
+
+#include "format/description.hpp"
+#include "format/error.hpp"
+#include "marrow/load.hpp"
+
+namespace marrow::rig {
+
+/// Runs a check, and says where if it fails. The place is put into words only then.
+template <class Place, class Check>
+void within(Place place, Check check) {
+  try {
+    check();
+  } catch (const format::BadFile& bad) {
+    format::fail(place(), ": ", bad.what());
+  }
+}
+
+template <class Item>
+const Item& checked_at(const std::vector<Item>& items, format::Index index, std::string_view what) {
+  if (index >= items.size()) format::fail("there is no ", what, " ", static_cast<std::int32_t>(index));
+  return items[index];
+}
+
+inline bool is_finite(float value) { return std::abs(value) <= std::numeric_limits<float>::max(); }
+inline bool is_finite(glm::vec2 value) { return is_finite(value.x) && is_finite(value.y); }
+inline bool is_finite(const format::Handles& handles) { return is_finite(handles.out) && is_finite(handles.in); }
+
+template <std::ranges::range Range>
+bool is_finite(const Range& values) {
+  bool finite = true;
+  for (const auto& value : values) finite &= is_finite(value);
+  return finite;
+}
+
+template <class... Values>
+void check_finite(const Values&... values) {
+  if (!(is_finite(values) && ...)) format::fail("a number is not finite");
+}
+
+/// The skeleton and its attachments have been checked.
+void check_animations(const format::Description& file, const Limits& limits);
+
+}  // namespace marrow::rig
