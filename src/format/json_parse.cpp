@@ -3,6 +3,7 @@
 #include <iterator>
 #include <nlohmann/json.hpp>
 #include <optional>
+#include <utility>
 
 #include "format/json_number.hpp"
 #include "format/json_tree.hpp"
@@ -78,7 +79,7 @@ class TreeBuilder {
 
   bool start_object(std::size_t /*size*/) { return open(Type::object); }
   bool end_object() { return close(); }
-  bool start_array(std::size_t /*size*/) { return open(Type::array) && take_numbers(); }
+  bool start_array(std::size_t /*size*/) { return open(Type::array); }
   bool end_array() { return close(); }
 
   bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const std::exception& error) {
@@ -119,6 +120,7 @@ class TreeBuilder {
     }
     add(type);
     parents_.push_back({values_.size() - 1, std::exchange(siblings_, 0)});
+    take_numbers(type);
     return true;
   }
 
@@ -136,21 +138,39 @@ class TreeBuilder {
     return kept;
   }
 
-  /// Most of a skeleton is arrays of short numbers, and the library spends most of its time in `strtod`. It has read
-  /// nothing past the `[`, so the plain numbers that follow are taken here. It sees the rest, and judges any error.
-  bool take_numbers() {
-    for (const char* next = skip_space(at_); const std::optional<double> value = read_short_number(next, end_);) {
+  /// Most of a skeleton is short numbers, and the library spends most of its time on them. It has read nothing past
+  /// the opening bracket, so the plain numbers that start an array or object are taken here. It sees the rest as if
+  /// they had not been there, and judges any error.
+  void take_numbers(Type parent) {
+    const char closer = parent == Type::array ? ']' : '}';
+    at_ = skip_space(at_);
+    for (const char* next = at_;; at_ = next) {
+      const std::optional<std::string_view> name = parent == Type::array ? "" : read_plain_key(next);
+      const std::optional<double> value = name ? read_short_number(next, end_) : std::nullopt;
+      if (!value) return;
+
       next = skip_space(next);
-      if (next == end_ || (*next != ',' && *next != ']')) break;
-      if (*next == ',') {
-        next = skip_space(next + 1);
-        if (next != end_ && *next == ']') break;
-      }
+      const bool comma = is_at(next, ',');
+      if (comma) next = skip_space(next + 1);
+      if (comma == is_at(next, closer)) return;
+      key_ = keep(*name);
       number(*value);
-      at_ = next;
     }
-    return true;
   }
+
+  /// Reads a short key of ASCII letters and its colon, and moves `at` on to the value.
+  std::optional<std::string_view> read_plain_key(const char*& at) const {
+    constexpr std::ptrdiff_t longest = 32;
+    if (!is_at(at, '"')) return std::nullopt;
+    const char* const first = ++at;
+    while (at != end_ && ((*at >= 'a' && *at <= 'z') || (*at >= 'A' && *at <= 'Z'))) ++at;
+    const std::string_view name(first, at);
+    if (std::ssize(name) > longest || !is_at(at, '"') || !is_at(++at, ':')) return std::nullopt;
+    at = skip_space(at + 1);
+    return name;
+  }
+
+  [[nodiscard]] bool is_at(const char* at, char c) const { return at != end_ && *at == c; }
 
   [[nodiscard]] const char* skip_space(const char* at) const {
     while (at != end_ && (*at == ' ' || *at == '\t' || *at == '\n' || *at == '\r')) ++at;
