@@ -1,0 +1,480 @@
+// Marrow for C99 and for bindings: a thin layer over the C++ API, whose headers give each call's full contract.
+//
+// - Text is UTF-8 and null-terminated. Times are seconds, angles degrees, colours straight RGBA from 0 to 1.
+// - Start an options struct from its `marrow_default_` function; a null pointer means those defaults. Start an
+//   override or a change from zeros. Leave `reserved` as it is: new members will take its place.
+// - Any other null pointer gives MARROW_NULL_ARGUMENT, or 0, null or an empty id where there is no status.
+//   Destroying null does nothing.
+// - A call that fails changes nothing, and leaves its outputs alone.
+// - Lists are read by index, from 0 until MARROW_ABSENT.
+// - One thread at a time may use a world and its characters. Any number may use a rig.
+#ifndef MARROW_MARROW_H
+#define MARROW_MARROW_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Results.
+
+typedef int32_t marrow_status;
+enum {
+  MARROW_BAD_FILE = -2,  ///< The `marrow_error` says why.
+  MARROW_NULL_ARGUMENT = -1,
+  MARROW_OK = 0,
+  MARROW_STALE_HANDLE,  ///< The character was despawned, or never existed.
+  MARROW_UNKNOWN_NAME,
+  MARROW_WRONG_RIG,     ///< An id is empty, or belongs to another rig.
+  MARROW_BAD_ARGUMENT,  ///< A number is NaN, infinite or out of range.
+  MARROW_ABSENT,        ///< There is nothing to read.
+  MARROW_CYCLE,         ///< A character would be attached to itself.
+  MARROW_OUTDATED,      ///< The world has changed since the draw list was prepared.
+  MARROW_TOO_SMALL,     ///< A buffer is shorter than the draw list needs.
+  MARROW_OVERFLOW       ///< Everything was written, but a value did not fit in 16 bits and was clamped.
+};
+
+/// A short English phrase of static lifetime.
+const char* marrow_describe(marrow_status status);
+
+typedef struct marrow_error marrow_error;
+
+/// The file, the place in it and the cause. It lasts as long as the error, and may hold control characters.
+const char* marrow_error_message(const marrow_error* error);
+void marrow_error_destroy(marrow_error* error);
+
+// Values.
+
+// clang-format off
+typedef struct marrow_vec2 { float x, y; } marrow_vec2;
+typedef struct marrow_ivec2 { int32_t x, y; } marrow_ivec2;
+typedef struct marrow_color { float r, g, b, a; } marrow_color;
+typedef struct marrow_box { marrow_vec2 min, max; } marrow_box;
+typedef struct marrow_transform { marrow_vec2 x_axis, y_axis, origin; } marrow_transform;
+
+/// Ids are valid for one rig. One whose `rig` is 0 is empty. `index` is the position in the rig's list.
+typedef struct marrow_bone_id { uint32_t rig, index; } marrow_bone_id;
+typedef struct marrow_slot_id { uint32_t rig, index; } marrow_slot_id;
+typedef struct marrow_skin_id { uint32_t rig, index; } marrow_skin_id;
+typedef struct marrow_clip_id { uint32_t rig, index; } marrow_clip_id;
+typedef struct marrow_event_id { uint32_t rig, index; } marrow_event_id;
+typedef struct marrow_constraint_id { uint32_t rig, index; } marrow_constraint_id;
+// clang-format on
+
+/// Whatever your renderer calls a texture.
+typedef uint64_t marrow_texture;
+
+typedef int32_t marrow_blend;
+enum { MARROW_BLEND_NORMAL, MARROW_BLEND_ADDITIVE, MARROW_BLEND_MULTIPLY, MARROW_BLEND_SCREEN };
+
+// Atlases. See atlas.hpp.
+
+/// If `bytes` is null, the file is read from `path`. Otherwise `path` only names it in messages, and may be null.
+typedef struct marrow_file {
+  const char* path;
+  const void* bytes;
+  size_t size;
+} marrow_file;
+
+typedef struct marrow_atlas marrow_atlas;
+
+typedef int32_t marrow_filter;
+enum {
+  MARROW_FILTER_NEAREST,
+  MARROW_FILTER_LINEAR,
+  MARROW_FILTER_NEAREST_MIPMAP_NEAREST,
+  MARROW_FILTER_LINEAR_MIPMAP_NEAREST,
+  MARROW_FILTER_NEAREST_MIPMAP_LINEAR,
+  MARROW_FILTER_LINEAR_MIPMAP_LINEAR
+};
+
+typedef struct marrow_page {
+  const char* name;  ///< Relative to the atlas's folder. It is text from the file, and may hold `..`.
+  marrow_texture texture;
+  marrow_ivec2 size;  ///< Old atlases leave it (0, 0).
+  marrow_filter minify, magnify;
+  bool repeat_x, repeat_y, premultiplied;
+} marrow_page;
+
+/// A picture on a page, in pixels. See `Packing`.
+typedef struct marrow_image {
+  marrow_texture texture;
+  bool premultiplied;
+  marrow_ivec2 page_size, position, size, original_size, stripped;
+  int32_t rotation;
+} marrow_image;
+
+/// On MARROW_BAD_FILE, and if `error` is not null, `*error` is set to an error that you must destroy.
+marrow_status marrow_load_atlas(marrow_file file, marrow_atlas** atlas, marrow_error** error);
+void marrow_atlas_destroy(marrow_atlas* atlas);
+
+/// The name lasts as long as the atlas.
+marrow_status marrow_atlas_page(const marrow_atlas* atlas, size_t index, marrow_page* page);
+/// Call it before loading a rig, with the size of the page's image. A size that the atlas gives is kept.
+marrow_status marrow_atlas_set_texture(marrow_atlas* atlas, size_t page, marrow_texture texture, marrow_ivec2 size);
+marrow_status marrow_atlas_image(const marrow_atlas* atlas, const char* region, marrow_image* image);
+/// The whole of a plain texture.
+marrow_image marrow_texture_image(marrow_texture texture, bool premultiplied);
+
+// Rigs. See load.hpp and rig.hpp. Their texts last as long as they do.
+
+typedef struct marrow_rig marrow_rig;
+
+typedef struct marrow_load_options {
+  float scale;
+  bool has_premultiplied, premultiplied;  ///< Overrides what the pages say.
+  bool allow_missing_regions;
+  bool short_keys;
+  uint64_t reserved[8];
+} marrow_load_options;
+
+typedef struct marrow_bone_info {
+  const char* name;
+  marrow_bone_id id, parent;
+  float length;
+} marrow_bone_info;
+
+typedef struct marrow_slot_info {
+  const char* name;
+  marrow_slot_id id;
+  marrow_bone_id bone;
+  marrow_blend blend;
+} marrow_slot_info;
+
+typedef struct marrow_skin_info {
+  const char* name;
+  marrow_skin_id id;
+} marrow_skin_info;
+
+typedef struct marrow_clip_info {
+  const char* name;
+  marrow_clip_id id;
+  float duration;
+} marrow_clip_info;
+
+marrow_load_options marrow_default_load_options(void);
+
+/// With a null atlas the rig draws nothing. The atlas may be destroyed afterwards. `error` is as for an atlas.
+marrow_status marrow_load_rig(marrow_file skeleton, const marrow_atlas* atlas, const marrow_load_options* options,
+                              marrow_rig** rig, marrow_error** error);
+/// Worlds that use the rig keep it alive.
+void marrow_rig_destroy(marrow_rig* rig);
+
+marrow_status marrow_rig_warning(const marrow_rig* rig, size_t index, const char** warning);
+marrow_status marrow_rig_bone(const marrow_rig* rig, size_t index, marrow_bone_info* bone);
+marrow_status marrow_rig_slot(const marrow_rig* rig, size_t index, marrow_slot_info* slot);
+marrow_status marrow_rig_skin(const marrow_rig* rig, size_t index, marrow_skin_info* skin);
+marrow_status marrow_rig_clip(const marrow_rig* rig, size_t index, marrow_clip_info* clip);
+
+/// Each gives an empty id for an unknown name.
+marrow_bone_id marrow_rig_find_bone(const marrow_rig* rig, const char* name);
+marrow_slot_id marrow_rig_find_slot(const marrow_rig* rig, const char* name);
+marrow_skin_id marrow_rig_find_skin(const marrow_rig* rig, const char* name);
+marrow_clip_id marrow_rig_find_clip(const marrow_rig* rig, const char* name);
+marrow_event_id marrow_rig_find_event(const marrow_rig* rig, const char* name);
+marrow_constraint_id marrow_rig_find_constraint(const marrow_rig* rig, const char* name);
+
+/// Counts the bone and all that descend from it, and writes as many as fit. `bones` may be null.
+size_t marrow_rig_subtree(const marrow_rig* rig, marrow_bone_id bone, marrow_bone_id* bones, size_t capacity);
+
+// Worlds. See world.hpp and threads.hpp.
+
+typedef struct marrow_world marrow_world;
+
+/// A handle: copy it freely, but do not use it after its world is destroyed. Zeros name no character.
+typedef struct marrow_character {
+  void* world;
+  uint32_t index, generation;
+} marrow_character;
+
+typedef void (*marrow_task)(void* task_context, uint32_t index);
+
+typedef struct marrow_world_options {
+  bool y_down;
+  uint32_t threads;  ///< Counting the caller's. Unless `run` is set, the world starts the others.
+  /// Your job system. It calls `task` for each index below `count`, on any threads, and returns when all are done.
+  void (*run)(void* context, uint32_t count, marrow_task task, void* task_context);
+  void* context;
+  uint64_t reserved[8];
+} marrow_world_options;
+
+typedef struct marrow_placement {
+  marrow_vec2 position, scale;
+  float rotation;
+} marrow_placement;
+
+typedef struct marrow_style {
+  marrow_color tint;
+  uint32_t layer;
+  int32_t order;
+  uint32_t material;
+  bool visible;
+  uint64_t reserved[2];
+} marrow_style;
+
+typedef struct marrow_spawn_options {
+  marrow_placement placement;
+  marrow_style style;
+  uint64_t user;
+  uint64_t reserved[4];
+} marrow_spawn_options;
+
+typedef int32_t marrow_event_kind;
+enum { MARROW_EVENT_START, MARROW_EVENT_INTERRUPT, MARROW_EVENT_END, MARROW_EVENT_COMPLETE, MARROW_EVENT_KEYED };
+
+typedef struct marrow_event {
+  marrow_character character;
+  uint64_t user;
+  marrow_event_kind kind;
+  uint32_t track;
+  marrow_clip_id clip;
+  marrow_event_id id;               ///< This and the rest are for keyed events.
+  const char *name, *audio, *text;  ///< Never null. They belong to the rig.
+  int32_t integer;
+  float number, volume, balance, time;
+} marrow_event;
+
+marrow_world_options marrow_default_world_options(void);
+marrow_spawn_options marrow_default_spawn_options(void);
+
+marrow_world* marrow_world_create(const marrow_world_options* options);
+void marrow_world_destroy(marrow_world* world);
+
+/// The number of characters.
+size_t marrow_world_size(const marrow_world* world);
+marrow_status marrow_world_spawn(marrow_world* world, const marrow_rig* rig, const marrow_spawn_options* options,
+                                 marrow_character* character);
+/// Despawns the rig's characters, and lets go of the rig after the next update.
+marrow_status marrow_world_release(marrow_world* world, const marrow_rig* rig);
+
+/// The length of crossfades between a rig's clips, and the exception for one pair.
+marrow_status marrow_world_set_fade(marrow_world* world, const marrow_rig* rig, double seconds);
+marrow_status marrow_world_set_pair_fade(marrow_world* world, const marrow_rig* rig, marrow_clip_id from,
+                                         marrow_clip_id to, double seconds);
+
+marrow_status marrow_world_update(marrow_world* world, double seconds);
+/// The events of the latest update. Any command is safe while reading them.
+marrow_status marrow_world_event(const marrow_world* world, size_t index, marrow_event* event);
+
+// Characters. See character.hpp.
+
+bool marrow_character_exists(marrow_character character);
+marrow_status marrow_character_despawn(marrow_character character);
+marrow_status marrow_character_user(marrow_character character, uint64_t* user);
+marrow_status marrow_character_set_user(marrow_character character, uint64_t user);
+
+/// Physics feels a move, unless it is a teleport.
+marrow_status marrow_character_set_position(marrow_character character, marrow_vec2 position, bool teleport);
+marrow_status marrow_character_set_placement(marrow_character character, const marrow_placement* placement,
+                                             bool teleport);
+marrow_status marrow_character_placement(marrow_character character, marrow_placement* placement);
+marrow_status marrow_character_set_style(marrow_character character, const marrow_style* style);
+marrow_status marrow_character_style(marrow_character character, marrow_style* style);
+/// Later ones win. `skins` may be null if `count` is 0.
+marrow_status marrow_character_set_skins(marrow_character character, const marrow_skin_id* skins, size_t count);
+
+marrow_status marrow_character_attach(marrow_character character, marrow_character parent, marrow_bone_id bone);
+marrow_status marrow_character_detach(marrow_character character);
+
+marrow_status marrow_character_set_root_motion(marrow_character character, marrow_bone_id bone, bool x, bool y);
+marrow_status marrow_character_root_motion(marrow_character character, marrow_vec2* motion);
+marrow_status marrow_character_reset_physics(marrow_character character);
+marrow_status marrow_character_set_forces(marrow_character character, marrow_vec2 wind, marrow_vec2 gravity);
+
+// Tracks. See tracks.hpp. An optional member counts only if its `has_` flag is set.
+
+#define MARROW_ALL_TRACKS UINT32_MAX
+
+typedef int32_t marrow_ease;
+enum { MARROW_EASE_LINEAR, MARROW_EASE_IN, MARROW_EASE_OUT, MARROW_EASE_IN_OUT };
+
+typedef struct marrow_play_options {
+  uint32_t track;
+  marrow_ease ease;
+  bool loop, fade_in, additive, reverse, plain_rotation;
+  bool has_fade, has_to, has_stop_at;
+  double fade, weight, speed, time, delay, from, to, stop_at;
+  const marrow_bone_id* mask;  ///< It is copied, and may be null if `mask_count` is 0.
+  size_t mask_count;
+  double event_threshold, attachment_threshold, draw_order_threshold, attachment_min_weight;
+  uint64_t reserved[8];
+} marrow_play_options;
+
+typedef struct marrow_fade_out_options {
+  uint32_t track;
+  marrow_ease ease;
+  bool queued;
+  double delay;
+  uint64_t reserved[4];
+} marrow_fade_out_options;
+
+typedef struct marrow_track_state {
+  marrow_clip_id clip;
+  double time, duration, progress, weight, speed, fade_progress;
+  uint32_t queued;
+  bool loop, finished;
+} marrow_track_state;
+
+typedef struct marrow_track_change {
+  bool has_time, has_progress, has_weight, has_speed, has_loop;
+  bool loop, fire_skipped_events;
+  double time, progress, weight, speed;
+  uint64_t reserved[4];
+} marrow_track_change;
+
+marrow_play_options marrow_default_play_options(void);
+marrow_fade_out_options marrow_default_fade_out_options(void);
+
+marrow_status marrow_character_play(marrow_character character, marrow_clip_id clip,
+                                    const marrow_play_options* options);
+marrow_status marrow_character_queue(marrow_character character, marrow_clip_id clip,
+                                     const marrow_play_options* options);
+marrow_status marrow_character_fade_out(marrow_character character, double seconds,
+                                        const marrow_fade_out_options* options);
+marrow_status marrow_character_clear(marrow_character character, uint32_t track);
+marrow_status marrow_character_track(marrow_character character, uint32_t track, marrow_track_state* state);
+marrow_status marrow_character_set_track(marrow_character character, uint32_t track, const marrow_track_change* change);
+marrow_status marrow_character_speed(marrow_character character, double* speed);
+marrow_status marrow_character_set_speed(marrow_character character, double speed);
+
+// Overrides. Each replaces the previous override of the same part, and null clears it.
+
+typedef struct marrow_bone_override {
+  bool has_position, has_rotation, has_scale, has_shear, has_world_position, has_aim_at;
+  float rotation;
+  marrow_vec2 position, scale, shear, world_position, aim_at;
+  uint64_t reserved[4];
+} marrow_bone_override;
+
+typedef struct marrow_slot_override {
+  bool has_color, has_dark;
+  marrow_color color, dark;   ///< The dark colour's alpha is ignored.
+  const char* attachment;     ///< Null leaves it to the clips. "" shows nothing.
+  const marrow_image* image;  ///< Null keeps the attachment's own. It is copied.
+  uint64_t reserved[4];
+} marrow_slot_override;
+
+typedef struct marrow_constraint_override {
+  bool has_mix;
+  float mix;
+  uint64_t reserved[4];
+} marrow_constraint_override;
+
+marrow_status marrow_character_override_bone(marrow_character character, marrow_bone_id bone,
+                                             const marrow_bone_override* values);
+marrow_status marrow_character_override_slot(marrow_character character, marrow_slot_id slot,
+                                             const marrow_slot_override* values);
+marrow_status marrow_character_override_constraint(marrow_character character, marrow_constraint_id constraint,
+                                                   const marrow_constraint_override* values);
+marrow_status marrow_character_clear_overrides(marrow_character character);
+
+// The pose, in world space.
+
+typedef int32_t marrow_attachment_kind;
+enum {
+  MARROW_ATTACHMENT_REGION,
+  MARROW_ATTACHMENT_MESH,
+  MARROW_ATTACHMENT_HIT_BOX,
+  MARROW_ATTACHMENT_PATH,
+  MARROW_ATTACHMENT_POINT,
+  MARROW_ATTACHMENT_CLIPPING
+};
+
+/// The arrays last until the next call on the same world or its characters.
+typedef struct marrow_shape {
+  marrow_attachment_kind kind;
+  const marrow_vec2* points;
+  size_t point_count;
+  const uint16_t* indices;  ///< Three for each triangle.
+  size_t index_count;
+  float rotation;
+  bool closed;
+} marrow_shape;
+
+/// Shows the commands given since the last update. No time passes.
+marrow_status marrow_character_pose(marrow_character character);
+marrow_status marrow_character_bone(marrow_character character, marrow_bone_id bone, marrow_transform* transform);
+/// A null `attachment` means the one that the slot shows.
+marrow_status marrow_character_shape(marrow_character character, marrow_slot_id slot, const char* attachment,
+                                     marrow_shape* shape);
+marrow_status marrow_character_image_bounds(marrow_character character, marrow_box* bounds);
+marrow_status marrow_character_hit_bounds(marrow_character character, marrow_box* bounds);
+/// The slot of the first hit box that holds the point, or whose outline the segment meets. A miss is MARROW_ABSENT.
+marrow_status marrow_character_hit_point(marrow_character character, marrow_vec2 point, marrow_slot_id* slot);
+marrow_status marrow_character_hit_segment(marrow_character character, marrow_vec2 from, marrow_vec2 to,
+                                           marrow_slot_id* slot);
+
+marrow_vec2 marrow_to_world(marrow_transform bone, marrow_vec2 local);
+marrow_vec2 marrow_to_local(marrow_transform bone, marrow_vec2 world);
+
+// Drawing. See draw.hpp.
+
+#define MARROW_MAX_BATCH_TEXTURES 16
+
+typedef struct marrow_draw_list marrow_draw_list;
+
+/// The default vertex.
+typedef struct marrow_vertex {
+  marrow_vec2 position, uv;
+  uint8_t color[4];
+} marrow_vertex;
+
+typedef struct marrow_vertex_format {
+  uint32_t colors;  ///< 0, 1 or 2.
+  bool short_position, short_uv, texture_index;
+} marrow_vertex_format;
+
+typedef struct marrow_vertex_layout {
+  marrow_vertex_format format;
+  uint32_t stride, position, uv, color, dark, texture_index;  ///< In bytes.
+} marrow_vertex_layout;
+
+typedef struct marrow_draw_options {
+  uint32_t layers;  ///< Bit n picks layer n.
+  marrow_vertex_layout layout;
+  bool long_indices;  ///< 32 bits instead of 16.
+  bool merge_additive;
+  uint32_t textures_per_batch;
+  marrow_vec2 origin;  ///< With `unit`, for short positions.
+  float unit;
+  uint64_t reserved[8];
+} marrow_draw_options;
+
+/// One draw call. Its indices count from its first vertex.
+typedef struct marrow_batch {
+  uint32_t first_vertex, vertex_count, first_index, index_count, material;
+  marrow_blend blend;
+  bool premultiplied;
+  uint32_t texture_count;
+  marrow_texture textures[MARROW_MAX_BATCH_TEXTURES];
+} marrow_batch;
+
+typedef struct marrow_draw_data {
+  size_t batch_count, vertex_count, index_count, vertex_bytes, index_bytes;
+  const void *vertices, *indices;  ///< Only after `marrow_world_draw`. They last until the list is filled again.
+  bool lost_tint;
+} marrow_draw_data;
+
+marrow_draw_options marrow_default_draw_options(void);
+marrow_vertex_layout marrow_packed_layout(marrow_vertex_format format);
+
+marrow_draw_list* marrow_draw_list_create(void);
+void marrow_draw_list_destroy(marrow_draw_list* list);
+marrow_status marrow_draw_list_data(const marrow_draw_list* list, marrow_draw_data* data);
+marrow_status marrow_draw_list_batch(const marrow_draw_list* list, size_t index, marrow_batch* batch);
+
+/// Fills the list's batches and its own buffers.
+marrow_status marrow_world_draw(marrow_world* world, marrow_draw_list* list, const marrow_draw_options* options);
+/// Or in two steps: work out the batches and sizes, then fill your buffers. A buffer of size 0 may be null.
+marrow_status marrow_world_prepare(marrow_world* world, marrow_draw_list* list, const marrow_draw_options* options);
+marrow_status marrow_world_write(marrow_world* world, marrow_draw_list* list, void* vertices, size_t vertex_bytes,
+                                 void* indices, size_t index_bytes);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,176 @@
+// Errors, atlases and rigs.
+#include <algorithm>
+#include <filesystem>
+#include <string>
+#include <utility>
+
+#include "c/bridge.hpp"
+
+using namespace marrow;
+using namespace marrow::c;
+
+namespace {
+
+/// Calls `load` with the file as a path or in memory.
+template <class Load>
+auto read(const marrow_file& file, Load load) -> decltype(load(MemoryFile{})) {
+  const std::string_view name = file.path != nullptr ? file.path : "memory";
+  if (file.bytes != nullptr) return load(MemoryFile{{static_cast<const std::byte*>(file.bytes), file.size}, name});
+  try {
+    return load(std::filesystem::path{std::u8string{name.begin(), name.end()}});
+  } catch (const std::filesystem::filesystem_error&) {  // Windows converts the name.
+    return Error{std::string{name} + ": the path is not UTF-8"};
+  }
+}
+
+template <class Handle, class Load>
+marrow_status load_handle(const marrow_file& file, Handle** handle, marrow_error** error, Load load) {
+  if (any_null(handle) || (any_null(file.path) && any_null(file.bytes))) return MARROW_NULL_ARGUMENT;
+  auto result = read(file, load);
+  if (!result) {
+    if (error != nullptr) *error = new marrow_error{result.error()};
+    return MARROW_BAD_FILE;
+  }
+  *handle = new Handle{*std::move(result)};
+  return MARROW_OK;
+}
+
+template <class Find>
+auto find(const marrow_rig* rig, const char* name, Find by_name) {
+  using Found = std::invoke_result_t<Find, const Rig&, std::string_view>;
+  return to_c(any_null(rig, name) ? Found{} : std::invoke(by_name, rig->value, name));
+}
+
+marrow_image image_to_c(const Image& image) {
+  const Packing& packing = image.packing;
+  return {image.texture,      image.premultiplied,         to_c(image.page_size),  to_c(packing.position),
+          to_c(packing.size), to_c(packing.original_size), to_c(packing.stripped), packing.rotation};
+}
+
+}  // namespace
+
+const char* marrow_describe(marrow_status status) {
+  if (status == MARROW_BAD_FILE) return "the file did not load";
+  if (status == MARROW_NULL_ARGUMENT) return "a pointer is null";
+  return describe(static_cast<Status>(std::in_range<std::uint8_t>(status) ? status : UINT8_MAX)).data();
+}
+
+const char* marrow_error_message(const marrow_error* error) {
+  return any_null(error) ? nullptr : error->value.message.c_str();
+}
+
+void marrow_error_destroy(marrow_error* error) { delete error; }
+
+marrow_status marrow_load_atlas(marrow_file file, marrow_atlas** atlas, marrow_error** error) {
+  return load_handle(file, atlas, error, [](const auto& source) { return load_atlas(source); });
+}
+
+void marrow_atlas_destroy(marrow_atlas* atlas) { delete atlas; }
+
+marrow_status marrow_atlas_page(const marrow_atlas* atlas, size_t index, marrow_page* page) {
+  return element(atlas, &Atlas::pages, index, page, [](const Page& it) -> marrow_page {
+    return {it.name.c_str(),  it.texture,  to_c(it.size), to_c(it.minify),
+            to_c(it.magnify), it.repeat_x, it.repeat_y,   it.premultiplied.value_or(false)};
+  });
+}
+
+marrow_status marrow_atlas_set_texture(marrow_atlas* atlas, size_t page, marrow_texture texture, marrow_ivec2 size) {
+  if (any_null(atlas)) return MARROW_NULL_ARGUMENT;
+  if (page >= atlas->value.pages.size() || size.x <= 0 || size.y <= 0) return MARROW_BAD_ARGUMENT;
+  Page& target = atlas->value.pages[page];
+  target.texture = texture;
+  if (target.size == glm::ivec2{0}) target.size = from_c(size);
+  return MARROW_OK;
+}
+
+marrow_status marrow_atlas_image(const marrow_atlas* atlas, const char* region, marrow_image* image) {
+  if (any_null(atlas, region, image)) return MARROW_NULL_ARGUMENT;
+  const std::optional<Image> found = atlas->value.image(region);
+  if (!found) return MARROW_UNKNOWN_NAME;
+  *image = image_to_c(*found);
+  return MARROW_OK;
+}
+
+marrow_image marrow_texture_image(marrow_texture texture, bool premultiplied) {
+  return image_to_c({.texture = texture, .premultiplied = premultiplied});
+}
+
+marrow_load_options marrow_default_load_options() {
+  marrow_load_options options{};
+  options.scale = LoadOptions{}.scale;
+  return options;
+}
+
+marrow_status marrow_load_rig(marrow_file skeleton, const marrow_atlas* atlas, const marrow_load_options* options,
+                              marrow_rig** rig, marrow_error** error) {
+  const marrow_load_options given = any_null(options) ? marrow_default_load_options() : *options;
+  return load_handle(skeleton, rig, error, [&](const auto& source) {
+    return load_rig(source, any_null(atlas) ? nullptr : &atlas->value,
+                    {.scale = given.scale,
+                     .premultiplied = maybe(given.has_premultiplied, given.premultiplied),
+                     .allow_missing_regions = given.allow_missing_regions,
+                     .short_keys = given.short_keys});
+  });
+}
+
+void marrow_rig_destroy(marrow_rig* rig) { delete rig; }
+
+marrow_status marrow_rig_warning(const marrow_rig* rig, size_t index, const char** warning) {
+  return element(rig, &Rig::warnings, index, warning, [](const std::string& it) { return it.c_str(); });
+}
+
+marrow_status marrow_rig_bone(const marrow_rig* rig, size_t index, marrow_bone_info* bone) {
+  return element(rig, &Rig::bones, index, bone, [](const BoneInfo& it) -> marrow_bone_info {
+    return {it.name.data(), to_c(it.id), to_c(it.parent), it.length};
+  });
+}
+
+marrow_status marrow_rig_slot(const marrow_rig* rig, size_t index, marrow_slot_info* slot) {
+  return element(rig, &Rig::slots, index, slot, [](const SlotInfo& it) -> marrow_slot_info {
+    return {it.name.data(), to_c(it.id), to_c(it.bone), to_c(it.blend)};
+  });
+}
+
+marrow_status marrow_rig_skin(const marrow_rig* rig, size_t index, marrow_skin_info* skin) {
+  return element(rig, &Rig::skins, index, skin, [](const SkinInfo& it) -> marrow_skin_info {
+    return {it.name.data(), to_c(it.id)};
+  });
+}
+
+marrow_status marrow_rig_clip(const marrow_rig* rig, size_t index, marrow_clip_info* clip) {
+  return element(rig, &Rig::clips, index, clip, [](const ClipInfo& it) -> marrow_clip_info {
+    return {it.name.data(), to_c(it.id), it.duration};
+  });
+}
+
+marrow_bone_id marrow_rig_find_bone(const marrow_rig* rig, const char* name) {
+  return find(rig, name, &Rig::find_bone);
+}
+
+marrow_slot_id marrow_rig_find_slot(const marrow_rig* rig, const char* name) {
+  return find(rig, name, &Rig::find_slot);
+}
+
+marrow_skin_id marrow_rig_find_skin(const marrow_rig* rig, const char* name) {
+  return find(rig, name, &Rig::find_skin);
+}
+
+marrow_clip_id marrow_rig_find_clip(const marrow_rig* rig, const char* name) {
+  return find(rig, name, &Rig::find_clip);
+}
+
+marrow_event_id marrow_rig_find_event(const marrow_rig* rig, const char* name) {
+  return find(rig, name, &Rig::find_event);
+}
+
+marrow_constraint_id marrow_rig_find_constraint(const marrow_rig* rig, const char* name) {
+  return find(rig, name, &Rig::find_constraint);
+}
+
+size_t marrow_rig_subtree(const marrow_rig* rig, marrow_bone_id bone, marrow_bone_id* bones, size_t capacity) {
+  if (any_null(rig)) return 0;
+  const std::vector<BoneId> subtree = rig->value.subtree(from_c(bone));
+  const size_t count = any_null(bones) ? 0 : std::min(capacity, subtree.size());
+  for (size_t i = 0; i < count; ++i) bones[i] = to_c(subtree[i]);
+  return subtree.size();
+}

@@ -1,0 +1,110 @@
+// Playing clips.
+#include "c/bridge.hpp"
+
+using namespace marrow;
+using namespace marrow::c;
+
+namespace {
+
+/// Empty for a value that marrow.h does not name.
+std::optional<Ease> ease_of(marrow_ease ease) {
+  switch (ease) {
+    case MARROW_EASE_LINEAR: return nullptr;
+    case MARROW_EASE_IN: return ease_in;
+    case MARROW_EASE_OUT: return ease_out;
+    case MARROW_EASE_IN_OUT: return ease_in_out;
+    default: return std::nullopt;
+  }
+}
+
+template <class Command>
+marrow_status start(Command command, marrow_character character, marrow_clip_id clip,
+                    const marrow_play_options* options) {
+  const marrow_play_options given = any_null(options) ? marrow_default_play_options() : *options;
+  if (any_null(given.mask) && given.mask_count != 0) return MARROW_NULL_ARGUMENT;
+  const std::optional<Ease> ease = ease_of(given.ease);
+  if (!ease) return MARROW_BAD_ARGUMENT;
+  const IdList<BoneId> mask(given.mask, given.mask_count);
+  const PlayOptions converted{.track = given.track,
+                              .loop = given.loop,
+                              .fade = maybe(given.has_fade, given.fade),
+                              .fade_in = given.fade_in,
+                              .ease = *ease,
+                              .weight = given.weight,
+                              .speed = given.speed,
+                              .time = given.time,
+                              .delay = given.delay,
+                              .additive = given.additive,
+                              .reverse = given.reverse,
+                              .plain_rotation = given.plain_rotation,
+                              .from = given.from,
+                              .to = maybe(given.has_to, given.to),
+                              .stop_at = maybe(given.has_stop_at, given.stop_at),
+                              .mask = mask.items(),
+                              .event_threshold = given.event_threshold,
+                              .attachment_threshold = given.attachment_threshold,
+                              .draw_order_threshold = given.draw_order_threshold,
+                              .attachment_min_weight = given.attachment_min_weight};
+  return to_c(std::invoke(command, from_c(character), from_c(clip), converted));
+}
+
+}  // namespace
+
+static_assert(MARROW_ALL_TRACKS == all_tracks);
+
+marrow_play_options marrow_default_play_options() {
+  marrow_play_options options{};
+  options.weight = PlayOptions{}.weight;
+  options.speed = PlayOptions{}.speed;
+  return options;
+}
+
+marrow_fade_out_options marrow_default_fade_out_options() { return {}; }
+
+marrow_status marrow_character_play(marrow_character character, marrow_clip_id clip,
+                                    const marrow_play_options* options) {
+  return start(&Character::play, character, clip, options);
+}
+
+marrow_status marrow_character_queue(marrow_character character, marrow_clip_id clip,
+                                     const marrow_play_options* options) {
+  return start(&Character::queue, character, clip, options);
+}
+
+marrow_status marrow_character_fade_out(marrow_character character, double seconds,
+                                        const marrow_fade_out_options* options) {
+  const marrow_fade_out_options given = any_null(options) ? marrow_default_fade_out_options() : *options;
+  const std::optional<Ease> ease = ease_of(given.ease);
+  if (!ease) return MARROW_BAD_ARGUMENT;
+  return to_c(from_c(character).fade_out(seconds, {given.track, *ease, given.queued, given.delay}));
+}
+
+marrow_status marrow_character_clear(marrow_character character, uint32_t track) {
+  return to_c(from_c(character).clear(track));
+}
+
+marrow_status marrow_character_track(marrow_character character, uint32_t track, marrow_track_state* state) {
+  return answer(from_c(character).track(track), state, [](const TrackState& it) -> marrow_track_state {
+    return {to_c(it.clip), it.time,          it.duration, it.progress, it.weight,
+            it.speed,      it.fade_progress, it.queued,   it.loop,     it.finished};
+  });
+}
+
+marrow_status marrow_character_set_track(marrow_character character, uint32_t track,
+                                         const marrow_track_change* change) {
+  if (any_null(change)) return MARROW_NULL_ARGUMENT;
+  return to_c(from_c(character).set_track(track, {.time = maybe(change->has_time, change->time),
+                                                  .progress = maybe(change->has_progress, change->progress),
+                                                  .weight = maybe(change->has_weight, change->weight),
+                                                  .speed = maybe(change->has_speed, change->speed),
+                                                  .loop = maybe(change->has_loop, change->loop),
+                                                  .fire_skipped_events = change->fire_skipped_events}));
+}
+
+marrow_status marrow_character_speed(marrow_character character, double* speed) {
+  return answer(from_c(character).speed(), speed, std::identity{});
+}
+
+marrow_status marrow_character_set_speed(marrow_character character, double speed) {
+  return to_c(from_c(character).set_speed(speed));
+}
