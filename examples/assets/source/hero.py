@@ -139,7 +139,8 @@ def _walk():
 def _run():
     """The planted foot moves at 280 units a second."""
     clip = Clip(0.56)
-    _stride(clip, [20, 0, -20, -35, -30, -8, 18, 29], [1, 0, 4, 20, 32, 24, 20, 13], [12, 0, -26, -70, -95, -55, -8, 20])
+    roll = [12, 0, -26, -70, -95, -55, -8, 20]
+    _stride(clip, [20, 0, -20, -35, -30, -8, 18, 29], [1, 0, 4, 20, 32, 24, 20, 13], roll)
     clip.translate("hip", [2], wave(-2, -4.5, 0.22, 2))
     clip.rotate("hip", wave(-6, 2))
     clip.rotate("torso", wave(-10, -2, 0.3, 2))
@@ -160,12 +161,12 @@ def _attack():
     clip.translate("foot-back", [0, 0, 8, 26, 26, 26, 0], [0, 3, 9, 0, 0, 0, 0])
     clip.rotate("torso", [0, 10, 13, -14, -20, -16, 0])
     clip.rotate("head", [0, -4, -6, 6, 11, 9, 0])
-    clip.rotate("arm-front", [0, 205, 220, 112, 88, 84, 0])
+    clip.rotate("arm-front", [0, 200, 212, 112, 88, 84, 0])
     clip.rotate("forearm-front", [0, -10, -4, -42, -46, -40, 0])
-    clip.rotate("hand-front", [0, -70, -62, -62, -72, -66, 0])
+    clip.rotate("hand-front", [0, -88, -88, -62, -72, -66, 0])
     clip.rotate("arm-back", [0, 24, 30, -30, -46, -38, 0])
     clip.rotate("cape-1", [0, -6, -8, -12, -20, -6, 0])
-    clip.rotate("slash", [40, 40, 40, 10, -8, -14, -14])
+    clip.rotate("slash", [100, 100, 100, 32, -2, -8, -8])
     clip.alpha("slash", [0, 0, 0, 1, 0.7, 0, 0])
     clip.show("slash", {0: None, 0.28: "slash", 0.56: None})
     clip.event("strike", 0.34)

@@ -3,23 +3,14 @@
 from collections import namedtuple
 
 from paint import Picture, faded, gradient, inked, lit, rgb, shaded
+from palette import CREAM, DARK, GOLD, LEATHER, MAIL, RED, SKIN, STEEL, WHITE, WOOD
 from shapes import blob, ellipse, line, moved, polygon, rectangle, stroke, turn
-
-SKIN = rgb("ffd2ab")
-STEEL = rgb("c3d0e0")
-MAIL = rgb("76849f")
-GOLD = rgb("f5bd45")
-LEATHER = rgb("8d5738")
-WOOD = rgb("b57c48")
-CREAM = rgb("f4e8cd")
-WHITE = rgb("ffffff")
-DARK = rgb("2a1c33")
 
 WEAPON_REACH = 82
 
 Outfit = namedtuple("Outfit", "coat trim sleeve glove trousers boots cape")
 SQUIRE = Outfit(rgb("3f86d1"), CREAM, CREAM, LEATHER, rgb("5a4a6b"), LEATHER, rgb("f0a63a"))
-KNIGHT = Outfit(rgb("36509e"), GOLD, MAIL, STEEL, MAIL, STEEL, rgb("dc3f4a"))
+KNIGHT = Outfit(rgb("36509e"), GOLD, MAIL, STEEL, MAIL, STEEL, RED)
 RANGER = Outfit(rgb("a86f42"), rgb("e3c889"), rgb("dfe0b4"), rgb("6d4630"), rgb("44564c"), rgb("6d4630"), rgb("4a9c54"))
 
 
@@ -45,13 +36,15 @@ def eyes(closed=False):
         eye = ellipse(x, 143, width, 6)
         picture.fill(eye, DARK).fill(ellipse(x, 138.6, width * 0.7, 2.6), rgb("5a79b8"), within=eye)
         picture.fill(ellipse(x + 1.1, 145.4, 1.5, 1.9), WHITE)
-    return picture.fill(line("3,153 8,153.4 13,151.6", 1, 2, 1.2), DARK).fill(line("23,151.8 27,153.2 30,153", 1.2, 1.8, 1), DARK)
+    for brow in "3,153 8,153.4 13,151.6", "23,151.8 27,153.2 30,153":
+        picture.fill(line(brow, 1, 2, 1), DARK)
+    return picture
 
 
 def hair():
     color = rgb("b5532f")
-    mop = blob("-17,125! -28,139 -30,161 -17,179 6,185 29,177 40,155! 32,160! 28,155! 21,165! 13,156! 7,165! -2,153! -4,141! "
-               "-9,148 -16,146 -18,136")  # fmt: skip
+    fringe = "40,155! 32,160! 28,155! 21,165! 13,156! 7,165! -2,153! -4,141!"
+    mop = blob(f"-17,125! -28,139 -30,161 -17,179 6,185 29,177 {fringe} -9,148 -16,146 -18,136")
     picture = Picture().solid(ellipse(-12, 140, 5.5, 6.5), SKIN, depth=2).solid(mop, color, depth=6)
     picture.fill(line("-14,141 -11,142 -10,138", 1.2), rgb("d98f72"))
     for lock in "-14,168 -7,175 2,178", "9,178 18,176 25,171":
@@ -193,7 +186,9 @@ def shield():
     outline = blob("16,104! 34,109 52,104! 51,81 35,58! 18,80")
     field = moved(outline, (34 + 87j) * 0.22, 0.78)
     picture = Picture().solid(outline, GOLD, depth=3).solid(field, KNIGHT.cape, depth=4)
-    return picture.fill(line("34,110 34.5,60", 5), CREAM, within=field).fill(line("14,91 54,91", 5), CREAM, within=field)
+    for bar in "34,110 34.5,60", "14,91 54,91":
+        picture.fill(line(bar, 5), CREAM, within=field)
+    return picture
 
 
 def quiver():
@@ -201,7 +196,8 @@ def quiver():
     for tip in -47 + 125j, -42 + 131j, -50 + 117j:
         picture.solid(stroke([-24 + 100j, tip], 1.6), WOOD, depth=0)
         picture.solid(stroke([tip + (-24 + 100j - tip) * 0.2, tip], 3, 6), rgb("e2573f"), depth=2)
-    return picture.solid(line("-31,108 -12,80", 14, 11), RANGER.boots).solid(line("-38,107 -28,114", 4), RANGER.trim, depth=1)
+    picture.solid(line("-31,108 -12,80", 14, 11), RANGER.boots)
+    return picture.solid(line("-38,107 -28,114", 4), RANGER.trim, depth=1)
 
 
 def sword(width, guard):

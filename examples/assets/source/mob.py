@@ -1,8 +1,9 @@
 """The mob: a cross toadstool of plain quads, with one bone to a limb."""
 
 from clip import Clip, opposite, wave
-from hero_art import CREAM, DARK, WHITE, ground_shadow
+from hero_art import ground_shadow
 from paint import Picture, rgb, shaded
+from palette import CREAM, DARK, WHITE
 from rig import Rig
 from shapes import blob, ellipse, line, moved, polygon
 
@@ -72,7 +73,7 @@ def _dead_face():
 def _cap():
     dome = blob("-50,72 -43,94 -22,113 4,118 29,110 47,91 52,74 34,68 2,67 -30,65")
     picture = Picture().solid(dome, CAP, depth=8)
-    for spot in (-24, 95, 10, 8, 35), (10, 104, 11, 7, -8), (33, 85, 8, 7, -40), (-2, 81, 7, 5.5, 0), (-43, 77, 6, 5, 50):
+    for spot in (-24, 95, 10, 8, 35), (10, 104, 11, 7, -8), (33, 85, 8, 7, -40), (-2, 81, 7, 5.5), (-43, 77, 6, 5):
         picture.fill(moved(ellipse(*spot), -1.2j), shaded(CAP), within=dome).fill(ellipse(*spot), CREAM, within=dome)
     return picture
 
@@ -106,12 +107,13 @@ def _die():
     clip = Clip(times=[0, 0.08, 0.26, 0.46, 0.58, 0.8])
     clip.translate("body", [0, -4, -14, -22, -25, -26], [0, 2, 24, 0, 6, 2])
     clip.rotate("body", [0, 14, 52, 90, 84, 88])
-    clip.translate("cap", [0, 2, 16, 22, 24, 24], [0, 0, -6, -20, -16, -14])
+    clip.translate("cap", [0, 2, 16, 22, 24, 24], [0, 0, -4, 2, 0, -4])
     clip.rotate("cap", [0, -12, -10, -34, -56, -62])
     clip.rotate("arm-front", [0, 60, 130, 70, 50, 30])
     clip.rotate("arm-back", [0, 50, 80, 10, 30, -20])
     for leg, slide, rise in ("leg-front", -15, -8), ("leg-back", -34, 10):
-        clip.translate(leg, [slide * part for part in (0, 0.1, 0.5, 0.9, 1, 1)], [0, 1, 25 + rise * 0.7, rise, rise + 6, rise])
+        x = [slide * share for share in (0, 0.1, 0.5, 0.9, 1, 1)]
+        clip.translate(leg, x, [0, 1, 25 + rise * 0.7, rise, rise + 6, rise])
         clip.rotate(leg, [0, 20, 70, 110, 84, 80])
     clip.show("face", {0: "face-dead"})
     return clip
