@@ -73,7 +73,8 @@ def helmet():
 
 def plume():
     color = KNIGHT.cape
-    tuft = blob("0,186! 2,199 -9,208 -29,207 -47,195 -58,172! -48,178! -47,161! -38,175! -32,166! -25,184 -13,190 -6,185!")
+    tips = "-58,172! -48,178! -47,161! -38,175! -32,166!"
+    tuft = blob(f"0,186! 2,199 -9,208 -29,207 -47,195 {tips} -25,184 -13,190 -6,185!")
     picture = Picture().solid(tuft, color, depth=6)
     picture.fill(line("-5,199 -20,203 -38,195", 0.5, 2.6, 0.5), lit(color))
     return picture.fill(line("-12,195 -30,192 -43,177", 0.5, 1.8, 0.5), shaded(color, 1.3))
@@ -82,7 +83,8 @@ def plume():
 def hood():
     color = RANGER.cape
     fringe = blob("-8,150 0,170 24,172 36,155! 28,159! 24,155! 18,162! 11,156! 6,161! 0,150! -1,132! -7,138")
-    cowl = blob("8,114! -14,114 -29,127 -35,146 -46,156! -32,168 -19,181 4,187 28,179 42,159! 24,166 4,164 -6,149 -4,129")
+    opening = "42,159! 24,166 4,164 -6,149 -4,129 8,114!"
+    cowl = blob(f"-14,114 -29,127 -35,146 -46,156! -32,168 -19,181 4,187 28,179 {opening}")
     picture = Picture().solid(fringe, rgb("f3cf6b"), depth=2).solid(cowl, color, depth=7)
     picture.fill(line("40,161 24,168.5 2,166 -8.5,149 -6.5,128 4,116", 3, 4.5, 3), lit(color), within=cowl)
     return picture.fill(line("-33,156 -25,152 -20,143", 0.5, 2, 0.5), shaded(color, 1.4))
@@ -203,7 +205,8 @@ def quiver():
 def sword(width, guard):
     blade = polygon(f"11,{width} 68,{width} {WEAPON_REACH},0 68,{-width} 11,{-width}")
     picture = Picture().solid(line("-10,0 10,0", 4.5), LEATHER, depth=0).solid(ellipse(-11, 0, 3.6), guard, depth=2)
-    picture.solid(blade, rgb("eef5fc"), depth=0).fill(rectangle(0, -width, WEAPON_REACH, 0), rgb("a9bbd6"), within=blade)
+    picture.solid(blade, rgb("eef5fc"), depth=0)
+    picture.fill(rectangle(0, -width, WEAPON_REACH, 0), rgb("a9bbd6"), within=blade)
     return picture.solid(line(f"12,{width * 2.2} 9.5,0 12,{width * -2.2}", 3.6, 5.5, 3.6), guard, depth=2)
 
 
@@ -220,4 +223,5 @@ def slash():
     outer = [turn(angle) * 112 for angle in angles]
     inner = [turn(angle) * (111.5 - 34 * ((100 - angle) / 120) ** 1.5) for angle in angles]
     glow = gradient(110j, rgb("4aa8ff", 0), 100 - 20j, rgb("9fdcff", 0.75))
-    return Picture().fill(outer + inner[::-1], glow, blur=2).fill(stroke(outer, 0.2, 2, 4), rgb("ffffff", 0.9), blur=0.6)
+    picture = Picture().fill(outer + inner[::-1], glow, blur=2)
+    return picture.fill(stroke(outer, 0.2, 2, 4), rgb("ffffff", 0.9), blur=0.6)

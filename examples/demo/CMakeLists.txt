@@ -1,0 +1,11 @@
+if(NOT TARGET marrow_samples)
+  return()
+endif()
+
+add_executable(marrow_demo backdrop.cpp battle.cpp main.cpp race.cpp)
+set_target_properties(marrow_demo PROPERTIES OUTPUT_NAME marrow-demo)
+target_link_libraries(marrow_demo PRIVATE marrow_samples marrow_naive CLI11::CLI11 marrow_warnings)
+
+if(MARROW_BUILD_TESTS)
+  add_test(NAME demo COMMAND marrow_demo ${CMAKE_CURRENT_BINARY_DIR}/demo.png --width 320)
+endif()

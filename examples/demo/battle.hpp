@@ -1,0 +1,54 @@
+// Fifty characters who crossfade between clips, in a scene that repeats.
+#pragma once
+
+#include <marrow/world.hpp>
+#include <span>
+#include <vector>
+
+#include "common/library.hpp"
+
+namespace demo {
+
+inline constexpr int frames_per_second = 60;
+inline constexpr int frames_per_round = 144;
+
+/// Starts a clip at a frame of each round.
+struct Cue {
+  int frame = 0;
+  const char* clip = "";
+  bool loop = true;
+};
+
+class Battle {
+ public:
+  explicit Battle(samples::Library& library);
+
+  /// One whole frame: from the commands to vertices and indices.
+  void step();
+
+  [[nodiscard]] const marrow::World& world() const { return world_; }
+  [[nodiscard]] const marrow::DrawList& list() const { return list_; }
+
+ private:
+  struct Actor {
+    marrow::Character character;
+    std::span<const Cue> cues;
+    int head_start = 0;  ///< Frames.
+    marrow::Character foe{};
+  };
+
+  marrow::Character enter(const marrow::Rig& rig, glm::vec2 position, std::span<const Cue> cues, int head_start);
+  void direct();
+  void resolve_strikes();
+
+  marrow::Rig hero_;
+  marrow::Rig mob_;
+  std::vector<marrow::Sprite> sprites_;
+  marrow::World world_;
+  marrow::View view_;
+  marrow::DrawList list_;
+  std::vector<Actor> actors_;  ///< A character's user value is its index here.
+  int frame_ = 0;
+};
+
+}  // namespace demo
