@@ -1,0 +1,251 @@
+// What each version of JSON means, read off the description.
+#include "format/json.hpp"
+
+#include <string>
+
+#include "rig/check.hpp"
+#include "support/catch.hpp"
+#include "support/files.hpp"
+
+namespace marrow::format {
+namespace {
+
+using Floats = std::vector<float>;
+using test::has_text;
+
+Description read_text(const std::string& text, float scale = 1) {
+  Description file = read_json(test::memory_file(text).bytes, {.scale = scale});
+  rig::check(file, {});
+  return file;
+}
+
+/// With the bones `root` and `arm` and the slots `s`, `t` and `u`.
+Description read(std::string_view version, const std::string& members, float scale = 1) {
+  return read_text(test::skeleton_text(version, members + R"(,
+    "bones": [{"name": "root"}, {"name": "arm", "parent": "root"}],
+    "slots": [{"name": "s", "bone": "arm", "dark": "000000"}, {"name": "t", "bone": "arm"}, {"name": "u", "bone": "arm"}])"),
+                   scale);
+}
+
+Floats floats(std::span<const float> values) { return {values.begin(), values.end()}; }
+
+Floats handles_of(const Curves& curves, std::size_t at) {
+  const Handles& handles = curves.handles[at];
+  return {handles.out.x, handles.out.y, handles.in.x, handles.in.y};
+}
+
+template <class Settings>
+const Settings& settings_of(const Description& file, std::size_t index) {
+  return std::get<Settings>(file.constraints.at(index).settings);
+}
+
+TEST_CASE("only the first two numbers of a JSON file's version count") {
+  const auto [text, version] = GENERATE(table<std::string, Version>({{"4.3.75-beta", Version::v4_3},
+                                                                     {"4.2", Version::v4_2},
+                                                                     {"4.1.24", Version::v4_1},
+                                                                     {"4.0-from-4.1.2", Version::v4_0},
+                                                                     {"3.8.75", Version::v3_8},
+                                                                     {"2.1.27", Version::classic},
+                                                                     {"1.9.17", Version::classic},
+                                                                     {"Dev", Version::classic}}));
+  const Description file = read_text(test::skeleton_text(text, R"("bones": [])"));
+  CHECK(file.version == version);
+  CHECK(file.version_text == text);
+}
+
+TEST_CASE("a JSON file with no version is judged by its keys") {
+  const auto [members, version] = GENERATE(table<std::string, Version>({
+      {R"("skins": {})", Version::classic},
+      {R"("animations": {"a": {"bones": {"b": {"rotate": [{"angle": 1}]}}}})", Version::classic},
+      {R"("animations": {"a": {"bones": {"b": {"scale": [{"curve": 0.5}, {}]}}}})", Version::v3_8},
+      {R"("animations": {"a": {"bones": {"b": {"rotate": [{"value": 1}]}}, "deform": {}}})", Version::v4_0},
+      {R"("skins": [])", Version::v4_2},
+      {R"("constraints": [])", Version::v4_3},
+  }));
+  const Description file = read_text(R"({"bones": [{"name": "b"}], )" + members + "}");
+  CHECK(file.version == version);
+  CHECK(file.warnings.empty() == (version == Version::classic));
+  CHECK_THROWS_WITH(read_text(R"({"bones": [], "skins": {}, "constraints": []})"), has_text("mixes the keys"));
+}
+
+TEST_CASE("JSON bones and slots take the keys of their version") {
+  const std::string members = R"(
+    "bones": [{"name": "b", "length": 3, "x": 1, "y": 2, "rotation": 30, "scaleY": -2, "shearX": 5, "skin": true,
+               "inherit": "NOSCALE", "transform": "onlyTranslation", "inheritScale": false, "flipY": true}],
+    "slots": [{"name": "s", "bone": "b", "color": "#FF0000", "dark": "00ff0080", "attachment": null, "additive": true}])";
+  const Description modern = read_text(test::skeleton_text("4.2", members), 2);
+  const Bone& bone = modern.bones[0];
+  CHECK(Floats{bone.length, bone.position.x, bone.position.y, bone.rotation, bone.scale.x, bone.scale.y,
+               bone.shear.x} == Floats{6, 2, 4, 30, 1, -2, 5});
+  CHECK((bone.inherit == Inherit::no_scale && bone.skin_only && bone.inherit_scale && !bone.flip_y));
+  CHECK(modern.reference_scale == 200);
+  CHECK(modern.slots[0].color == glm::vec4(1, 0, 0, 1));
+  CHECK(modern.slots[0].dark == glm::vec3(0, 1, 0));
+  CHECK(modern.slots[0].blend == Blend::normal);
+
+  CHECK(read_text(test::skeleton_text("4.1", members)).bones[0].inherit == Inherit::only_translation);
+
+  const Description classic = read_text(test::skeleton_text("2.1", members));
+  CHECK((!classic.bones[0].inherit_scale && classic.bones[0].flip_y && classic.bones[0].shear.x == 0));
+  CHECK(classic.slots[0].blend == Blend::additive);
+}
+
+TEST_CASE("JSON constraints are sorted by their order, and found by kind and name") {
+  const std::string members = R"(
+    "ik": [{"name": "same", "order": 2, "bones": ["arm"], "target": "root", "uniform": true, "softness": 3}],
+    "transform": [{"name": "same", "bones": ["arm"], "target": "root", "local": true, "x": 4, "mixX": 0.5,
+                   "mixScaleX": 0.25, "translateMix": 0.75, "shearMix": 0}],
+    "path": [{"name": "p", "order": 1, "bones": [], "target": "t", "position": 0.5, "spacing": 7}],
+    "skins": [{"name": "k", "ik": ["same"], "transform": ["same"]}])";
+  const Description file = read("4.2", members, 2);
+  CHECK(floats(settings_of<Transform>(file, 0).mixes) == Floats{1, 0.5, 0.5, 0.25, 0.25, 1});
+  CHECK(floats(settings_of<Transform>(file, 0).offsets) == Floats{0, 8, 0, 0, 0, 0});
+  CHECK(settings_of<Transform>(file, 0).local_target);
+  CHECK(Floats{settings_of<Path>(file, 1).position, settings_of<Path>(file, 1).spacing} == Floats{0.5, 14});
+  CHECK((settings_of<Ik>(file, 2).scale_y == ScaleY::uniform && settings_of<Ik>(file, 2).softness == 6));
+  CHECK((file.skins[0].constraints[0] == 2 && file.skins[0].constraints[1] == 0));
+  CHECK(file.warnings.empty());
+
+  CHECK(floats(settings_of<Transform>(read("3.8", members), 0).mixes) == Floats{1, 0.75, 0.75, 1, 1, 0});
+
+  const Description tied = read("4.2", test::replaced(members, R"("order": 2)", R"("order": 0)"));
+  CHECK(std::holds_alternative<Ik>(tied.constraints[0].settings));
+  CHECK_THAT(tied.warnings.at(0), has_text("order numbers repeat"));
+  CHECK_THAT(read("4.3", R"("ik": [])").warnings.at(0), has_text(R"("ik" is ignored)"));
+}
+
+TEST_CASE("4.3 JSON has one list of constraints, with mappings and sliders") {
+  const Description file = read("4.3", R"(
+    "constraints": [
+      {"type": "slider", "name": "a", "animation": "second", "bone": "arm", "property": "x", "from": 3, "scale": 8},
+      {"type": "transform", "name": "a", "bones": ["arm"], "source": "root", "mixRotate": 0.5, "mixX": 0.75,
+       "properties": {"y": {"offset": 1, "to": {"rotate": {"scale": 6}, "y": {"max": 5}}}, "x": {}}},
+      {"type": "physics", "name": "a", "bone": "arm", "scaleY": "volume", "windGlobal": true}],
+    "animations": {"first": {}, "second": {}})",
+                                2);
+  const auto& slider = settings_of<Slider>(file, 0);
+  CHECK((slider.animation == 1 && slider.from_origin == 6 && slider.factor == 4));
+
+  const auto& transform = settings_of<Transform>(file, 1);
+  CHECK(floats(transform.mixes) == Floats{0.5, 0, 0, 0, 0, 0});
+  REQUIRE(transform.mappings.size() == 2);
+  CHECK(Floats{transform.mappings[0].from_origin, transform.mappings[0].factor} == Floats{2, 3});
+  CHECK(Floats{transform.mappings[1].to_limit, transform.mappings[1].factor} == Floats{10, 1});
+
+  const auto& physics = settings_of<Physics>(file, 2);
+  CHECK(floats(physics.values) == Floats{0.5, 100, 0.85F, 1, 0, 0, 1});
+  CHECK((physics.limit == 10'000 && physics.scale_y == ScaleY::volume && physics.global[4]));
+}
+
+TEST_CASE("JSON keys default as their version says") {
+  const std::string animations = R"("animations": {"a": {
+    "physics": {"": {"mix": [{}], "reset": [{"time": 1}]}}, "transform": {"c": [{"mixScaleX": 0.5}]}}})";
+  const Description older =
+      read("4.2", R"("transform": [{"name": "c", "bones": [], "target": "root"}], )" + animations);
+  const Description newer = read(
+      "4.3", R"("constraints": [{"type": "transform", "name": "c", "bones": [], "source": "root"}], )" + animations);
+  CHECK(floats(older.animations[0].curves.at(0).curves.values) == Floats{1, 1, 1, 0.5, 0.5, 1});
+  CHECK(floats(newer.animations[0].curves.at(0).curves.values) == Floats{1, 1, 1, 0.5, 1, 1});
+  CHECK(floats(older.animations[0].curves.at(1).curves.values) == Floats{0});
+  CHECK(floats(newer.animations[0].curves.at(1).curves.values) == Floats{1});
+  CHECK(newer.animations[0].resets.at(0).constraint == none);
+}
+
+TEST_CASE("each version's form of a JSON curve gives the same handles") {
+  const auto [version, curve] = GENERATE(table<std::string, std::string>({
+      {"4.0", R"("curve": [1.5, 15, 2.5, 20, 1.5, -2, 2.5, -4])"},
+      {"3.8", R"("curve": 0.25, "c2": 0.5, "c3": 0.75)"},
+      {"2.1", R"("curve": [0.25, 0.5, 0.75, 1])"},
+  }));
+  const Description file = read(version,
+                                R"("animations": {"a": {"bones": {"arm": {"translate": [
+    {"curve": "stepped"}, {"time": 1, "x": 10, )" +
+                                    curve + R"(}, {"time": 3, "x": 20, "y": -4, "curve": []}]}}}})",
+                                2);
+  const Curves& curves = file.animations[0].curves.at(0).curves;
+  CHECK(floats(curves.times) == Floats{0, 1, 3});
+  CHECK(floats(curves.values) == Floats{0, 0, 20, 0, 40, -8});
+  CHECK((curves.kinds[0] == Curve::stepped && curves.kinds[1] == Curve::bezier));
+  CHECK(handles_of(curves, 2) == Floats{1.5, 30, 2.5, 40});
+  CHECK(handles_of(curves, 3) == Floats{1.5, -4, 2.5, -8});
+}
+
+TEST_CASE("before 4.0 a JSON rotation takes the short way") {
+  const auto angles = [](std::string_view version, std::string_view key) {
+    const std::string members = R"("animations": {"a": {"bones": {"arm": {"rotate": [
+      {"$": 350}, {"time": 1, "$": 10}, {"time": 2, "$": 190}, {"time": 3, "$": 10}]}}}})";
+    return floats(read(version, test::replaced(members, "$", key)).animations[0].curves.at(0).curves.values);
+  };
+  CHECK(angles("4.0", "value") == Floats{350, 10, 190, 10});
+  CHECK(angles("3.8", "angle") == Floats{350, 370, 190, 10});
+  CHECK(angles("2.1", "angle") == Floats{350, 370, 550, 370});
+}
+
+TEST_CASE("JSON meshes are weighted, linked through later skins, and deformed") {
+  const auto [version, link, timelines] = GENERATE(table<std::string, std::string, std::string>({
+      {"4.3", R"("source": "m", "timelines": false)", R"("attachments": {"last": {"s": {"m": {"deform": $}}}})"},
+      {"4.1", R"("parent": "m", "timelines": false)", R"("attachments": {"last": {"s": {"m": {"deform": $}}}})"},
+      {"4.0", R"("parent": "m", "deform": false)", R"("deform": {"last": {"s": {"m": $}}})"},
+  }));
+  const Description file = read(version,
+                                R"("skins": [
+    {"name": "first", "attachments": {"s": {"m": {"type": "linkedmesh", "name": "own", )" +
+                                    link + R"(}}}},
+    {"name": "default", "attachments": {"s": {"m": {"type": "mesh", "skin": "last", )" +
+                                    link + R"(}}}},
+    {"name": "last", "attachments": {"s": {"m": {"type": "mesh", "uvs": [0, 0, 1, 1], "triangles": [0, 1, 1],
+                                                "vertices": [1, 0, 3, 4, 1,  2, 0, 5, 6, 0.25, 1, 7, 8, 0.75]}}}}],
+    "animations": {"a": {)" + test::replaced(timelines, "$", R"([{"offset": 3, "vertices": [1, 2, 3]}])") +
+                                    "}}",
+                                2);
+
+  const Attachment& mesh = file.attachments.at(0);
+  CHECK((file.default_skin == 1 && mesh.linked_to == 1 && !mesh.inherits_timelines && mesh.path == "own"));
+  REQUIRE(mesh.vertices.coordinates() == 6);
+  const Influence& last = mesh.vertices.influences[2];
+  CHECK((last.bone == 1 && last.position == glm::vec2(14, 16) && last.weight == 0.75F));
+  const DeformTimeline& deform = file.animations[0].deforms.at(0);
+  CHECK((deform.attachment == 2 && deform.keys[0].first == 3));
+  CHECK(floats(deform.keys[0].offsets) == Floats{2, 4, 6});
+}
+
+TEST_CASE("classic JSON has its own skins, timelines and spellings") {
+  const Description file = read("2.1", R"(
+    "skins": {"default": {"s": {"m": {"type": "skinnedmesh", "uvs": [0, 0], "triangles": [], "vertices": [1, 1, 0, 0, 1]},
+                                "box": {"type": "boundingbox", "vertices": [0, 0, 1, 0, 1, 1]}}}},
+    "animations": {"a": {"draworder": [{"offsets": [{"slot": "s", "offset": 2}]}], "ffd": {"default": {"s": {"m": [{}]}}},
+                         "bones": {"arm": {"flipY": [{"y": true}, {"time": 1}], "shear": [{}]}},
+                         "slots": {"t": {"color": [{"color": "ff000000"}]}}}})");
+  CHECK(file.attachments.at(0).vertices.weighted());
+  CHECK(file.attachments.at(1).vertices.size() == 3);
+  const Animation& animation = file.animations[0];
+  REQUIRE(animation.curves.size() == 2);
+  CHECK(floats(animation.curves[0].curves.values) == Floats{1, 0, 0, 0});
+  CHECK((animation.curves[1].keyed == Keyed::flip_y && animation.curves[1].curves.kinds[0] == Curve::stepped));
+  CHECK(floats(animation.curves[1].curves.values) == Floats{1, 0});
+  CHECK((animation.deforms.size() == 1 && animation.orders.size() == 1));
+  CHECK(file.warnings ==
+        std::vector<std::string>{R"(animation "a": a timeline of the unknown kind "shear" is ignored)"});
+}
+
+TEST_CASE("JSON event, sequence and folder keys take what they leave out from the right place") {
+  const Description file = read("4.3", R"(
+    "skins": [{"name": "default", "attachments": {"s": {"r": {"width": 1, "height": 1, "sequence": {"count": 3}}}}}],
+    "events": {"loud": {"int": 16777217, "string": "hi", "audio": "a.ogg", "volume": 0.5}, "mute": {"volume": 0.5}},
+    "animations": {"a": {
+      "events": [{"name": "loud", "balance": -1}, {"name": "mute", "float": 2, "volume": 0}],
+      "attachments": {"default": {"s": {"r": {"sequence": [{"mode": "loopReverse", "delay": 0.5}, {"time": 1}]}}}},
+      "drawOrder": [],
+      "drawOrderFolder": [{"slots": ["t", "u"], "keys": [{"offsets": [{"slot": "u", "offset": -1}]}]}]}})");
+  const Animation& animation = file.animations[0];
+  const EventKey& loud = animation.events[0];
+  CHECK((loud.integer == 16'777'217 && loud.text == "hi" && loud.volume == 0.5F && loud.balance == -1));
+  CHECK((animation.events[1].number == 2 && animation.events[1].volume == 1));
+  const SequenceKey& key = animation.sequences.at(0).keys[1];
+  CHECK((key.delay == 0.5F && key.mode == SequenceMode::hold));
+  REQUIRE(animation.orders.size() == 1);
+  CHECK(animation.orders[0].keys[0].offsets[0].item == 1);
+}
+
+}  // namespace
+}  // namespace marrow::format
