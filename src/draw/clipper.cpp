@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 
 namespace marrow::draw {
 namespace {
@@ -16,16 +17,23 @@ constexpr std::uint32_t kept = 1U << 31U;
 /// Well above the relative error of `Edge::offset`.
 constexpr float rounding = 1e-6F;
 
+/// Takes two points at a time, which fill a vector register.
 Box box_of(std::span<const glm::vec2> points) {
-  // Two points at a time fill a vector register.
-  std::array<Box, 2> boxes;
+  const glm::vec2 last = points.back();
+  std::array min{last.x, last.y, last.x, last.y};
+  std::array max = min;
   for (std::size_t i = 0; i + 1 < points.size(); i += 2) {
-    boxes[0].add(points[i]);
-    boxes[1].add(points[i + 1]);
+    std::array<float, 4> pair;
+    std::memcpy(pair.data(), &points[i], sizeof pair);
+#pragma GCC unroll 1  // Once it is unrolled, g++ does not vectorise it.
+    for (std::size_t k = 0; k < pair.size(); ++k) {
+      min[k] = min[k] < pair[k] ? min[k] : pair[k];
+      max[k] = max[k] > pair[k] ? max[k] : pair[k];
+    }
   }
-  boxes[0].add(boxes[1]);
-  boxes[0].add(points.back());
-  return boxes[0];
+  Box box{{min[0], min[1]}, {max[0], max[1]}};
+  box.add({{min[2], min[3]}, {max[2], max[3]}});
+  return box;
 }
 
 }  // namespace
