@@ -7,6 +7,7 @@
 #include "costs.hpp"
 #include "json_writer.hpp"
 #include "marrow/load.hpp"
+#include "raster/export_paths.hpp"
 #include "text.hpp"
 
 namespace marrow::cli {
@@ -38,7 +39,7 @@ class Checker {
 
   std::deque<Findings> run() && {
     for (const fs::path& file : options_.files) {
-      if (has_atlas_name(file)) {
+      if (raster::has_atlas_name(file)) {
         visit_atlas(file);
       } else {
         visit_rig(file);

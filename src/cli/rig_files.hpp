@@ -19,10 +19,7 @@ struct RigFiles {
   AtlasChoice atlas;
 };
 
-[[nodiscard]] bool has_atlas_name(const std::filesystem::path& file);
-
-/// The atlas that was named. Otherwise, for `hero-pro.json`, the first of `hero-pro`, `hero-pro-pma`, `hero` and
-/// `hero-pma` that has an atlas, and failing that the folder's only one.
+/// The one that was named, or else the one beside the rig.
 Result<std::filesystem::path> find_atlas(const RigFiles& files);
 
 Result<glm::ivec2> image_size(const Page& page, const std::filesystem::path& atlas_file,

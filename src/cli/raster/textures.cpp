@@ -1,21 +1,11 @@
 #include "raster/textures.hpp"
 
-#include <string>
 #include <utility>
 
 #include "marrow/load.hpp"
+#include "raster/export_paths.hpp"
 
 namespace marrow::raster {
-
-Result<std::filesystem::path> page_path(const Page& page, const std::filesystem::path& atlas_file,
-                                        const PageOptions& options) {
-  const auto name = std::filesystem::path(std::u8string(page.name.begin(), page.name.end())).lexically_normal();
-  const bool outside = name.has_root_path() || (!name.empty() && *name.begin() == "..");
-  if (outside && !options.allow_outside) {
-    return Error{atlas_file.string() + ": the page \"" + page.name + "\" is outside the atlas's folder"};
-  }
-  return atlas_file.parent_path() / name;
-}
 
 Texture Textures::add(Picture picture, const Sampling& sampling) {
   textures_.push_back({std::move(picture), sampling});
@@ -26,7 +16,7 @@ Result<Atlas> Textures::load_atlas(const std::filesystem::path& file, const Page
   Result<Atlas> atlas = marrow::load_atlas(file);
   if (!atlas) return atlas;
   for (Page& page : atlas->pages) {
-    const Result<std::filesystem::path> path = page_path(page, file, options);
+    const Result<std::filesystem::path> path = page_path(page, file, options.allow_outside);
     if (!path) return path.error();
     Result<Picture> picture = read_picture(*path);
     if (!picture) return picture.error();

@@ -29,10 +29,6 @@ struct PageOptions {
   bool premultiply = false;    ///< Converts straight pages, and marks them so in the atlas.
 };
 
-/// Where a page's image is. The name alone decides whether it leaves the folder: links are followed.
-Result<std::filesystem::path> page_path(const Page& page, const std::filesystem::path& atlas_file,
-                                        const PageOptions& options = {});
-
 /// Handles count from 1, in the order that pictures are added.
 class Textures {
  public:
