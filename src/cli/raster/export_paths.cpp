@@ -55,8 +55,7 @@ Result<fs::path> atlas_beside(const fs::path& skeleton) {
   return Error{skeleton.string() + ": " + cause};
 }
 
-Result<fs::path> page_path(const Page& page, const fs::path& atlas_file,
-                                        bool allow_outside) {
+Result<fs::path> page_path(const Page& page, const fs::path& atlas_file, bool allow_outside) {
   const auto name = fs::path(std::u8string(page.name.begin(), page.name.end())).lexically_normal();
   const bool outside = name.has_root_path() || (!name.empty() && *name.begin() == "..");
   if (outside && !allow_outside) {

@@ -1,0 +1,116 @@
+#include <algorithm>
+
+#include "invoke.hpp"
+
+namespace marrow::test {
+namespace {
+
+using raster::Picture;
+using raster::Pixel;
+
+struct FlagRender : FlagExport {
+  static constexpr Pixel black{0, 0, 0, 255};
+
+  [[nodiscard]] Words render(const std::string& file, const Words& more = {}) const {
+    return Words{"render", skeleton, "--out", folder / file} + more;
+  }
+
+  [[nodiscard]] Picture picture(const Words& more) const {
+    CHECK(output_of(render("out.png", more)).empty());
+    return picture_in(folder / "out.png");
+  }
+};
+
+TEST_CASE_METHOD(FlagRender, "render frames the figure upright, with a margin of a twentieth") {
+  Picture expected({40, 20}, black);
+  paste(expected, Picture({36, 9}, red), {2, 1});
+  paste(expected, Picture({36, 9}, blue), {2, 10});
+  CHECK(picture({"--width", "40", "--background", "000000"}) == expected);
+  CHECK(picture({"--height", "20", "--background", "#000000ff", "--supersample", "1"}) == expected);
+  CHECK(picture({"--supersample", "1"}).size() == glm::ivec2(720, 360));
+
+  const Picture clear = picture({"--width", "40", "--height", "40", "--background", "00000000"});
+  CHECK(clear.at(20, 10) == Pixel{});
+  CHECK(clear.at(20, 11) == red);
+}
+
+TEST_CASE_METHOD(FlagRender, "render wears skins, and a count makes a grid") {
+  CHECK(picture({"--width", "40", "--skin", "lit/on"}).at(20, 15) == Pixel{0, 10, 255, 255});
+  const Picture crowd = picture({"--width", "40", "--height", "20", "--count", "4", "--supersample", "1"});
+  CHECK(std::vector{crowd.at(9, 3), crowd.at(9, 7), crowd.at(30, 12), crowd.at(30, 17)} ==
+        std::vector{red, blue, red, blue});
+}
+
+TEST_CASE_METHOD(FlagRender, "an atlas that cannot say is premultiplied if its name or an option says so") {
+  REQUIRE_FALSE(write_png(Picture({4, 2}, {100, 0, 0, 102}), folder / "flag.png"));
+  const auto centre = [&](const Words& more) {
+    return int{picture(Words{"--width", "8", "--background", "000000"} + more).at(4, 2)[0]};
+  };
+  CHECK(centre({}) == 40);
+  CHECK(centre({"--alpha", "premultiplied"}) == 100);
+  std::filesystem::rename(folder / "flag.atlas", folder / "flag-pma.atlas");
+  CHECK(centre({}) == 100);
+  CHECK(centre({"--alpha", "straight"}) == 40);
+}
+
+TEST_CASE_METHOD(FlagRender, "a sheet, numbered frames and a GIF hold the same frames") {
+  const Words slide{"--animation", "slide", "--width", "130", "--supersample", "1"};
+  output_of(render("a-##.png", slide + Words{"--fps", "4"}));
+  output_of(render("a.GIF", slide + Words{"--frames", "4"}));
+  const Movie movie = movie_in(folder / "a.GIF");
+  REQUIRE(movie.milliseconds == std::vector{250, 250, 250, 250});
+
+  Picture sheet(movie.frames[0].size() * 2);
+  for (int i = 0; const Picture& frame : movie.frames) {
+    CHECK(picture_in(folder / ("a-0" + std::to_string(i) + ".png")) == frame);
+    // The frames span 65 units, at 1.8 pixels each, and the flag moves 15 units a frame.
+    CHECK(frame.at(7 + 27 * i, 5) == red);
+    CHECK(frame.at(5 + 27 * i, 5) != red);
+    paste(sheet, frame, frame.size() * glm::ivec2(i % 2, i / 2));
+    ++i;
+  }
+  CHECK_FALSE(std::filesystem::exists(folder / "a-04.png"));
+  CHECK(picture(slide + Words{"--frames", "4"}) == sheet);
+}
+
+TEST_CASE_METHOD(FlagRender, "a key shows from its very time") {
+  edit(R"({"animations": {"blink": {"slots": {"cloth": {"rgba": [
+    {"color": "ffffffff", "curve": "stepped"}, {"time": 0.75, "color": "000000ff"}, {"time": 1, "color": "000000ff"}]}}}}})");
+  const auto top_at = [&](const char* time) {
+    return picture({"--animation", "blink", "--width", "40", "--time", time}).at(20, 5);
+  };
+  CHECK(top_at("0.74") == red);
+  CHECK(top_at("0.75") == black);
+  CHECK(top_at("100000.8") == black);
+}
+
+TEST_CASE_METHOD(FlagRender, "the progress bar shows on a terminal only") {
+  const Words words = render("a.gif", {"--animation", "slide", "--frames", "2", "--width", "16"});
+  CHECK_THAT(invoke(words, true).err, has_text("#....") && has_text("] 2/2"));
+  CHECK(invoke(words, false).err.empty());
+}
+
+TEST_CASE_METHOD(FlagRender, "render warns of an empty picture") {
+  edit(R"({"skins": [{"name": "default"}], "animations": null})");
+  const Outcome outcome = invoke(render("a.png", {"--width", "8", "--count", "3"}));
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.err, has_text("nothing shows"));
+}
+
+TEST_CASE_METHOD(FlagRender, "render refuses what it cannot make") {
+  CHECK_THAT(complaint_of(render("a.jpg")), has_text(".png or .gif"));
+  CHECK_THAT(complaint_of(render("no/a.png", {"--width", "8"})), has_text("cannot write"));
+  CHECK_THAT(complaint_of(render("a.png", {"--animation", "fly"})), has_text(R"(no animation named "fly")"));
+  CHECK_THAT(complaint_of(render("a.png", {"--width", "16000"})), has_text("at most 16384"));
+  CHECK_THAT(complaint_of(render("a.png", {"--width", "8000", "--frames", "9"})), has_text("more than 16384"));
+  CHECK_THAT(complaint_of(render("a.gif", {"--duration", "1", "--fps", "60"})), has_text("at most 50"));
+  CHECK_THAT(complaint_of(render("a.gif", {"--duration", "1e6"})), has_text("more than 100000 frames"));
+  CHECK_THAT(complaint_of(render("a.gif", {"--background", "00000000"})), has_text("opaque"));
+  CHECK_THAT(complaint_of(render("a.png", {"--time", "nan"}), 2), has_text("--time"));
+  CHECK_THAT(complaint_of(render("a.png", {"--background", "red"}), 2), has_text("RRGGBB"));
+  write_atlas("../flag.png\nsize: 4,2\n");
+  CHECK_THAT(complaint_of(render("a.png")), has_text("outside the atlas's folder"));
+}
+
+}  // namespace
+}  // namespace marrow::test
