@@ -31,7 +31,8 @@ inline Outcome invoke(const Words& words, bool terminal = false) {
 
 inline std::string output_of(const Words& words) {
   const Outcome outcome = invoke(words);
-  CHECK(outcome.err == "");
+  CAPTURE(outcome.err);
+  CHECK(outcome.err.empty());
   REQUIRE(outcome.status == 0);
   return outcome.out;
 }
@@ -42,7 +43,7 @@ inline Json json_of(const Words& words) { return Json::parse(output_of(words)); 
 inline std::string complaint_of(const Words& words, int status = 1) {
   const Outcome outcome = invoke(words);
   CHECK(outcome.status == status);
-  CHECK(outcome.out == "");
+  CHECK(outcome.out.empty());
   return outcome.err;
 }
 
