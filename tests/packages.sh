@@ -33,6 +33,7 @@ read -ra flags <<<"$(PKG_CONFIG_PATH=$(dirname "$(find moved -name marrow.pc)") 
 c++ -std=c++20 minimal/main.cpp "${flags[@]}" -o from-pkg-config
 draws_the_hero ./from-pkg-config
 cc -std=c99 c/main.c "${flags[@]}" -o from-c
+./from-c assets/hero.json assets/hero.atlas | grep -E '[1-9][0-9]* triangles'
 
 echo "-- find_package, from the tarball"
 cpack --config "$build/CPackConfig.cmake" -G 'TGZ;DEB' -B packages >/dev/null
