@@ -75,14 +75,15 @@ void point_attributes(const marrow::VertexLayout& layout, std::uint32_t first_ve
   point(Attribute::texture_index, format.texture_index, 1, GL_UNSIGNED_BYTE, false, layout.texture_index);
 }
 
+// The target's alpha never falls, so an opaque one stays opaque.
 void set_blending(const marrow::Batch& batch) {
   const GLenum source = batch.premultiplied ? GL_ONE : GL_SRC_ALPHA;
   constexpr GLenum uncovered = GL_ONE_MINUS_SRC_ALPHA;
   switch (batch.blend) {
     case marrow::Blend::normal: return glBlendFuncSeparate(source, uncovered, GL_ONE, uncovered);
     case marrow::Blend::additive: return glBlendFuncSeparate(source, GL_ONE, GL_ONE, GL_ONE);
-    case marrow::Blend::multiply: return glBlendFuncSeparate(GL_DST_COLOR, uncovered, uncovered, uncovered);
-    case marrow::Blend::screen: return glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_COLOR, uncovered, uncovered);
+    case marrow::Blend::multiply: return glBlendFuncSeparate(GL_DST_COLOR, uncovered, GL_ONE, uncovered);
+    case marrow::Blend::screen: return glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, uncovered);
   }
 }
 

@@ -9,19 +9,18 @@ namespace renderers {
 namespace {
 
 SDL_BlendMode blend_mode(const marrow::Batch& batch) {
-  const auto mode = [](SDL_BlendFactor source, SDL_BlendFactor target, SDL_BlendFactor source_alpha,
-                       SDL_BlendFactor target_alpha) {
-    constexpr SDL_BlendOperation add = SDL_BLENDOPERATION_ADD;
-    return SDL_ComposeCustomBlendMode(source, target, add, source_alpha, target_alpha, add);
-  };
   constexpr SDL_BlendFactor one = SDL_BLENDFACTOR_ONE;
   constexpr SDL_BlendFactor uncovered = SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
+  const auto mode = [](SDL_BlendFactor source, SDL_BlendFactor target, SDL_BlendFactor target_alpha) {
+    return SDL_ComposeCustomBlendMode(source, target, SDL_BLENDOPERATION_ADD, one, target_alpha,
+                                      SDL_BLENDOPERATION_ADD);
+  };
   const SDL_BlendFactor source = batch.premultiplied ? one : SDL_BLENDFACTOR_SRC_ALPHA;
   switch (batch.blend) {
-    case marrow::Blend::normal: return mode(source, uncovered, one, uncovered);
-    case marrow::Blend::additive: return mode(source, one, one, one);
-    case marrow::Blend::multiply: return mode(SDL_BLENDFACTOR_DST_COLOR, uncovered, uncovered, uncovered);
-    case marrow::Blend::screen: return mode(one, SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR, uncovered, uncovered);
+    case marrow::Blend::normal: return mode(source, uncovered, uncovered);
+    case marrow::Blend::additive: return mode(source, one, one);
+    case marrow::Blend::multiply: return mode(SDL_BLENDFACTOR_DST_COLOR, uncovered, uncovered);
+    case marrow::Blend::screen: return mode(one, SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR, uncovered);
   }
   return SDL_BLENDMODE_INVALID;
 }

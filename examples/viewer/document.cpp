@@ -1,0 +1,88 @@
+#include "document.hpp"
+
+#include <algorithm>
+#include <marrow/load.hpp>
+#include <span>
+#include <system_error>
+#include <utility>
+
+#include "raster/textures.hpp"
+
+namespace viewer {
+namespace {
+
+namespace fs = std::filesystem;
+namespace raster = marrow::raster;
+
+bool is_missing(const fs::path& file) {
+  std::error_code ignored;
+  return !fs::exists(file, ignored);
+}
+
+// Skeletons often share an atlas whose name begins theirs, as `hero-pro.json` does `hero.atlas`.
+fs::path atlas_beside(const fs::path& skeleton) {
+  const auto named = [&](const std::string& stem) { return skeleton.parent_path() / (stem + ".atlas"); };
+  const std::string stem = skeleton.stem().string();
+  for (std::size_t length = stem.size(); length > 0; --length) {
+    if (fs::path atlas = named(stem.substr(0, length)); !is_missing(atlas)) return atlas;
+  }
+  return named(stem);
+}
+
+struct Pages {
+  std::vector<renderers::GlTexture> textures;
+  std::vector<std::string> warnings;
+};
+
+// Gives each page its handle, and its size if the atlas is too old to have one.
+marrow::Result<Pages> upload_pages(marrow::Atlas& atlas, const fs::path& atlas_file, FileWatch& watch) {
+  Pages pages;
+  for (marrow::Page& page : atlas.pages) {
+    const marrow::Result<fs::path> file = raster::page_path(page, atlas_file);
+    if (!file) return file.error();
+    watch.add(*file);
+
+    marrow::Result<raster::Picture> picture = raster::Picture({1, 1}, {96, 96, 96, 96});
+    if (is_missing(*file)) {
+      pages.warnings.push_back(file->string() + ": no such image, so its regions are grey");
+    } else {
+      picture = raster::read_picture(*file);
+    }
+    if (!picture) return picture.error();
+
+    const std::span<const raster::Pixel> pixels = picture->pixels();
+    auto texture = renderers::GlTexture::upload({pixels.front().data(), pixels.size_bytes()}, picture->size(), page);
+    if (!texture) return texture.error();
+    if (page.size.x == 0 || page.size.y == 0) page.size = picture->size();
+    page.texture = texture->handle();
+    pages.textures.push_back(*std::move(texture));
+  }
+  return pages;
+}
+
+marrow::Result<Document> with_rig(const Source& source, const marrow::Atlas* atlas, Pages pages) {
+  const marrow::Result<marrow::Rig> rig =
+      marrow::load_rig(source.skeleton, atlas, {.premultiplied = source.premultiplied, .allow_missing_regions = true});
+  if (!rig) return rig.error();
+  pages.warnings.insert(pages.warnings.end(), rig->warnings().begin(), rig->warnings().end());
+  return Document{source, *rig, std::move(pages.textures), std::move(pages.warnings)};
+}
+
+}  // namespace
+
+marrow::Result<Document> load_document(const Source& source, FileWatch& watch) {
+  const fs::path atlas_file = source.atlas.empty() ? atlas_beside(source.skeleton) : source.atlas;
+  watch.add(source.skeleton);
+  watch.add(atlas_file);
+  if (source.atlas.empty() && is_missing(atlas_file)) {
+    return with_rig(source, nullptr, {{}, {"No atlas lies beside the skeleton. Drop one here to see the images."}});
+  }
+
+  marrow::Result<marrow::Atlas> atlas = marrow::load_atlas(atlas_file);
+  if (!atlas) return atlas.error();
+  marrow::Result<Pages> pages = upload_pages(*atlas, atlas_file, watch);
+  if (!pages) return pages.error();
+  return with_rig(source, &*atlas, *std::move(pages));
+}
+
+}  // namespace viewer

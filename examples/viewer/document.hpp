@@ -1,0 +1,32 @@
+// An export, loaded and on the GPU.
+#pragma once
+
+#include <filesystem>
+#include <marrow/rig.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "file_watch.hpp"
+#include "gl_renderer.hpp"
+
+namespace viewer {
+
+struct Source {
+  std::filesystem::path skeleton{};
+  std::filesystem::path atlas{};        ///< Empty means the one beside the skeleton.
+  std::optional<bool> premultiplied{};  ///< Empty means as the atlas says.
+};
+
+struct Document {
+  Source source;
+  marrow::Rig rig;
+  std::vector<renderers::GlTexture> textures;
+  std::vector<std::string> warnings;
+};
+
+/// A missing atlas, image or region is only a warning, since the rest is still worth seeing.
+/// Every file that it tries goes into `watch`, even if the load fails.
+marrow::Result<Document> load_document(const Source& source, FileWatch& watch);
+
+}  // namespace viewer
