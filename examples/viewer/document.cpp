@@ -1,12 +1,12 @@
 #include "document.hpp"
 
-#include <algorithm>
 #include <marrow/load.hpp>
 #include <span>
 #include <system_error>
 #include <utility>
 
-#include "raster/textures.hpp"
+#include "raster/export_paths.hpp"
+#include "raster/picture.hpp"
 
 namespace viewer {
 namespace {
@@ -19,26 +19,17 @@ bool is_missing(const fs::path& file) {
   return !fs::exists(file, ignored);
 }
 
-// Skeletons often share an atlas whose name begins theirs, as `hero-pro.json` does `hero.atlas`.
-fs::path atlas_beside(const fs::path& skeleton) {
-  const auto named = [&](const std::string& stem) { return skeleton.parent_path() / (stem + ".atlas"); };
-  const std::string stem = skeleton.stem().string();
-  for (std::size_t length = stem.size(); length > 0; --length) {
-    if (fs::path atlas = named(stem.substr(0, length)); !is_missing(atlas)) return atlas;
-  }
-  return named(stem);
-}
-
 struct Pages {
   std::vector<renderers::GlTexture> textures;
   std::vector<std::string> warnings;
 };
 
 // Gives each page its handle, and its size if the atlas is too old to have one.
-marrow::Result<Pages> upload_pages(marrow::Atlas& atlas, const fs::path& atlas_file, FileWatch& watch) {
+marrow::Result<Pages> upload_pages(marrow::Atlas& atlas, const fs::path& atlas_file, bool allow_outside,
+                                   FileWatch& watch) {
   Pages pages;
   for (marrow::Page& page : atlas.pages) {
-    const marrow::Result<fs::path> file = raster::page_path(page, atlas_file);
+    const marrow::Result<fs::path> file = raster::page_path(page, atlas_file, allow_outside);
     if (!file) return file.error();
     watch.add(*file);
 
@@ -70,17 +61,19 @@ marrow::Result<Document> with_rig(const Source& source, const marrow::Atlas* atl
 
 }  // namespace
 
-marrow::Result<Document> load_document(const Source& source, FileWatch& watch) {
-  const fs::path atlas_file = source.atlas.empty() ? atlas_beside(source.skeleton) : source.atlas;
+marrow::Result<Document> load_document(const Source& source, bool allow_outside_pages, FileWatch& watch) {
   watch.add(source.skeleton);
-  watch.add(atlas_file);
-  if (source.atlas.empty() && is_missing(atlas_file)) {
-    return with_rig(source, nullptr, {{}, {"No atlas lies beside the skeleton. Drop one here to see the images."}});
+  const marrow::Result<fs::path> atlas_file =
+      source.atlas.empty() ? raster::atlas_beside(source.skeleton) : source.atlas;
+  if (!atlas_file) {
+    watch.add(source.skeleton.parent_path() / ".");  // For an atlas to arrive.
+    return with_rig(source, nullptr, {{}, {atlas_file.error().message + ". Drop one here to see the images."}});
   }
 
-  marrow::Result<marrow::Atlas> atlas = marrow::load_atlas(atlas_file);
+  watch.add(*atlas_file);
+  marrow::Result<marrow::Atlas> atlas = marrow::load_atlas(*atlas_file);
   if (!atlas) return atlas.error();
-  marrow::Result<Pages> pages = upload_pages(*atlas, atlas_file, watch);
+  marrow::Result<Pages> pages = upload_pages(*atlas, *atlas_file, allow_outside_pages, watch);
   if (!pages) return pages.error();
   return with_rig(source, &*atlas, *std::move(pages));
 }

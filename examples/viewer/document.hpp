@@ -27,6 +27,6 @@ struct Document {
 
 /// A missing atlas, image or region is only a warning, since the rest is still worth seeing.
 /// Every file that it tries goes into `watch`, even if the load fails.
-marrow::Result<Document> load_document(const Source& source, FileWatch& watch);
+marrow::Result<Document> load_document(const Source& source, bool allow_outside_pages, FileWatch& watch);
 
 }  // namespace viewer

@@ -2,12 +2,14 @@
 
 #include <utility>
 
+#include "raster/export_paths.hpp"
+
 namespace viewer {
 
 void Workspace::open(Source source) {
   source_ = std::move(source);
   watch_ = {};
-  marrow::Result<Document> loaded = load_document(source_, watch_);
+  marrow::Result<Document> loaded = load_document(source_, settings.allow_outside_pages, watch_);
   error_ = loaded.error().message;
   if (!loaded) return;
 
@@ -24,7 +26,7 @@ void Workspace::open(Source source) {
 }
 
 void Workspace::drop(const std::filesystem::path& file) {
-  if (file.extension() != ".atlas" && file.stem().extension() != ".atlas") {
+  if (!marrow::raster::has_atlas_name(file)) {
     open({.skeleton = file});
   } else if (document_) {
     open({.skeleton = document_->source.skeleton, .atlas = file});
