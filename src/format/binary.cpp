@@ -1,0 +1,166 @@
+// The outline of a binary file, and its short parts: the header, bones, slots and events.
+#include "format/binary.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "format/binary_reader.hpp"
+#include "format/version.hpp"
+
+namespace marrow::format {
+namespace {
+
+using binary::EventDefaults;
+using binary::Reader;
+
+/// How a file starts: with a hash, and then the editor's version.
+struct Signature {
+  std::string_view version;
+  std::size_t size = 0;
+  bool hash_is_text = false;  ///< As it is before 4.0.
+};
+
+bool is_version(std::string_view text) {
+  constexpr std::string_view allowed = "0123456789.-ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+  constexpr std::string_view digits = allowed.substr(0, 10);
+  const std::size_t stop = text.find_first_not_of(digits);
+  return text.size() < 63 && stop != 0 && stop != std::string_view::npos && text[stop] == '.' &&
+         text.find_first_of(digits, stop) == stop + 1 && text.find_first_not_of(allowed) == std::string_view::npos;
+}
+
+/// The string at an offset, if it is short enough for its length to take one byte.
+std::optional<std::string_view> short_string(std::span<const std::byte> bytes, std::size_t offset) {
+  if (offset >= bytes.size()) return std::nullopt;
+  const auto size = std::to_integer<std::size_t>(bytes[offset]);
+  if (size >= 0x80 || size > bytes.size() - offset) return std::nullopt;
+  return binary::Stream(bytes.subspan(offset)).raw_string().value_or("");
+}
+
+std::optional<Signature> find_signature(std::span<const std::byte> bytes) {
+  const auto after_hash = [&](std::size_t hash_size, bool hash_is_text) -> std::optional<Signature> {
+    const std::string_view version = short_string(bytes, hash_size).value_or("");
+    if (!is_version(version)) return std::nullopt;
+    return Signature{version, hash_size + 1 + version.size(), hash_is_text};
+  };
+  if (const std::optional<Signature> signature = after_hash(8, false)) return signature;
+
+  // A quotation mark is not Base64. It shows that the supposed length was the first character of some JSON.
+  const std::optional<std::string_view> hash = short_string(bytes, 0);
+  if (!hash || hash->find('"') != std::string_view::npos) return std::nullopt;
+  return after_hash(1 + hash->size(), true);
+}
+
+void read_header(Reader& in, const Signature& signature) {
+  const Version version = parse_version(signature.version).value_or(Version::classic);
+  if (version == Version::classic || signature.hash_is_text != (version == Version::v3_8)) {
+    refuse_version(signature.version);
+  }
+  in.file.version = version;
+  in.file.version_text = signature.version;
+
+  in.skip(signature.size + 4 * sizeof(float));  // The setup pose's bounds.
+  in.file.reference_scale = in.number_if(in.since(Version::v4_2), in.file.reference_scale) * in.scale;
+  in.nonessential = in.boolean();
+  if (in.nonessential) {
+    in.number();      // The editor's frame rate,
+    in.raw_string();  // its folder of images
+    in.raw_string();  // and that of sounds.
+  }
+}
+
+void skip_bone_appearance(Reader& in) {
+  in.rgba();
+  if (!in.since(Version::v4_2)) return;
+  in.raw_string();                         // The icon,
+  if (in.since(Version::v4_3)) in.pair();  // with its size and rotation.
+  in.boolean();                            // Whether the editor shows the bone.
+}
+
+Bone read_bone(Reader& in, std::size_t index) {
+  Bone bone{.name = in.enter_named("bones", index)};
+  if (index > 0) bone.parent = in.index(index, "parent bone");
+  bone.rotation = in.number();
+  bone.position = in.point();
+  bone.scale = in.pair();
+  bone.shear = in.pair();
+  if (!in.since(Version::v4_3)) bone.length = in.length();
+  bone.inherit = in.inherit();
+  if (in.since(Version::v4_3)) bone.length = in.length();
+  bone.skin_only = in.boolean();
+  if (in.nonessential) skip_bone_appearance(in);
+  return bone;
+}
+
+Slot read_slot(Reader& in, std::size_t index) {
+  Slot slot{.name = in.enter_named("slots", index), .bone = in.bone(), .color = in.rgba()};
+  if (const glm::vec4 xrgb = in.rgba(); xrgb != glm::vec4(1)) slot.dark = {xrgb[1], xrgb[2], xrgb[3]};
+  slot.attachment = in.shared_string().value_or("");
+  slot.blend = in.decode(in.varint(), Blend::screen, "blend mode");
+  if (in.nonessential && in.since(Version::v4_2)) in.boolean();  // Whether the editor shows it.
+  return slot;
+}
+
+/// `things` is also the name of their limit.
+template <class T>
+std::vector<T> read_list(Reader& in, std::string_view things, std::size_t limit, T (*read)(Reader&, std::size_t)) {
+  in.enter({things});
+  const std::size_t count = in.count(12);  // No bone or slot is smaller.
+  check_limit(count, things, limit, things);
+  std::vector<T> list;
+  list.reserve(count);
+  while (list.size() < count) list.push_back(read(in, list.size()));
+  return list;
+}
+
+std::vector<EventDefaults> read_events(Reader& in) {
+  std::vector<EventDefaults> defaults;
+  in.enter({"events"});
+  in.each([&] {
+    const std::string_view name = in.enter_named("events", defaults.size(), !in.since(Version::v4_2));
+    // Every key repeats the event's numbers: an integer, a float, and for a sound its volume and balance.
+    in.zigzag();
+    in.number();
+    const std::optional<std::string_view> text = in.string();
+    const std::optional<std::string_view> audio = in.string();
+    if (audio) in.pair();
+    in.file.events.push_back({name, audio.value_or("")});
+    defaults.push_back({text.value_or(""), audio.has_value()});
+  });
+  return defaults;
+}
+
+void read_slider_animations(Reader& in) {
+  for (std::size_t i = 0; Constraint & constraint : in.file.constraints) {
+    in.enter({"constraints", i++, constraint.name});
+    if (auto* const slider = std::get_if<Slider>(&constraint.settings)) {
+      slider->animation = in.index(in.file.animations.size(), "animation");
+    }
+  }
+}
+
+}  // namespace
+
+bool looks_binary(std::span<const std::byte> bytes) { return find_signature(bytes).has_value(); }
+
+Description read_binary(std::span<const std::byte> bytes, const LoadOptions& options) {
+  const std::optional<Signature> signature = find_signature(bytes);
+  if (!signature) fail("expected a binary skeleton, which starts with a hash and the editor's version");
+
+  // Real files need about twice their size, so one block is nearly always enough.
+  Description file{.storage = std::make_unique<std::pmr::monotonic_buffer_resource>(2 * bytes.size())};
+  Reader in(bytes, options, file);
+  read_header(in, *signature);
+  in.read_string_table();
+  file.bones = read_list(in, "bones", options.limits.bones, read_bone);
+  file.slots = read_list(in, "slots", options.limits.slots, read_slot);
+  binary::read_constraints(in);
+  const AttachmentIndex attachments = binary::read_skins(in);
+  binary::read_animations(in, attachments, read_events(in));
+  read_slider_animations(in);
+
+  in.enter({"after the last animation"});
+  if (in.left() > 0) in.refuse(in.left(), " bytes are left over: the file is damaged, or from an early beta");
+  return file;
+}
+
+}  // namespace marrow::format

@@ -1,0 +1,204 @@
+// The parts of an animation, and those of its timelines that have no curves.
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "format/binary_curves.hpp"
+#include "format/binary_reader.hpp"
+
+namespace marrow::format::binary {
+namespace {
+
+using enum Keyed;
+
+/// What each code in a group of timelines stands for. A gap is a code that is not one of a `CurveTimeline`.
+template <std::size_t Size>
+using Codes = std::array<std::optional<Keyed>, Size>;
+using CodeTable = std::span<const std::optional<Keyed>>;
+constexpr std::nullopt_t gap = std::nullopt;
+
+constexpr Codes<3> slot_codes_3_8{gap, rgba, rgba2};
+constexpr Codes<6> slot_codes{gap, rgba, rgb, rgba2, rgb2, alpha};
+constexpr Codes<4> bone_codes_3_8{rotate, translate, scale, shear};
+constexpr Codes<11> bone_codes{rotate,  translate, translate_x, translate_y, scale,  scale_x,
+                               scale_y, shear,     shear_x,     shear_y,     inherit};
+constexpr Codes<3> path_codes{path_position, path_spacing, path_mix};
+constexpr Codes<8> physics_codes{inertia, strength, damping, gap, mass, wind, gravity, physics_mix};
+constexpr Codes<2> slider_codes{slider_time, slider_mix};
+constexpr std::uint32_t attachment_code = 0;
+constexpr std::uint32_t reset_code = 8;
+
+class AnimationReader {
+ public:
+  AnimationReader(Reader& reader, const AttachmentIndex& attachments, std::span<const EventDefaults> events)
+      : in_(reader), file_(reader.file), attachments_(attachments), events_(events) {}
+
+  Animation read() {
+    animation_ = {.name = in_.enter_named("animations", file_.animations.size())};
+    if (in_.since(Version::v4_0)) in_.varint();  // The number of timelines.
+    in_.each([&] { read_slot_group(); });
+    in_.each([&] { read_bone_group(); });
+    in_.each([&] { read_ik_timeline(); });
+    in_.each([&] { add_curves(transform, constraint(ConstraintKind::transform)); });
+    in_.each([&] { read_group(path_codes, constraint(ConstraintKind::path)); });
+    if (in_.since(Version::v4_2)) in_.each([&] { read_physics_group(); });
+    if (in_.since(Version::v4_3)) in_.each([&] { read_group(slider_codes, constraint(ConstraintKind::slider)); });
+    in_.each([&] { read_skin_group(); });
+    read_order({});
+    if (in_.since(Version::v4_3)) in_.each([&] { read_folder(); });
+    animation_.events = in_.array(in_.key_count(), [&] { return read_event_key(); });
+    if (in_.since(Version::v4_3) && in_.nonessential) in_.rgba();  // Its colour in the editor.
+    animation_.curves = curves_;
+    curves_.clear();
+    return std::move(animation_);
+  }
+
+ private:
+  Index constraint(ConstraintKind kind) { return in_.constraint(kind, in_.varint()); }
+
+  std::size_t key_count() {
+    const std::size_t count = in_.key_count();
+    if (count == 0) in_.refuse("a timeline has no keys");
+    return count;
+  }
+
+  [[nodiscard]] Keyed decode(CodeTable codes, std::uint32_t code) const {
+    const std::optional<Keyed> keyed = code < codes.size() ? codes[code] : gap;
+    if (!keyed) in_.refuse_code(code, "timeline type");
+    return *keyed;
+  }
+
+  [[nodiscard]] float unit_of(Keyed keyed, Index target) const {
+    if (keyed == path_position || keyed == path_spacing) {
+      return in_.path_unit(std::get<Path>(file_.constraints[target].settings), keyed);
+    }
+    return keyed >= translate && keyed <= translate_y ? in_.scale : 1;
+  }
+
+  void add_curves(Keyed keyed, Index target) {
+    curves_.push_back({keyed, target, read_curves(in_, keyed, key_count(), unit_of(keyed, target))});
+  }
+
+  void read_group(CodeTable codes, Index target) {
+    in_.each([&] { add_curves(decode(codes, in_.u8()), target); });
+  }
+
+  void read_slot_group() {
+    const CodeTable codes = in_.since(Version::v4_0) ? CodeTable(slot_codes) : slot_codes_3_8;
+    const Index slot = in_.slot();
+    in_.each([&] {
+      const std::uint32_t code = in_.u8();
+      code == attachment_code ? read_attachment_keys(slot) : add_curves(decode(codes, code), slot);
+    });
+  }
+
+  void read_attachment_keys(Index slot) {
+    const std::span<float> times = allocate<float>(file_, key_count());
+    const std::span<std::string_view> names = allocate<std::string_view>(file_, times.size());
+    for (std::size_t key = 0; key < times.size(); ++key) {
+      times[key] = in_.number();
+      names[key] = in_.shared_string().value_or("");
+    }
+    animation_.attachments.push_back({slot, times, names});
+  }
+
+  void read_bone_group() {
+    CodeTable codes = bone_codes;
+    if (!in_.since(Version::v4_2)) codes = codes.first(codes.size() - 1);
+    if (!in_.since(Version::v4_0)) codes = bone_codes_3_8;
+    read_group(codes, in_.bone());
+  }
+
+  void read_ik_timeline() {
+    const Index target = constraint(ConstraintKind::ik);
+    const IkCurves curves = read_ik_curves(in_, key_count());
+    curves_.push_back({ik, target, curves.numbers});
+    curves_.push_back({ik_flags, target, curves.flags});
+  }
+
+  void read_physics_group() {
+    const std::uint32_t owner = in_.varint();
+    const Index target = owner == 0 ? none : in_.constraint(ConstraintKind::physics, owner - 1);
+    in_.each([&] {
+      const std::uint32_t code = in_.u8();
+      if (code != reset_code) return add_curves(decode(physics_codes, code), target);
+      animation_.resets.push_back({target, in_.array(key_count(), [&] { return in_.number(); })});
+    });
+  }
+
+  void read_skin_group() {
+    const Index skin = in_.index(file_.skins.size(), "skin");
+    in_.each([&] {
+      const Index slot = in_.slot();
+      in_.each([&] { read_attachment_timeline({skin, slot, in_.required(in_.shared_string())}); });
+    });
+  }
+
+  void read_attachment_timeline(const Placeholder& placeholder) {
+    const Index attachment = attachments_.find(placeholder);
+    if (attachment == none) {
+      in_.refuse("skin ", Quoted{file_.skins[placeholder.skin].name}, " has no attachment ", Quoted{placeholder.name},
+                 " in slot ", Quoted{file_.slots[placeholder.slot].name});
+    }
+    const bool sequence = in_.since(Version::v4_1) && in_.decode(in_.u8(), true, "timeline type");
+    if (sequence) {
+      animation_.sequences.push_back({attachment, in_.array(key_count(), [&] { return read_sequence_key(); })});
+    } else {
+      animation_.deforms.push_back(read_deform(in_, attachment, key_count()));
+    }
+  }
+
+  SequenceKey read_sequence_key() {
+    const float time = in_.number();
+    const std::uint32_t packed = in_.u32();
+    return {.time = time,
+            .mode = in_.decode(packed % 16, SequenceMode::pingpong_reverse, "sequence mode"),
+            .index = static_cast<std::int32_t>(packed) >> 4,
+            .delay = in_.number()};
+  }
+
+  void read_folder() {
+    const std::span<const Index> slots = in_.indices(file_.slots.size(), "slot");
+    if (slots.empty()) in_.refuse("a draw order folder has no slots");
+    read_order(slots);
+  }
+
+  void read_order(std::span<const Index> folder) {
+    const std::size_t items = folder.empty() ? file_.slots.size() : folder.size();
+    const auto read_offset = [&] { return OrderOffset{in_.index(items, "slot"), in_.signed_varint()}; };
+    const auto read_key = [&] { return OrderKey{in_.number(), in_.array(in_.count(2), read_offset)}; };
+    const std::span<const OrderKey> keys = in_.array(in_.key_count(), read_key);
+    if (!keys.empty()) animation_.orders.push_back({folder, keys});
+  }
+
+  EventKey read_event_key() {
+    EventKey key{in_.number(), in_.index(events_.size(), "event"), in_.zigzag(), in_.number()};
+    const EventDefaults& event = events_[key.event];
+    const bool stores_text = in_.since(Version::v4_2) || in_.boolean();
+    const std::optional<std::string_view> text = stores_text ? in_.string() : std::nullopt;
+    key.text = text ? *text : in_.reuse(event.text);
+    if (event.has_audio) {
+      key.volume = in_.number();
+      key.balance = in_.number();
+    }
+    return key;
+  }
+
+  Reader& in_;
+  Description& file_;
+  const AttachmentIndex& attachments_;
+  std::span<const EventDefaults> events_;
+
+  Animation animation_;
+  std::vector<CurveTimeline> curves_;  ///< Gathered here, so that each animation's list is allocated once.
+};
+
+}  // namespace
+
+void read_animations(Reader& in, const AttachmentIndex& attachments, std::span<const EventDefaults> events) {
+  AnimationReader reader(in, attachments, events);
+  in.enter({"animations"});
+  in.each([&] { in.file.animations.push_back(reader.read()); });
+}
+
+}  // namespace marrow::format::binary
