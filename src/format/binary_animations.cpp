@@ -68,15 +68,16 @@ class AnimationReader {
     return *keyed;
   }
 
-  [[nodiscard]] float unit_of(Keyed keyed, Index target) const {
+  [[nodiscard]] float unit_for(Keyed keyed, Index target) const {
     if (keyed == path_position || keyed == path_spacing) {
-      return in_.path_unit(std::get<Path>(file_.constraints[target].settings), keyed);
+      const Path& path = std::get<Path>(file_.constraints[target].settings);
+      return keyed == path_position ? position_unit(path, in_.scale) : spacing_unit(path, in_.scale);
     }
     return keyed >= translate && keyed <= translate_y ? in_.scale : 1;
   }
 
   void add_curves(Keyed keyed, Index target) {
-    curves_.push_back({keyed, target, read_curves(in_, keyed, key_count(), unit_of(keyed, target))});
+    curves_.push_back({keyed, target, read_curves(in_, keyed, key_count(), unit_for(keyed, target))});
   }
 
   void read_group(CodeTable codes, Index target) {

@@ -10,11 +10,6 @@ namespace {
 
 Property read_property(Reader& in) { return in.decode(in.u8(), Property::shear_y, "property"); }
 
-/// What the load scale multiplies a property by.
-float unit_of(const Reader& in, Property property) {
-  return property == Property::x || property == Property::y ? in.scale : 1;
-}
-
 void read_ik(Reader& in, Constraint& constraint) {
   Ik& ik = constraint.settings.emplace<Ik>();
   ik.target = in.bone();
@@ -54,13 +49,13 @@ std::span<const Mapping> read_mappings(Reader& in, unsigned sources) {
   std::vector<Mapping> mappings;
   for (; sources > 0; --sources) {
     const Property from = read_property(in);
-    const float from_origin = in.number() * unit_of(in, from);
+    const float from_origin = in.number() * unit_of(from, in.scale);
     for (unsigned targets = in.u8(); targets > 0; --targets) {
       Mapping mapping{.from = from, .to = read_property(in), .from_origin = from_origin};
-      const float unit = unit_of(in, mapping.to);
+      const float unit = unit_of(mapping.to, in.scale);
       mapping.to_origin = in.number() * unit;
       mapping.to_limit = in.number() * unit;
-      mapping.factor = in.number() * unit / unit_of(in, from);
+      mapping.factor = in.number() * unit / unit_of(from, in.scale);
       mappings.push_back(mapping);
     }
   }
@@ -117,8 +112,8 @@ void read_path(Reader& in, Constraint& constraint) {
   path.rotation_mode = in.decode(mode(3, 2), PathRotation::chain_scale, "rotate mode");
 
   path.rotation = in.number_if(has_rotation);
-  path.position = in.number() * in.path_unit(path, Keyed::path_position);
-  path.spacing = in.number() * in.path_unit(path, Keyed::path_spacing);
+  path.position = in.number() * position_unit(path, in.scale);
+  path.spacing = in.number() * spacing_unit(path, in.scale);
   std::array<float, 3> mixes{};
   in.mixes(mixes);
   path.mix_rotation = mixes[0];
@@ -177,9 +172,9 @@ void read_slider(Reader& in, Constraint& constraint) {
   slider.bone = in.bone();
   const float from_origin = in.number();
   slider.property = read_property(in);
-  slider.from_origin = from_origin * unit_of(in, slider.property);
+  slider.from_origin = from_origin * unit_of(slider.property, in.scale);
   slider.to_origin = in.number();
-  slider.factor = in.number() / unit_of(in, slider.property);
+  slider.factor = in.number() / unit_of(slider.property, in.scale);
 }
 
 void read_body(Reader& in, ConstraintKind kind, Constraint& constraint) {

@@ -36,12 +36,6 @@ class Reader : public Stream {
   /// The mixes of a transform or path constraint, in the order of `Property`.
   void mixes(std::span<float> values);
 
-  /// What the load scale multiplies a path constraint's position or spacing by.
-  [[nodiscard]] float path_unit(const Path& path, Keyed keyed) const {
-    const bool distance = keyed == Keyed::path_position ? !path.percent_position : path.spacing_mode <= Spacing::fixed;
-    return distance ? scale : 1;
-  }
-
   /// UTF-8, or nothing for null.
   std::optional<std::string_view> string();
   void read_string_table();
