@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "naive/skeleton.hpp"
+
 namespace marrow::test {
 
 Near::Near(std::span<const glm::vec2> points) {
@@ -25,14 +27,14 @@ bool operator==(const Near& a, const Near& b) {
   return std::ranges::equal(a.values_, b.values_, [&](double x, double y) { return std::abs(x - y) <= tolerance; });
 }
 
-std::ostream& operator<<(std::ostream& out, const Near& numbers) {
-  out.precision(8);
-  for (const double value : numbers.values_) out << value << ' ';
-  return out;
-}
+std::string Near::text() const { return Catch::StringMaker<std::vector<double>>::convert(values_); }
 
 void ok(Status status) {
   if (status != Status::ok) FAIL("unexpected status: " << describe(status));
+}
+
+Transform transform_of(glm::vec2 origin, float degrees, glm::vec2 scale) {
+  return naive::to_world(Transform{1}, {.position = origin, .rotation = degrees, .scale = scale});
 }
 
 std::vector<glm::vec2> pose_of(Character character) {
@@ -45,6 +47,12 @@ std::vector<glm::vec2> pose_of(Character character) {
   return columns;
 }
 
+std::uint32_t color_of(std::array<std::uint8_t, 4> channels) {
+  std::uint32_t color = 0;
+  for (const std::uint8_t channel : channels) color = color << 8U | channel;
+  return color;
+}
+
 double Drawing::area() const {
   double sum = 0;
   for (std::size_t i = 0; i < indices.size(); i += 3) {
@@ -55,14 +63,18 @@ double Drawing::area() const {
   return sum;
 }
 
+glm::vec2 Drawing::uv_at(glm::vec2 position) const {
+  const auto found = std::ranges::find_if(positions, [&](glm::vec2 vertex) { return vertex == Near(position); });
+  if (found == positions.end()) FAIL("no vertex at " << Near(position).text() << " in " << Near(positions).text());
+  return uvs[static_cast<std::size_t>(found - positions.begin())];
+}
+
 Drawing drawing_of(const DrawList& list) {
   Drawing drawing;
   for (const Vertex& vertex : list.vertices()) {
     drawing.positions.push_back(vertex.position);
     drawing.uvs.push_back(vertex.uv);
-    std::uint32_t color = 0;
-    for (const std::uint8_t channel : vertex.color) color = color << 8U | channel;
-    drawing.colors.push_back(color);
+    drawing.colors.push_back(color_of(vertex.color));
   }
   const bool wide = list.options().index_type == IndexType::uint32;
   std::size_t vertices = 0;

@@ -1,10 +1,10 @@
 // Reading and comparing poses and draw lists.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <initializer_list>
-#include <ostream>
 #include <span>
 #include <string>
 #include <vector>
@@ -19,6 +19,7 @@ namespace marrow::test {
 class Near {
  public:
   Near(std::initializer_list<double> values) : values_(values) {}
+  explicit Near(std::vector<double> values) : values_(std::move(values)) {}
   Near(double value) : values_{value} {}
   Near(glm::vec2 point) : values_{point.x, point.y} {}
   Near(const Box& box) : values_{box.min.x, box.min.y, box.max.x, box.max.y} {}
@@ -29,9 +30,9 @@ class Near {
 
   [[nodiscard]] Near within(double tolerance) const;
   [[nodiscard]] bool finite() const;
+  [[nodiscard]] std::string text() const;
 
   friend bool operator==(const Near& a, const Near& b);
-  friend std::ostream& operator<<(std::ostream& out, const Near& numbers);
 
  private:
   std::vector<double> values_;
@@ -52,18 +53,26 @@ inline Transform bone_of(Character character, BoneRef bone) { return answer(char
 inline glm::vec2 origin_of(Character character, BoneRef bone) { return bone_of(character, bone)[2]; }
 inline float angle_of(Character character, BoneRef bone) { return rotation_of(bone_of(character, bone)); }
 
+/// A transform without shear, worked out with the C library.
+Transform transform_of(glm::vec2 origin, float degrees, glm::vec2 scale = {1, 1});
+
 /// The columns of every active bone's transform. Compare two with `==` for exact equality, or through `Near`.
 std::vector<glm::vec2> pose_of(Character character);
+
+/// As 0xRRGGBBAA.
+std::uint32_t color_of(std::array<std::uint8_t, 4> channels);
 
 /// What a draw list holds in the default layout, with batches taken apart.
 struct Drawing {
   std::vector<glm::vec2> positions;
   std::vector<glm::vec2> uvs;
-  std::vector<std::uint32_t> colors;   ///< 0xRRGGBBAA.
+  std::vector<std::uint32_t> colors;
   std::vector<std::uint32_t> indices;  ///< Into the whole list of vertices.
   std::vector<Texture> textures;       ///< One for each triangle.
 
   [[nodiscard]] double area() const;
+  /// Of the first vertex at that position. Fails the test if there is none.
+  [[nodiscard]] glm::vec2 uv_at(glm::vec2 position) const;
   friend bool operator==(const Drawing&, const Drawing&) = default;
 };
 
@@ -100,3 +109,22 @@ struct Solo {
 };
 
 }  // namespace marrow::test
+
+namespace Catch {
+
+template <>
+struct StringMaker<marrow::Status> {
+  static std::string convert(marrow::Status status) { return std::string(marrow::describe(status)); }
+};
+template <>
+struct StringMaker<marrow::test::Near> {
+  static std::string convert(const marrow::test::Near& numbers) { return numbers.text(); }
+};
+template <>
+struct StringMaker<glm::vec2> : StringMaker<marrow::test::Near> {};
+template <>
+struct StringMaker<marrow::Transform> : StringMaker<marrow::test::Near> {};
+template <>
+struct StringMaker<marrow::Box> : StringMaker<marrow::test::Near> {};
+
+}  // namespace Catch

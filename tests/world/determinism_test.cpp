@@ -1,0 +1,268 @@
+// A character's results depend on its own commands alone: not on neighbours, threads, on-demand posing or rollback.
+#include <algorithm>
+#include <array>
+
+#include "support/checks.hpp"
+#include "support/random.hpp"
+#include "support/rigs.hpp"
+
+namespace marrow::test {
+namespace {
+
+PlayOptions random_options(Random& random, std::span<const BoneId> mask) {
+  return {.track = random.below(3),
+          .loop = random.one_in(2),
+          .fade = random.one_in(4) ? 0 : random.between(0, 0.5F),
+          .fade_in = random.one_in(2),
+          .ease = random.one_in(3) ? ease_in_out : nullptr,
+          .weight = random.one_in(3) ? random.between(0, 1) : 1,
+          .speed = random.between(0, 2),
+          .time = random.between(0, 0.5F),
+          .delay = random.one_in(5) ? 0.1 : 0,
+          .additive = random.one_in(5),
+          .reverse = random.one_in(5),
+          .mask = random.one_in(4) ? mask : std::span<const BoneId>{},
+          .event_threshold = random.between(0, 1),
+          .attachment_threshold = random.between(0, 1)};
+}
+
+/// Gives the command that the seed stands for.
+void command(Character character, std::uint32_t seed) {
+  Random random(seed);
+  const Rig rig = answer(character.rig());
+  const ClipId clip = random.among(rig.clips()).id;
+  const BoneId bone = random.among(rig.bones()).id;
+  const SlotId slot = random.among(rig.slots()).id;
+  const std::vector<BoneId> mask = rig.subtree(bone);
+  const PlayOptions options = random_options(random, mask);
+  const glm::vec2 point = random.point(100);
+  const glm::vec2 scale = random.one_in(6) ? glm::vec2{0} : random.point(2);
+  const float amount = random.between(0, 1);
+
+  switch (random.below(22)) {
+    case 0: return ok(character.queue(clip, options));
+    case 1: return ok(character.fade_out(amount, {.track = options.track, .queued = options.loop}));
+    case 2: return ok(character.clear(options.track));
+    case 3: return void(character.set_track(options.track, {.progress = amount, .weight = options.weight}));
+    case 4: return ok(character.set_speed(options.speed));
+    case 5: return ok(character.set_position(point, options.loop ? Motion::felt : Motion::teleport));
+    case 6: return ok(character.set_placement({point, scale, 360 * amount}));
+    case 7: return ok(character.set_skins({random.among(rig.skins()).id, random.among(rig.skins()).id}));
+    case 8: return ok(character.override_bone(bone, {.rotation = 360 * amount, .scale = scale}));
+    case 9: return ok(character.override_bone(bone, {.world_position = point, .aim_at = scale}));
+    case 10: return ok(character.override_slot(slot, {.color = glm::vec4{amount}, .image = Image{seed % 3}}));
+    case 11: return ok(character.override_slot(slot, {.attachment = ""}));
+    case 12:
+      if (!rig.constraints().empty()) ok(character.override_constraint(random.among(rig.constraints()).id, {amount}));
+      return;
+    case 13: return ok(character.clear_overrides());
+    case 14: return ok(character.set_root_motion(bone, {options.loop, options.fade_in}));
+    case 15: return ok(options.loop ? character.reset_physics() : character.set_forces(scale, -scale));
+    case 16: return ok(character.pose());
+    case 17: return ok(character.set_style({.tint = glm::vec4{amount}, .order = static_cast<std::int32_t>(seed % 3)}));
+    default: return ok(character.play(clip, options));
+  }
+}
+
+double random_seconds(Random& random) { return random.one_in(8) ? 0 : random.between(0, 0.1F); }
+
+/// All that can be seen of one character after an update.
+struct Outcome {
+  Outcome(World& world, Character character)
+      : drawing(drawing_of(world, character)), pose(pose_of(character)), motion(answer(character.root_motion())) {
+    for (const Event& event : world.events()) {
+      if (event.character == character) events += story({&event, 1}) + ";";
+    }
+  }
+
+  [[nodiscard]] bool finite() const {
+    return Near(pose).finite() && Near(drawing.positions).finite() && Near(drawing.uvs).finite() &&
+           Near(motion).finite();
+  }
+  friend bool operator==(const Outcome&, const Outcome&) = default;
+
+  Drawing drawing;
+  std::vector<glm::vec2> pose;
+  glm::vec2 motion;
+  std::string events;
+};
+
+std::array<Rig, 4> cast() {
+  const Rig busy = busy_rig();
+  return {busy, busy, sample_rig("hero"), sample_rig("mob")};
+}
+
+TEST_CASE("Under random commands, each character of a crowd is finite and equals the same one alone") {
+  const Simd simd = each_simd();
+  const std::uint32_t seed = GENERATE(1U, 2U);
+  const auto rigs = cast();
+  Random random(seed);
+  World world({.y_down = seed == 2, .simd = simd});
+
+  struct Member {
+    Character in_crowd;
+    World own_world;
+    Character alone;
+  };
+  const auto recruit = [&] {
+    const Rig rig = random.among(rigs);
+    Member member{world.spawn(rig), World({.y_down = seed == 2, .simd = simd}), {}};
+    member.alone = member.own_world.spawn(rig);
+    return member;
+  };
+  std::vector<Member> members;
+  while (members.size() < 45) members.push_back(recruit());
+
+  for (int frame = 0; frame < 40; ++frame) {
+    for (Member& member : members) {
+      if (random.one_in(40)) {
+        ok(member.in_crowd.despawn());
+        member = recruit();
+      }
+      while (random.one_in(3)) {
+        const std::uint32_t choice = random.below(UINT32_MAX);
+        for (const Character character : {member.in_crowd, member.alone}) command(character, choice);
+      }
+    }
+    const double seconds = random_seconds(random);
+    ok(world.update(seconds));
+
+    std::size_t vertices = 0;
+    for (Member& member : members) {
+      CAPTURE(name_of(simd), seed, frame, &member - members.data());
+      ok(member.own_world.update(seconds));
+      const Outcome outcome(world, member.in_crowd);
+      REQUIRE(outcome.finite());
+      REQUIRE(outcome == Outcome(member.own_world, member.alone));
+      vertices += outcome.drawing.positions.size();
+    }
+
+    // Drawn together, characters are skinned across lanes. That must give the same bits as each drawn alone.
+    DrawList list;
+    ok(world.draw(list, {.list_slots = true}));
+    const Drawing together = drawing_of(list);
+    REQUIRE(together.positions.size() == vertices);
+    for (Member& member : members) {
+      std::vector<glm::vec2> positions;
+      for (const SlotRange& range : list.slots()) {
+        const auto first = together.positions.begin() + range.first_vertex;
+        if (range.character == member.in_crowd) positions.insert(positions.end(), first, first + range.vertex_count);
+      }
+      REQUIRE(positions == drawing_of(member.own_world).positions);
+    }
+  }
+}
+
+/// A crowd that a seed drives, with riders, spawning and despawning.
+struct Match {
+  using Frames = std::vector<std::pair<Drawing, std::string>>;
+
+  explicit Match(const WorldOptions& options = {}) : world(options) {
+    for (std::size_t i = 0; i < 100; ++i) crowd.push_back(world.spawn(rigs[i % rigs.size()], {.user = i}));
+  }
+
+  void give_commands(Random& random) {
+    for (Character& character : crowd) {
+      if (random.one_in(4)) command(character, random.below(UINT32_MAX));
+      if (random.one_in(100)) character.attach(random.among(crowd), "root");
+      if (random.one_in(50)) {
+        ok(character.despawn());
+        character = world.spawn(random.among(rigs), {.user = random.below(1000)});
+      }
+    }
+  }
+
+  Frames play(std::uint32_t seed, Posing posing = Posing::all) {
+    Random random(seed);
+    Frames frames;
+    for (int frame = 0; frame < 20; ++frame) {
+      give_commands(random);
+      ok(world.update(random_seconds(random), posing));
+      std::string events;
+      for (const Event& event : world.events()) {
+        events += std::to_string(event.user) + " " + std::to_string(static_cast<int>(event.kind)) + ";";
+      }
+      if (frame % 4 == 3)
+        frames.emplace_back(drawing_of(world), events);
+      else
+        frames.emplace_back(Drawing{}, events);
+    }
+    return frames;
+  }
+
+  std::array<Rig, 4> rigs = cast();
+  World world;
+  std::vector<Character> crowd;
+};
+
+/// Runs the tasks one after another, last first.
+struct BackwardExecutor final : Executor {
+  [[nodiscard]] std::uint32_t concurrency() const noexcept override { return 5; }
+  void run(std::uint32_t count, Task task) noexcept override {
+    most = std::max(most, count);
+    while (count > 0) task(--count);
+  }
+
+  std::uint32_t most = 0;
+};
+
+TEST_CASE("Output and events are the same for any number of threads", "[threads]") {
+  const Match::Frames expected = Match().play(3);
+  for (const std::uint32_t threads : {1U, 2U, 7U}) {
+    ThreadPool pool(threads);
+    CHECK((Match({.executor = &pool}).play(3) == expected));
+  }
+  BackwardExecutor executor;
+  CHECK((Match({.executor = &executor}).play(3) == expected));
+  CHECK((executor.most > 1 && executor.most <= executor.concurrency()));
+}
+
+TEST_CASE("Replaying from a world's snapshot gives the same handles and bits, any number of times") {
+  Match match({.simd = each_simd()});
+  match.play(5);
+  ok(match.crowd[0].play("twist"));  // Its start is still pending.
+  const std::vector<Character> saved_crowd = match.crowd;
+  const Drawing saved_drawing = drawing_of(match.world);
+  Snapshot snapshot;
+  match.world.save(snapshot);
+
+  const Match::Frames expected = match.play(6);
+  const std::vector<Character> final_crowd = match.crowd;
+  for (int replay = 0; replay < 2; ++replay) {
+    if (replay == 1) match.world.release(match.rigs[2]);
+    ok(match.world.restore(snapshot));
+    match.crowd = saved_crowd;
+    CHECK(drawing_of(match.world) == saved_drawing);
+    CHECK((match.play(6) == expected));
+    CHECK(match.crowd == final_crowd);
+  }
+}
+
+TEST_CASE("A character's snapshot replays on itself or on another of its rig") {
+  Solo solo(busy_rig());
+  const auto play = [&](Character character, std::uint32_t seed) {
+    std::vector<Outcome> outcomes;
+    for (std::uint32_t frame = 0; frame < 30; ++frame) {
+      command(character, 100 * seed + frame);
+      ok(solo.world.update(0.03));
+      outcomes.emplace_back(solo.world, character);
+    }
+    return outcomes;
+  };
+  const Character other = solo.world.spawn(solo.rig);
+  Snapshot snapshot;
+  for (std::uint32_t seed = 0; seed < 10; seed += 2) {
+    play(solo.hero, seed);
+    ok(solo.hero.save(snapshot));
+    const std::vector<Outcome> expected = play(solo.hero, seed + 1);
+    for (const Character character : {solo.hero, other}) {
+      ok(character.restore(snapshot));
+      CHECK((play(character, seed + 1) == expected));
+    }
+  }
+}
+
+TEST_CASE("Posing on demand changes no result") { CHECK((Match().play(4, Posing::on_demand) == Match().play(4))); }
+
+}  // namespace
+}  // namespace marrow::test
