@@ -36,8 +36,8 @@ struct LoadOptions {
   std::optional<bool> premultiplied{};
   /// Turns a region that the atlas lacks from an error into a warning. Its attachment draws nothing.
   bool allow_missing_regions = false;
-  /// Stores key values in 16 bits. A value is then off by at most 1/2000 of the range that its curve's keys
-  /// and handles span. Times, and keys that pick a thing such as an attachment, stay exact.
+  /// Stores key values in 16 bits. A value is then off by at most 1/2000 of the range that its curve's keys,
+  /// handles and setup value span. Times, and keys that pick a thing such as an attachment, stay exact.
   bool short_keys = false;
   Limits limits{};
   /// Where the rig's memory comes from; null means the heap. It must outlive every copy of the rig.

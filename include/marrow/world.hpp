@@ -7,25 +7,17 @@
 #include <memory>
 #include <memory_resource>
 #include <span>
-#include <string_view>
 
 #include "marrow/character.hpp"
 #include "marrow/draw.hpp"
+#include "marrow/event.hpp"
 #include "marrow/profile.hpp"
 #include "marrow/rig.hpp"
+#include "marrow/simd.hpp"
 #include "marrow/threads.hpp"
 #include "marrow/view.hpp"
 
 namespace marrow {
-
-/// An instruction set. On any one, a character's results depend on nothing but its own commands and updates,
-/// bit for bit. Different sets may differ in the last bits.
-enum class Simd : std::uint8_t { best, avx512, avx2, sse4, neon, scalar };
-
-/// Whether this build and this processor can run it.
-[[nodiscard]] bool is_supported(Simd simd) noexcept;
-/// As spelt in the enumeration; null-terminated and of static lifetime.
-[[nodiscard]] std::string_view name_of(Simd simd) noexcept;
 
 struct WorldOptions {
   bool y_down = false;     ///< Characters and sprites stand upright on a screen whose y grows downward.
@@ -45,38 +37,11 @@ struct SpawnOptions {
   std::uint64_t user = 0;  ///< Yours. Events carry it.
 };
 
-enum class EventKind : std::uint8_t {
-  start,      ///< The clip became its track's newest.
-  interrupt,  ///< Another took that place.
-  end,        ///< It has left the track.
-  complete,   ///< It reached its end, or the end of a loop.
-  keyed,      ///< It passed an event key.
-};
-
-struct Event {
-  Character character;  ///< It may have been despawned since.
-  std::uint64_t user = 0;
-  EventKind kind = EventKind::keyed;
-  std::uint32_t track = 0;
-  ClipId clip{};  ///< Empty for the fade to or from nothing.
-
-  // The rest is for keyed events. The texts belong to the rig, and are null-terminated.
-  EventId id{};
-  std::string_view name = "";
-  std::string_view audio = "";
-  std::string_view text = "";
-  std::int32_t integer = 0;
-  float number = 0;
-  float volume = 1;
-  float balance = 0;
-  float time = 0;  ///< Of the key in its clip.
-};
-
 /// Which characters an update poses.
 enum class Posing : std::uint8_t {
   all,
-  /// Only those with physics, overrides or root motion, and those that ride or carry. Each of the others is
-  /// posed when it is first seen, drawn or asked about, and so shows the commands given until then.
+  /// Only those with physics, overrides or root motion, those that ride or carry, and those that mix clips. Each of
+  /// the others is posed when it is first seen, drawn or asked about, and so shows the commands given until then.
   on_demand,
 };
 

@@ -1,0 +1,54 @@
+// Colours as four bytes: R, G, B and A in memory.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <glm/vec4.hpp>
+
+namespace marrow::draw {
+
+static_assert(std::endian::native == std::endian::little);
+
+using Color = std::uint32_t;
+
+inline constexpr Color white = 0xFFFF'FFFF;
+inline constexpr Color opaque = 0xFF00'0000;
+
+/// Channels are clamped to 0..1.
+inline Color pack(const glm::vec4& color) {
+  const auto byte = [](float channel) { return static_cast<std::uint8_t>((channel > 0 ? channel < 1 ? channel : 1 : 0) * 255 + 0.5F); };
+  return std::bit_cast<Color>(std::array{byte(color.r), byte(color.g), byte(color.b), byte(color.a)});
+}
+
+inline glm::vec4 unpack(Color color) {
+  const auto [r, g, b, a] = std::bit_cast<std::array<std::uint8_t, 4>>(color);
+  return glm::vec4{r, g, b, a} * (1.F / 255);
+}
+
+/// What all the vertices of a slot or sprite share.
+struct Shade {
+  Color light = white;
+  Color dark = 0;
+  std::uint32_t texture = 0;
+};
+
+/// What a character's style and its batch do to its slots' colours.
+struct Ink {
+  const glm::vec4* tint = nullptr;  ///< Null for white.
+  std::uint8_t texture = 0;         ///< Its place in the batch.
+  bool premultiplied = false;
+  bool glows = false;  ///< Additive, in a normal batch.
+
+  [[nodiscard]] Shade shade(Color light, Color dark) const {
+    if (tint != nullptr || (premultiplied && light < opaque)) {
+      const glm::vec4 color = tint != nullptr ? unpack(light) * *tint : unpack(light);
+      const float cover = premultiplied ? color.a : 1;
+      light = pack(color * glm::vec4{cover, cover, cover, 1});
+      if (dark != 0) dark = pack(unpack(dark) * cover);
+    }
+    return {glows ? light & ~opaque : light, premultiplied ? dark | opaque : dark, texture};
+  }
+};
+
+}  // namespace marrow::draw

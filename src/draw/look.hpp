@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+#include "draw/color.hpp"
+#include "rig/deform.hpp"
+
+namespace marrow::draw {
+
+using rig::Index;
+using rig::none;
+
+/// Works out draw orders. It holds only scratch memory.
+class Orderer {
+ public:
+  explicit Orderer(std::pmr::memory_resource* memory) : order_(memory), moved_(memory), taken_(memory) {}
+
+  void reserve(const rig::RigData& rig);
+
+  /// All the slots, back to front. The span lasts until the next call.
+  std::span<const std::uint16_t> order(const rig::RigData& rig, std::span<const rig::OrderKey* const> keys);
+
+ private:
+  void apply(const rig::OrderKey& key);
+
+  std::pmr::vector<std::uint16_t> order_;
+  std::pmr::vector<Index> moved_;
+  std::pmr::vector<bool> taken_;
+};
+
+/// What a character's slots show. It changes far less often than the pose, so its summary is kept.
+struct Look {
+  struct Shown {
+    Index piece = none;
+    Color color = 0;  ///< Straight, with the attachment's own.
+  };
+
+  /// A stretch of `drawn` that a slot's polygon clips.
+  struct Clipped {
+    Index slot;
+    Index first;
+    Index end;
+  };
+
+  struct Stand {
+    Index slot;
+    Image image;
+  };
+
+  explicit Look(std::pmr::memory_resource* memory)
+      : drawn(memory), slots(memory), deforms(memory), orders(memory), darks(memory), clipped(memory), images(memory) {}
+
+  /// Empties every slot.
+  void reset(const rig::RigData& rig);
+
+  /// Call it after a change of piece, order or image, and when a colour becomes or stops being transparent.
+  void summarise(const rig::RigData& rig, Orderer& orderer);
+
+  [[nodiscard]] Color dark(Index slot) const { return darks.empty() ? 0 : darks[slot]; }
+  [[nodiscard]] const Image* image(Index slot) const;
+
+  // The summary.
+  Index vertices = 0;
+  Index indices = 0;
+  rig::Paint paint = rig::Paint::nothing;  ///< What all of it is drawn with, if it can be drawn as one run.
+  std::pmr::vector<std::uint16_t> drawn;   ///< Slots, back to front.
+
+  std::pmr::vector<Shown> slots;
+  std::pmr::vector<rig::DeformTerm> deforms;
+  std::pmr::vector<const rig::OrderKey*> orders;
+  std::pmr::vector<Color> darks;  ///< Empty if the rig has none.
+  std::pmr::vector<Clipped> clipped;
+  std::pmr::vector<Stand> images;  ///< The game's pictures that stand in for slots' own.
+};
+
+}  // namespace marrow::draw

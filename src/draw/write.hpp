@@ -1,0 +1,86 @@
+// Skinning, and filling the caller's buffers. Work is across one character's vertices, so it costs the same
+// whatever its neighbours show.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "draw/batcher.hpp"
+#include "draw/look.hpp"
+#include "simd/dispatch.hpp"
+
+namespace marrow::draw {
+
+/// A stretch of one character's drawn slots, in one batch.
+struct Run {
+  const Look* look = nullptr;
+  Ink ink;
+  Place place;
+  Index next = none;  ///< In the same block.
+  std::uint16_t first = 0;
+  std::uint16_t count = 0;
+  Index lane = 0;
+};
+
+/// The runs of one block, which are written together while its bones are in the cache.
+struct Group {
+  const rig::RigData* rig = nullptr;
+  const float* block = nullptr;
+  Index first_run = none;
+  Index last_run = none;
+};
+
+struct PatchRun {
+  Index patch = 0;
+  Shade shade;
+  Place place;
+};
+
+/// A vertex as 32-bit words with no gaps.
+struct Encoding {
+  enum class Word : std::uint8_t { x, y, u, v, light, dark, texture };  ///< A pair of shorts is its first.
+
+  explicit Encoding(const VertexLayout& layout);
+
+  std::array<Word, 7> words{};
+  Index count = 0;
+  /// Whether these words are the layout itself. If not, they are staged and then `spread`.
+  bool direct = false;
+};
+
+/// Whether members lie inside the stride, without overlapping.
+bool is_valid(const VertexLayout& layout);
+
+/// From packed vertices to a layout, touching only its members.
+void spread(const std::byte* packed, Index vertices, const VertexLayout& layout, std::byte* out);
+
+/// What did not fit in the vertices.
+struct Losses {
+  bool tint = false;
+  bool range = false;
+};
+
+struct WriteJob {
+  const DrawOptions& options;
+  const Encoding& encoding;
+  std::byte* vertices;
+  std::byte* indices;
+  std::byte* staging;  ///< For the longest run, unless the encoding is direct.
+  float* points;       ///< For a deformed mesh.
+  Losses& losses;
+};
+
+/// A *palette* is a block's world transforms as pairs that a vector can be filled with in one load.
+struct Kernels {
+  void (*fill_palette)(const rig::RigData& rig, const float* block, float* palette);
+  /// It may write up to `rig::cell_vertices` more than the mesh has.
+  void (*skin)(const rig::Mesh& mesh, const float* points, const float* palette, Index lane, glm::vec2* out);
+  void (*write_runs)(const WriteJob& job, const Group& group, std::span<const Run> runs, const float* palette);
+  void (*write_patches)(const WriteJob& job, const Patches& patches, std::span<const PatchRun> runs);
+};
+
+const Kernels& kernels(Simd simd);
+
+}  // namespace marrow::draw

@@ -1,0 +1,105 @@
+// The bones of Spine 2.1 and older, which inherit angles, scale factors and flips instead of a matrix.
+#if defined(MARROW_POSE_CLASSIC_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MARROW_POSE_CLASSIC_INL
+#undef MARROW_POSE_CLASSIC_INL
+#else
+#define MARROW_POSE_CLASSIC_INL
+#endif
+
+#include "pose/ik-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace marrow::HWY_NAMESPACE {
+
+using rig::ClassicRow;
+
+/// A bone before the character's size and position are applied. It lasts, since nested IK reads the last frame's.
+struct Classic {
+  Affine world;
+  Float angle;
+  Vec2 scale;
+  Vec2 flip;  ///< 1 or −1, about the world's axes.
+};
+
+HWY_INLINE float* classic_rows(const Block& block, Index bone, ClassicRow row = ClassicRow::a) {
+  return block.lasting(block.rig.block_rows.classic + bone * rig::rows_in<ClassicRow> + row);
+}
+
+/// The character's flips stand in for a root's parent.
+inline Classic classic_of(const Block& block, Index bone) {
+  if (bone == none) {
+    const Vec2 flip{minus_if(block.scale.x < 0), minus_if(block.scale.y < 0)};
+    return {{{{flip.x, 0}, {0, flip.y}}, {0, 0}}, 0, {1, 1}, flip};
+  }
+  return {load_affine(classic_rows(block, bone)), load(classic_rows(block, bone, ClassicRow::angle)),
+          load_vec2(classic_rows(block, bone, ClassicRow::scale_x)), load_vec2(classic_rows(block, bone, ClassicRow::flip_x))};
+}
+
+HWY_NOINLINE inline void classic_bone(const Block& block, Index bone, Mask mask) {
+  const rig::Bone& constants = block.rig.bones[bone];
+  const Classic parent = classic_of(block, constants.parent);
+  const Classic old = classic_of(block, bone);
+  const Local local = block.local(bone);
+  const Index row = rig::bone_row(bone);
+
+  const Float angle = constants.inherit_rotation ? parent.angle + local.rotation : local.rotation;
+  const Vec2 scale = constants.inherit_scale ? parent.scale * local.scale : local.scale;
+  const Vec2 flip = parent.flip * Vec2{minus_if(block.get(row + BoneRow::flip_x) != 0), minus_if(block.get(row + BoneRow::flip_y) != 0)};
+  const Vec2 heading = direction(angle);
+  const Affine world{scaled(flip, axes_of(heading, heading, scale)), parent.world * local.position};
+
+  store(select(mask, world, old.world), classic_rows(block, bone));
+  store(select(mask, angle, old.angle), classic_rows(block, bone, ClassicRow::angle));
+  store(select(mask, scale, old.scale), classic_rows(block, bone, ClassicRow::scale_x));
+  store(select(mask, flip, old.flip), classic_rows(block, bone, ClassicRow::flip_x));
+  const Affine sized = scaled({abs(block.scale.x), abs(block.scale.y)}, world);
+  block.set_world(bone, {sized.axes, sized.origin + block.origin}, mask);
+}
+
+/// The editor's way into a bone's space. It is the true inverse only if the bone is scaled evenly.
+inline Vec2 classic_local(const Classic& bone, Vec2 point) {
+  const auto [x, y] = bone.world.axes;
+  const Vec2 way = point - bone.world.origin;
+  const Float mirror = bone.flip.x * bone.flip.y;
+  return Vec2{mirror * x.x * way.x - y.x * way.y, mirror * y.y * way.y - x.y * way.x} * ratio(1, det(bone.world.axes));
+}
+
+/// The rotation at which a bone points at a target.
+inline Float classic_aim(const Block& block, Index bone, const Classic& own, Vec2 target) {
+  const rig::Bone& constants = block.rig.bones[bone];
+  return angle_of(target - own.world.origin) * own.flip.x * own.flip.y - (constants.inherit_rotation ? classic_of(block, constants.parent).angle : 0);
+}
+
+HWY_NOINLINE inline void classic_ik(const Block& block, const rig::Constraint& constraint, Mask mask) {
+  const Float mix = block.get(constraint.row + IkRow::mix);
+  const Vec2 goal = classic_of(block, constraint.as<format::Ik>().target).world.origin;
+  const Index upper_bone = constraint.links[0].bone;
+  const Index lower_bone = constraint.links.back().bone;
+  const Classic upper = classic_of(block, upper_bone);
+  const Float upper_rotation = block.animated_rotation(upper_bone);
+  const auto turn_by = [&](Index bone, Float turn, Mask lanes) HWY_ATTR {
+    block.set(rig::bone_row(bone) + BoneRow::rotation, mul_add(mix, turn, block.animated_rotation(bone)), lanes);
+  };
+  if (constraint.links.size() == 1) return turn_by(upper_bone, classic_aim(block, upper_bone, upper, goal) - upper_rotation, mask);
+
+  const Index base_bone = block.rig.bones[upper_bone].parent;
+  const Index carrier_bone = block.rig.bones[lower_bone].parent;
+  const Classic base = classic_of(block, base_bone);
+  const Classic carrier = classic_of(block, carrier_bone);
+  const Vec2 target = ((base_bone == none ? goal : classic_local(base, goal)) - block.local(upper_bone).position) * base.scale;
+  const Vec2 position = block.local(lower_bone).position;
+  const Vec2 elbow = (carrier_bone == upper_bone ? position : classic_local(upper, carrier.world * position)) * upper.scale;
+  const Float reach = classic_of(block, lower_bone).scale.x * block.rig.bones[lower_bone].length;
+  const Limb limb{target, length(target), length(elbow), {reach, reach}, block.get(constraint.row + IkRow::bend)};
+
+  const Joint joint = solve_triangle(limb, clamp(joint_cosine(limb), -1, 1));
+  const Float lower_rotation = block.animated_rotation(lower_bone);
+  const Mask folded = 2 * limb.upper * reach < 1e-4F;
+  turn_by(upper_bone, only(!folded, wrap_once(joint.heading - angle_of(elbow) - upper_rotation)), mask & ((!folded) | (mix == 0)));
+  turn_by(lower_bone, select(folded, angle_of(target) - upper_rotation - lower_rotation, wrap_once(joint.bend + angle_of(elbow) - lower_rotation) + upper.angle - carrier.angle), mask);
+}
+
+}  // namespace marrow::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,231 @@
+// Inverse kinematics for one bone and for two.
+#if defined(MARROW_POSE_IK_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MARROW_POSE_IK_INL
+#undef MARROW_POSE_IK_INL
+#else
+#define MARROW_POSE_IK_INL
+#endif
+
+#include "pose/recover-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace marrow::HWY_NAMESPACE {
+
+using rig::IkRow;
+
+/// A point in a parent's space, measured from a bone's position there.
+struct Sight {
+  Mat2 undo;
+  Vec2 parent_origin;
+  Vec2 position;
+  Mask regular;
+};
+
+HWY_INLINE Sight sight_from(const Block& block, const Affine& parent, Vec2 position) {
+  const Mask regular = abs(det(parent.axes)) > block.rules.ik_singular;
+  return {adjugate(parent.axes) * only(regular, 1 / det(parent.axes)), parent.origin, position, regular};
+}
+
+HWY_INLINE Vec2 seen(const Sight& sight, Vec2 point) { return sight.undo * (point - sight.parent_origin) - sight.position; }
+
+HWY_INLINE Float half_turn_if(Mask mask) { return only(mask, 180); }
+
+inline void stretch_bone(const Block& block, Index bone, Float factor, format::ScaleY scale_y, Mask mask) {
+  const Index row = rig::bone_row(bone);
+  block.set(row + BoneRow::scale_x, block.get(row + BoneRow::scale_x) * factor, mask);
+  if (scale_y == format::ScaleY::none) return;
+  const Float thickness = scale_y == format::ScaleY::uniform ? factor : ratio(1, select(factor >= 0.7F, factor, 0.25F + 0.642857F * factor));
+  block.set(row + BoneRow::scale_y, block.get(row + BoneRow::scale_y) * thickness, mask);
+}
+
+/// Turns a bone's x axis toward a world point, and gives the way there in the frame of its rotation.
+HWY_NOINLINE inline Vec2 aim(const Block& block, Index bone, const Vec2& target, Float mix, Mask mask) {
+  const Local local = block.local(bone);
+  Affine parent = block.parent_world(bone);
+  Float frame = 0;
+  const Mask child = everywhere(block.rig.bones[bone].parent != none);
+  if (const Mask upright = child & block.inherits(bone, Inherit::no_rotation); any(upright)) {
+    const Vec2 x = parent.axes.x;
+    const Float across = abs(det(parent.axes)) / max(block.rules.ik_singular, dot(x, x));
+    parent.axes.y = select(upright, block.scale * perp(block.unscale * x) * across, parent.axes.y);
+    frame = only(upright, angle_of(block.unscale * x));
+  }
+  const Sight sight = sight_from(block, parent, local.position);
+  Vec2 way = select(sight.regular, seen(sight, target), {0, 0});
+  if (const Mask free = child & block.inherits(bone, Inherit::only_translation); any(free)) {
+    const Mask minds = everywhere(block.rules.ik_minds_flips);
+    const Vec2 flips{minus_if(minds & (block.scale.x < 0)), minus_if(minds & (block.scale.y < 0))};
+    way = select(free, flips * (target - block.parent_world(bone) * local.position), way);
+  }
+  const Float turn = wrap_once(angle_of(way) + frame - local.shear.x - local.rotation + half_turn_if(local.scale.x < 0));
+  block.set(rig::bone_row(bone) + BoneRow::rotation, mul_add(mix, turn, local.rotation), mask);
+  return way;
+}
+
+struct Reach {
+  Vec2 target;
+  Float mix;
+  Mask compress;
+  Mask stretch;
+  format::ScaleY scale_y;
+};
+
+inline void reach_with_one(const Block& block, Index bone, const Reach& goal, Mask mask) {
+  const Vec2 way = aim(block, bone, goal.target, goal.mix, mask);
+  if (!any(mask & (goal.compress | goal.stretch))) return;
+  const Mask unscaled = block.inherits(bone, Inherit::no_scale) | block.inherits(bone, Inherit::no_scale_or_reflection);
+  const Float distance = length(select(unscaled, goal.target - block.world(bone).origin, way));
+  const Float reach = block.get(rig::bone_row(bone) + BoneRow::scale_x) * block.rig.bones[bone].length;
+  const Mask scales = (reach > block.rules.ik_epsilon) & ((goal.compress & (distance < reach)) | (goal.stretch & (distance > reach)));
+  stretch_bone(block, bone, lerp(1, distance / reach, goal.mix), goal.scale_y, mask & scales);
+}
+
+HWY_INLINE Reach goal_of(const Block& block, const rig::Constraint& constraint) {
+  const auto& ik = constraint.as<format::Ik>();
+  return {block.world(ik.target).origin, block.get(constraint.row + IkRow::mix), block.get(constraint.row + IkRow::compress) != 0,
+          block.get(constraint.row + IkRow::stretch) != 0, ik.scale_y};
+}
+
+HWY_NOINLINE inline void one_bone_ik(const Block& block, const rig::Constraint& constraint, Mask mask) {
+  if (!block.rules.zero_mix_runs) mask = mask & (block.get(constraint.row + IkRow::mix) != 0);
+  if (!any(mask)) return;
+  const Index bone = constraint.links[0].bone;
+  refresh_local(block, bone, mask);
+  reach_with_one(block, bone, goal_of(block, constraint), mask);
+  if (block.rules.recompute) compute_bone(block, bone, mask);
+}
+
+/// A limb in its parent's space, from the upper bone's position.
+struct Limb {
+  Vec2 target;
+  Float distance;
+  Float upper;  ///< To the joint.
+  Vec2 lower;   ///< The lower bone's length along and across the upper one, which differ if that is scaled unevenly.
+  Float side;   ///< Which way it bends: 1 or −1.
+};
+
+struct Joint {
+  Float heading;  ///< From the upper bone's position to the joint.
+  Float bend;
+};
+
+/// The law of cosines.
+HWY_INLINE Float joint_cosine(const Limb& limb) {
+  const Float span = 2 * limb.upper * limb.lower.x;
+  const Float excess = square(limb.distance) - square(limb.upper) - square(limb.lower.x);
+  return select(span > 0, excess / span, select(excess < 0, -1, select(excess > 0, 2, 1)));
+}
+
+HWY_INLINE Joint solve_triangle(const Limb& limb, Float cosine) {
+  const Vec2 bend{cosine, limb.side * sqrt((1 - cosine) * (1 + cosine))};
+  const Vec2 tip = mul_add(bend, limb.lower.x, {limb.upper, 0});
+  return {angle_of({dot(tip, limb.target), cross(tip, limb.target)}), angle_of(bend)};
+}
+
+/// The tip moves on an ellipse round the joint. It goes where that meets the circle of the target's distance, or
+/// else to the ellipse's nearest or farthest point.
+HWY_NOINLINE inline Joint solve_ellipse(const Limb& limb) {
+  const auto [along, across] = limb.lower;
+  const Float reach = square(limb.distance);
+  const Float quadratic = square(across) - square(along);
+  const Float linear = square(across) * limb.upper;
+  const Float constant = linear * limb.upper + square(along) * (reach - square(across));
+  const Float x = constant / (linear + sqrt(square(linear) - quadratic * constant));
+  const Mask meets = square(x) <= reach;
+  const Float y = sqrt(reach - square(x));
+
+  const Float cosine = along * limb.upper / quadratic;
+  const Vec2 extreme{cosine, sqrt((1 - cosine) * (1 + cosine))};
+  const auto tip_at = [&limb](Vec2 bend) HWY_ATTR { return Vec2{limb.upper, 0} + limb.lower * bend; };
+  const auto reach_at = [&tip_at](Vec2 bend) HWY_ATTR { return dot(tip_at(bend), tip_at(bend)); };
+  const Vec2 nearest = select(reach_at(extreme) < reach_at({-1, 0}), extreme, {-1, 0});
+  const Vec2 farthest = select(reach_at(extreme) > reach_at({1, 0}), extreme, {1, 0});
+  const Vec2 limit = select(2 * reach <= reach_at(nearest) + reach_at(farthest), nearest, farthest);
+
+  const Vec2 tip = select(meets, {x, y}, tip_at(limit));
+  const Vec2 bend = select(meets, {(x - limb.upper) * across, y * along}, limit);
+  return {angle_of(limb.target) - limb.side * angle_of(tip), limb.side * angle_of(bend)};
+}
+
+/// Pulls the target in as the limb nears full reach. Gives the lanes that it leaves quite straight.
+inline Mask soften(Limb& limb, Float softness) {
+  const Float full = limb.upper + limb.lower.x;
+  const Float excess = limb.distance - full + softness;
+  const Mask eased = (softness != 0) & (excess > 0);
+  const Float progress = min(1, ratio(excess, 2 * softness));
+  const Float distance = select(eased, full - softness * square(1 - progress), limb.distance);
+  limb.target = select(eased, limb.target * ratio(distance, limb.distance), limb.target);
+  limb.distance = abs(distance);
+  return eased & (progress == 1);
+}
+
+inline void reach_with_two(const Block& block, const rig::Constraint& constraint, Mask mask) {
+  const Index upper_bone = constraint.links[0].bone;
+  const Index lower_bone = constraint.links[1].bone;
+  const Index upper_row = rig::bone_row(upper_bone);
+  const Index lower_row = rig::bone_row(lower_bone);
+  const Reach goal = goal_of(block, constraint);
+  const Local upper = block.local(upper_bone);
+  Local lower = block.local(lower_bone);
+
+  const Vec2 size{abs(upper.scale.x), abs(upper.scale.y)};
+  const Mask even = abs(size.x - size.y) <= block.rules.ik_epsilon;
+  if (const Mask straightened = mask & ((!even) | (goal.stretch & everywhere(block.rules.ik_stretch_straightens))); any(straightened)) {
+    lower.position.y = only(!straightened, lower.position.y);
+    block.set(lower_row + BoneRow::y, lower.position.y, mask);
+  }
+  const Sight sight = sight_from(block, block.parent_world(upper_bone), upper.position);
+  const Vec2 target = seen(sight, goal.target);
+  Limb limb{target, length(target), length(seen(sight, block.world(upper_bone) * lower.position)),
+            size * (abs(lower.scale.x) * block.rig.bones[lower_bone].length), block.get(constraint.row + IkRow::bend)};
+
+  if (const Mask folded = mask & (limb.upper < block.rules.ik_epsilon); any(folded)) {
+    reach_with_one(block, upper_bone, {goal.target, goal.mix, everywhere(false), goal.stretch, format::ScaleY::none}, folded);
+    block.set(lower_row + BoneRow::rotation, 0, folded);
+    mask = mask & !folded;
+  }
+  const Float softness = block.get(constraint.row + IkRow::softness) * size.x * (abs(lower.scale.x) + 1) * 0.5F;
+  const Mask straight = any(softness != 0) ? soften(limb, softness) : everywhere(false);
+  const Float cosine = select(straight, 1, joint_cosine(limb));
+  Joint joint = solve_triangle(limb, clamp(cosine, -1, 1));
+  if (any(mask & !even)) {
+    const Joint uneven = solve_ellipse(Limb{limb});
+    joint = {select(even, joint.heading, uneven.heading), select(even, joint.bend, uneven.bend)};
+  }
+  if (const Mask stretched = mask & even & goal.stretch & (cosine > 1); any(stretched)) {
+    stretch_bone(block, upper_bone, lerp(1, limb.distance / (limb.upper + limb.lower.x), goal.mix), goal.scale_y, stretched);
+  }
+
+  const Float mirror = minus_if((upper.scale.x < 0) ^ (upper.scale.y < 0));
+  const Float off_axis = mirror * angle_of(lower.position);
+  const Float upper_turn = joint.heading - off_axis + half_turn_if(upper.scale.x < 0) - upper.rotation;
+  const Float lower_turn = mirror * (joint.bend + off_axis - lower.shear.x) + half_turn_if(lower.scale.x < 0) - lower.rotation;
+  block.set(upper_row + BoneRow::rotation, mul_add(goal.mix, wrap_once(upper_turn), upper.rotation), mask);
+  block.set(lower_row + BoneRow::rotation, mul_add(goal.mix, wrap_once(lower_turn), lower.rotation), mask);
+  if (!block.rules.ik_keeps_shear && any((upper.shear.x != 0) | (upper.shear.y != 0))) block.set(upper_row + BoneRow::shear_x, {0, 0}, mask);
+}
+
+HWY_NOINLINE inline void two_bone_ik(const Block& block, const rig::Constraint& constraint, Mask mask) {
+  const Index upper = constraint.links[0].bone;
+  const Index lower = constraint.links[1].bone;
+  const Mask mixed = block.get(constraint.row + IkRow::mix) != 0;
+  if (const Mask idle = mask & !mixed; block.rules.zero_mix_runs && any(idle)) {
+    reset_bone(block, lower, idle);
+    compute_bone(block, lower, idle);
+  }
+  mask = mask & mixed;
+  if (!block.rules.ik_any_inherit) mask = mask & block.inherits(upper, Inherit::normal) & block.inherits(lower, Inherit::normal);
+  if (!any(mask)) return;
+
+  refresh_local(block, upper, mask);
+  refresh_local(block, lower, mask);
+  reach_with_two(block, constraint, mask);
+  if (!block.rules.recompute) return;
+  compute_bone(block, upper, mask);
+  compute_bone(block, lower, mask);
+}
+
+}  // namespace marrow::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,219 @@
+// Physics constraints: damped springs on a bone's position, angle and length. Springs' angles are in radians.
+#if defined(MARROW_POSE_PHYSICS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MARROW_POSE_PHYSICS_INL
+#undef MARROW_POSE_PHYSICS_INL
+#else
+#define MARROW_POSE_PHYSICS_INL
+#endif
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include "pose/recover-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace marrow::HWY_NAMESPACE {
+
+using rig::PhysicsRow;
+using rig::SpringRow;
+
+/// What this update means for one constraint.
+struct Tick {
+  Float elapsed;
+  Float steps;
+  Float trail_before;  ///< How far the shown state trails the latest step, 0..1, before and after this update.
+  Float trail;
+  Mask fresh;
+  int most_steps;
+};
+
+/// Clocks are doubles that are counted down step by step, since rounding decides in which frame a step falls.
+inline Tick tick(const Block& block, Index spring, double step, Mask mask) {
+  PerLane<> elapsed{};
+  PerLane<> steps{};
+  PerLane<> before{};
+  PerLane<> after{};
+  rig::Lanes fresh = 0;
+  int most_steps = 0;
+  for (rig::Lanes lanes = lanes_of(mask); lanes != 0; lanes &= lanes - 1) {
+    const auto lane = static_cast<Index>(std::countr_zero(lanes));
+    pose::SpringClock& clock = block.job.springs[lane][spring];
+    fresh |= rig::Lanes{clock.fresh} << lane;
+    before[lane] = static_cast<float>(clock.unspent);
+    if (block.job.simulate) {
+      const double passed = std::max(0.0, block.job.clocks[lane] - clock.last);
+      double unspent = clock.unspent + passed;
+      int count = 0;
+      for (; !clock.fresh && unspent >= step && count < pose::SpringClock::max_steps; ++count) unspent -= step;
+      clock = {block.job.clocks[lane], count == pose::SpringClock::max_steps ? 0 : unspent, false};
+      elapsed[lane] = static_cast<float>(passed);
+      steps[lane] = static_cast<float>(count);
+      most_steps = std::max(most_steps, count);
+    }
+    after[lane] = static_cast<float>(clock.unspent);
+  }
+  const auto rate = static_cast<float>(1 / step);
+  return {load(elapsed.data()), load(steps.data()), max(0, mul_sub(load(before.data()), rate, 1)), max(0, mul_sub(load(after.data()), rate, 1)), mask_of(fresh), most_steps};
+}
+
+struct Spring {
+  Float offset;
+  Float velocity;
+  Float lag;  ///< How far its latest steps took it. It stays 0 where physics does not interpolate.
+};
+
+enum class Axis : Index { x, y, angle, length };
+
+/// One constraint in one update.
+class Springs {
+ public:
+  HWY_INLINE Springs(const Block& block, const rig::Constraint& constraint, Mask mask)
+      : block_(block), settings_(constraint.as<format::Physics>()), row_(constraint.row), state_(block.rig.spring_row(constraint.spring)),
+        length_(block.rig.bones[constraint.links[0].bone].length), step_(1.F / static_cast<float>(settings_.steps_per_second)), mask_(mask),
+        tick_(tick(block, constraint.spring, 1.0 / settings_.steps_per_second, mask)), moving_(everywhere(block.job.simulate) & !tick_.fresh),
+        mix_(value(PhysicsRow::mix)), inertia_(only(moving_, value(PhysicsRow::inertia))), strength_(value(PhysicsRow::strength)),
+        impulse_(ratio(step_, value(PhysicsRow::mass))), damping_(damping()),
+        force_(place(rig::PlaceRow::wind_x) * value(PhysicsRow::wind) + place(rig::PlaceRow::gravity_x) * value(PhysicsRow::gravity)),
+        limit_(Vec2{abs(block.scale.x), abs(block.scale.y)} * (tick_.elapsed * settings_.limit)) {}
+
+  HWY_INLINE Affine apply(Affine world) const {
+    const Vec2 rest = world.origin;
+    if (settings_.x > 0 || settings_.y > 0) {
+      const Vec2 pull = limited((recall(SpringRow::rest_x) - rest) * inertia_);
+      const Vec2 push = block_.scale * force_ * block_.rig.reference_scale;
+      if (settings_.x > 0) world.origin.x = mul_add(slide(Axis::x, pull.x, push.x), mix_ * settings_.x, rest.x);
+      if (settings_.y > 0) world.origin.y = mul_add(slide(Axis::y, pull.y, push.y), mix_ * settings_.y, rest.y);
+      remember(SpringRow::rest_x, rest);
+    }
+    if (settings_.rotation > 0 || settings_.shear_x > 0 || settings_.scale_x > 0) {
+      world.axes = swing(world.axes, limited(recall(SpringRow::moved_x) - world.origin));
+      remember(SpringRow::moved_x, world.origin);
+      remember(SpringRow::tip_x, world.axes.x * length_);
+    }
+    return world;
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE Float value(PhysicsRow row) const { return block_.get(row_ + row); }
+  [[nodiscard]] HWY_INLINE Vec2 place(rig::PlaceRow row) const { return load_vec2(block_.lasting(Index{0} + row)); }
+  [[nodiscard]] HWY_INLINE Vec2 limited(Vec2 v) const { return {clamp(v.x, -limit_.x, limit_.x), clamp(v.y, -limit_.y, limit_.y)}; }
+  [[nodiscard]] HWY_INLINE Vec2 recall(SpringRow row) const { return load_vec2(block_.lasting(state_ + row)); }
+
+  HWY_INLINE void remember(SpringRow row, Vec2 point) const {
+    if (block_.job.simulate) store(select(mask_, point, recall(row)), block_.lasting(state_ + row));
+  }
+
+  /// Files give it for a sixtieth of a second.
+  [[nodiscard]] HWY_INLINE Float damping() const {
+    if (settings_.steps_per_second == 60) return value(PhysicsRow::damping);
+    PerLane<> lanes = per_lane(max(value(PhysicsRow::damping), 0));
+    if (!block_.job.local.is_open(row_ + PhysicsRow::damping)) return std::pow(lanes[0], 60 * step_);
+    for (float& lane : lanes) lane = std::pow(lane, 60 * step_);
+    return load(lanes.data());
+  }
+
+  [[nodiscard]] HWY_INLINE float* row_of(SpringRow row, Axis axis) const { return block_.lasting(state_ + row + axis); }
+
+  [[nodiscard]] HWY_INLINE Spring fetch(Axis axis) const {
+    const Mask live = !tick_.fresh;
+    return {only(live, load(row_of(SpringRow::offsets, axis))), only(live, load(row_of(SpringRow::velocities, axis))),
+            block_.rules.physics_interpolates ? only(live, load(row_of(SpringRow::lags, axis))) : 0};
+  }
+
+  /// Semi-implicit Euler, in the lanes that have this step to take.
+  HWY_INLINE void advance(Spring& spring, Float force, int step) const {
+    const Mask due = tick_.steps > static_cast<float>(step);
+    const Float velocity = mul_add(mul_sub(strength_, spring.offset, force), impulse_, spring.velocity);
+    spring.offset = select(due, mul_add(velocity, step_, spring.offset), spring.offset);
+    spring.velocity = select(due, velocity * damping_, spring.velocity);
+  }
+
+  /// Keeps the state, and gives the offset to show. A spring too stiff for its step starts again from rest.
+  HWY_INLINE Float settle(Axis axis, Spring spring, Float start) const {
+    const Mask stable = abs(spring.offset) + abs(spring.velocity) < 1e9F;
+    const auto keep = [&](SpringRow row, Float state) HWY_ATTR {
+      if (block_.job.simulate) store(select(mask_, only(stable, state), load(row_of(row, axis))), row_of(row, axis));
+    };
+    keep(SpringRow::offsets, spring.offset);
+    keep(SpringRow::velocities, spring.velocity);
+    if (!block_.rules.physics_interpolates) return only(stable, spring.offset);
+    spring.lag = select(tick_.steps > 0, spring.offset - start, spring.lag);
+    keep(SpringRow::lags, spring.lag);
+    return only(stable, mul_sub(spring.lag, tick_.trail, spring.offset));
+  }
+
+  [[nodiscard]] HWY_INLINE Float slide(Axis axis, Float pull, Float push) const {
+    Spring spring = fetch(axis);
+    const Float start = spring.offset = spring.offset + pull;
+    for (int step = 0; step < tick_.most_steps; ++step) advance(spring, push, step);
+    return settle(axis, spring, start);
+  }
+
+  /// The tip tries to stay where it was, while the origin has come `drag` away from there.
+  [[nodiscard]] HWY_INLINE Mat2 swing(Mat2 axes, Vec2 drag) const {
+    const bool turns = settings_.rotation > 0 || settings_.shear_x > 0;
+    const bool stretches = settings_.scale_x > 0;
+    const Float share = mix_ * ((settings_.rotation + settings_.shear_x) * degrees_per_radian);
+    const Float heading = angle_of(axes.x);
+    Spring angle = turns ? fetch(Axis::angle) : Spring{0, 0, 0};
+    Spring stretch = stretches ? fetch(Axis::length) : Spring{0, 0, 0};
+    const auto shown_heading = [&]() HWY_ATTR { return mul_add(mul_sub(angle.lag, tick_.trail_before, angle.offset), share, heading); };
+
+    if (turns) angle.offset = mul_add(wrap(angle_of(drag + recall(SpringRow::tip_x)) - shown_heading()), inertia_ * radians_per_degree, angle.offset);
+    Vec2 along = direction(shown_heading());
+    if (stretches) {
+      const Float span = length(axes.x) * length_ - (turns ? 0 : stretch.lag * tick_.trail_before);
+      stretch.offset = stretch.offset + only(span > 1e-18F, inertia_ * dot(drag, along) / span);
+    }
+
+    const Vec2 force{force_.x, block_.job.y_down ? -force_.y : force_.y};
+    const Vec2 start{angle.offset, stretch.offset};
+    for (int step = 0; step < tick_.most_steps; ++step) {
+      if (step > 0) along = direction(mul_add(angle.offset, share, heading));
+      if (stretches) advance(stretch, dot(force, along), step);
+      if (turns) advance(angle, cross(along, force) * ratio(length_, block_.rig.reference_scale), step);
+    }
+
+    if (turns) {
+      const Float shown = settle(Axis::angle, angle, start.x);
+      const Vec2 x_turn = direction(shown * share);
+      axes = {turn(axes.x, x_turn), turn(axes.y, settings_.shear_x > 0 ? direction(shown * mix_ * (settings_.rotation * degrees_per_radian)) : x_turn)};
+    }
+    return stretches ? stretched(axes, mul_add(settle(Axis::length, stretch, start.y), mix_ * settings_.scale_x, 1)) : axes;
+  }
+
+  [[nodiscard]] HWY_INLINE Mat2 stretched(const Mat2& axes, Float factor) const {
+    if (settings_.scale_y == format::ScaleY::none) return {axes.x * factor, axes.y};
+    const Float thinning = select(abs(factor) >= 0.7F, 1 / abs(factor), 4 - 3.67347F * abs(factor));
+    return {axes.x * factor, axes.y * (settings_.scale_y == format::ScaleY::uniform ? factor : thinning)};
+  }
+
+  const Block& block_;
+  const format::Physics& settings_;
+  Index row_;
+  Index state_;
+  float length_;
+  float step_;
+  Mask mask_;
+  Tick tick_;
+  Mask moving_;
+  Float mix_;
+  Float inertia_;
+  Float strength_;
+  Float impulse_;  ///< The velocity that a unit of force adds in one step.
+  Float damping_;
+  Vec2 force_;
+  Vec2 limit_;  ///< The most movement that is felt in this update.
+};
+
+HWY_NOINLINE inline void physics_constraint(const Block& block, const rig::Constraint& constraint, Mask mask) {
+  mask = mask & mask_of(block.job.lanes) & (block.get(constraint.row + PhysicsRow::mix) != 0);
+  if (!any(mask)) return;
+  const rig::Link link = constraint.links[0];
+  edit_world(block, link, Springs(block, constraint, mask).apply(block.world(link.bone)), mask);
+}
+
+}  // namespace marrow::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

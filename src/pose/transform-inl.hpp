@@ -1,0 +1,119 @@
+// Transform constraints that copy a source bone's values, in world space or in local space.
+#if defined(MARROW_POSE_TRANSFORM_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MARROW_POSE_TRANSFORM_INL
+#undef MARROW_POSE_TRANSFORM_INL
+#else
+#define MARROW_POSE_TRANSFORM_INL
+#endif
+
+#include "pose/recover-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace marrow::HWY_NAMESPACE {
+
+using format::Property;
+
+/// One number for each `Property`.
+struct Properties {
+  Float rotation;
+  Vec2 position;
+  Vec2 scale;
+  Float shear;
+};
+
+HWY_INLINE Properties mixes_of(const Block& block, const rig::Constraint& constraint) {
+  const Index row = constraint.row;
+  return {block.get(row + Property::rotation), block.get_vec2(row + Property::x), block.get_vec2(row + Property::scale_x), block.get(row + Property::shear_y)};
+}
+
+HWY_INLINE Properties offsets_of(const format::Transform& transform) {
+  const auto& offsets = transform.offsets;
+  return {offsets[0], {offsets[1], offsets[2]}, {offsets[3], offsets[4]}, offsets[5]};
+}
+
+HWY_INLINE Mask is_mixed(const Block& block, const Properties& mix) {
+  return (mix.rotation != 0) | (mix.position.x != 0) | (mix.position.y != 0) | (mix.scale.x != 0) | (mix.shear != 0) |
+         ((mix.scale.y != 0) & everywhere(!block.rules.idle_scale_y));
+}
+
+/// The angle from the x axis to the y axis, not wrapped.
+inline Float spread_of(const Mat2& axes) { return angle_of(axes.y) - angle_of(axes.x); }
+
+/// Scales an axis toward a length, or by it.
+HWY_INLINE Vec2 resized(Vec2 axis, Float size, Float mix, bool additive) {
+  if (additive) return axis * lerp(1, size, mix);
+  const Float present = length(axis);
+  return axis * mul_add(mix, ratio(size - present, present), 1);
+}
+
+HWY_NOINLINE inline void world_transform_constraint(const Block& block, const rig::Constraint& constraint, Mask mask) {
+  const Properties mix = mixes_of(block, constraint);
+  mask = mask & is_mixed(block, mix);
+  if (!any(mask)) return;
+  const auto& settings = constraint.as<format::Transform>();
+  const Properties offset = offsets_of(settings);
+  const bool additive = settings.additive;
+  const auto scales = [&block](Float share) HWY_ATTR { return block.rules.positive_only ? share > 0 : share != 0; };
+
+  for (const rig::Link link : constraint.links) {
+    const Affine source = block.world(settings.source);
+    const Float mirror = minus_if(det(source.axes) <= 0);
+    auto [axes, origin] = block.world(link.bone);
+    if (const Mask turns = mix.rotation != 0; any(turns)) {
+      const Float gap = angle_of(source.axes.x) - (additive ? 0 : angle_of(axes.x)) + mirror * offset.rotation;
+      axes = select(turns, turn(axes, direction(mix.rotation * wrap_once(gap))), axes);
+    }
+    origin = origin + mix.position * (additive ? source * offset.position : source * offset.position - origin);
+    if (const Mask wide = scales(mix.scale.x); any(wide)) {
+      axes.x = select(wide, resized(axes.x, length(source.axes.x) + offset.scale.x, mix.scale.x, additive), axes.x);
+    }
+    if (const Mask tall = scales(mix.scale.y); any(tall)) {
+      axes.y = select(tall, resized(axes.y, length(source.axes.y) + offset.scale.y, mix.scale.y, additive), axes.y);
+    }
+    if (const Mask shears = mix.shear > 0; any(shears)) {
+      const Float gap = additive ? wrap_once(spread_of(source.axes)) - 90 : wrap_once(spread_of(source.axes) - spread_of(axes));
+      axes.y = select(shears, turn(axes.y, direction(mix.shear * (gap + mirror * offset.shear))), axes.y);
+    }
+    edit_world(block, link, {axes, origin}, mask);
+  }
+}
+
+HWY_NOINLINE inline void local_transform_constraint(const Block& block, const rig::Constraint& constraint, Mask mask) {
+  const rig::Rules& rules = block.rules;
+  const Properties mix = mixes_of(block, constraint);
+  if (!rules.zero_mix_runs) mask = mask & is_mixed(block, mix);
+  if (!any(mask)) return;
+  const auto& settings = constraint.as<format::Transform>();
+  const Properties offset = offsets_of(settings);
+  const bool additive = settings.additive;
+
+  const auto turn_toward = [&](Float own, Float wanted) HWY_ATTR { return additive ? wanted : rules.local_short_way ? wrap(wanted - own) : wanted - own; };
+  const auto scale_toward = [&](Float own, Float wanted, Float share) HWY_ATTR {
+    const Mask changes = (share != 0) & (rules.positive_only ? own > 1e-5F : own != 0);
+    return select(changes, additive ? own * lerp(1, wanted, share) : ratio(lerp(own, wanted, share), own), own);
+  };
+
+  refresh_local(block, settings.source, mask);
+  for (const rig::Link link : constraint.links) {
+    refresh_local(block, link.bone, mask);
+    const Local source = block.local(settings.source);
+    Local own = block.local(link.bone);
+    own.rotation = own.rotation + mix.rotation * turn_toward(own.rotation, source.rotation + offset.rotation);
+    own.position = own.position + mix.position * (source.position + offset.position - (additive ? Vec2{0, 0} : own.position));
+    own.scale = {scale_toward(own.scale.x, source.scale.x + offset.scale.x, mix.scale.x), scale_toward(own.scale.y, source.scale.y + offset.scale.y, mix.scale.y)};
+    const Float shear = mix.shear * turn_toward(own.shear.y, source.shear.y + offset.shear);
+    if (rules.steps_reset && !additive) {  // There it goes to the animated value, and shows at the bone's next step.
+      const Index row = block.rig.bones[link.bone].spare + BoneRow::shear_y;
+      block.set(row, block.get(row) + shear, mask);
+    } else {
+      own.shear.y = own.shear.y + shear;
+    }
+    block.set_local(link.bone, own, mask);
+    compute_bone(block, link.bone, mask);
+  }
+}
+
+}  // namespace marrow::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,37 @@
+// The stages of `compile`, in the order that they run.
+#pragma once
+
+#include <vector>
+
+#include "format/description.hpp"
+#include "marrow/load.hpp"
+#include "rig/data.hpp"
+
+namespace marrow::rig {
+
+/// A rig on its way, with the parts that later stages still change.
+struct Build {
+  const format::Description& file;
+  const LoadOptions& options;
+  RigData& rig;
+
+  std::vector<float> setup{};
+  std::span<Bone> bones{};
+  std::span<Constraint> constraints{};
+  std::span<Attachment> attachments{};
+  std::span<ClipInfo> clip_list{};
+
+  /// Appends rows with a setup value of 0, and gives the first.
+  Index add_rows(Index count) {
+    setup.resize(setup.size() + count);
+    return count_of(setup) - count;
+  }
+};
+
+void build_catalogs(Build& build);
+void build_skeleton(Build& build);
+void build_attachments(Build& build, const Atlas* atlas);
+void build_clips(Build& build);
+void build_steps(Build& build);
+
+}  // namespace marrow::rig

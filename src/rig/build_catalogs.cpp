@@ -1,0 +1,93 @@
+// The names and lists that `Rig` returns.
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+#include <tuple>
+
+#include "rig/build.hpp"
+
+namespace marrow::rig {
+namespace {
+
+/// The same for no two rigs that exist at once, short of addresses 64 GB apart.
+std::uint32_t tag_of(const RigData& rig) {
+  return std::max(static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(&rig) >> 4U), 1U);
+}
+
+template <class Info>
+Id<Info> id_of(const RigData& rig, Index index) {
+  return index == none ? Id<Info>{} : Id<Info>{tag_of(rig), index};
+}
+
+/// Indices from 0, sorted by a key and then by themselves.
+template <class Key>
+std::span<const Index> sorted_by(Store& store, std::size_t count, Key key) {
+  const std::span<Index> order = store.make<Index>(count);
+  std::iota(order.begin(), order.end(), Index{0});
+  std::ranges::sort(order, [&key](Index a, Index b) {
+    const auto difference = key(a) <=> key(b);
+    return difference != 0 ? difference < 0 : a < b;
+  });
+  return order;
+}
+
+template <class Info, class Part, class Fill>
+std::span<Info> list_of(RigData& rig, const std::vector<Part>& parts, Fill fill) {
+  const std::span<Info> items = rig.store.make<Info>(parts.size());
+  for (Index i = 0; i < items.size(); ++i) {
+    items[i].name = rig.store.text(parts[i].name);
+    items[i].id = id_of<Info>(rig, i);
+    fill(items[i], parts[i]);
+  }
+  return items;
+}
+
+template <class Info, class Part, class Fill>
+std::span<Info> fill_catalog(RigData& rig, Catalog<Info>& catalog, const std::vector<Part>& parts, Fill fill) {
+  const std::span<Info> items = list_of<Info>(rig, parts, fill);
+  catalog = {items, sorted_by(rig.store, items.size(), [items](Index i) { return items[i].name; })};
+  return items;
+}
+
+void list_attachments(const format::Description& file, RigData& rig) {
+  const auto list = list_of<AttachmentInfo>(rig, file.attachments, [&rig](AttachmentInfo& info, const format::Attachment& from) {
+    const bool quad = from.kind == AttachmentKind::region;
+    info.region = from.path == from.name ? info.name : rig.store.text(from.path);
+    info.slot = id_of<SlotInfo>(rig, from.slot);
+    info.skin = id_of<SkinInfo>(rig, from.skin);
+    info.vertices = quad ? 4 : from.kind == AttachmentKind::point ? 1 : static_cast<Index>(from.vertices.size());
+    info.triangles = quad ? 2 : count_of(from.triangles) / 3;
+    info.kind = from.kind;
+  });
+  rig.attachment_list = list;
+  rig.by_name = sorted_by(rig.store, list.size(), [list](Index i) { return std::pair{list[i].slot.index, list[i].name}; });
+}
+
+}  // namespace
+
+void build_catalogs(Build& build) {
+  const format::Description& file = build.file;
+  RigData& rig = build.rig;
+  const auto name_only = [](auto& /*info*/, const auto& /*part*/) {};
+
+  rig.version = rig.store.text(file.version_text);
+  fill_catalog(rig, rig.bone_list, file.bones, [&rig](BoneInfo& info, const format::Bone& bone) {
+    info.parent = id_of<BoneInfo>(rig, bone.parent);
+    info.length = bone.length;
+  });
+  fill_catalog(rig, rig.slot_list, file.slots, [&rig](SlotInfo& info, const format::Slot& slot) {
+    info.bone = id_of<BoneInfo>(rig, slot.bone);
+    info.blend = slot.blend;
+  });
+  fill_catalog(rig, rig.constraint_list, file.constraints, [](ConstraintInfo& info, const format::Constraint& constraint) {
+    info.kind = static_cast<ConstraintKind>(constraint.settings.index());
+  });
+  fill_catalog(rig, rig.event_list, file.events, [&rig](EventInfo& info, const format::Event& event) {
+    info.audio = rig.store.text(event.audio);
+  });
+  fill_catalog(rig, rig.skin_list, file.skins, name_only);
+  build.clip_list = fill_catalog(rig, rig.clip_list, file.animations, name_only);
+  list_attachments(file, rig);
+}
+
+}  // namespace marrow::rig

@@ -1,0 +1,139 @@
+// Bones, slots, constraints and skins, and their rows of the setup pose.
+#include <algorithm>
+#include <initializer_list>
+#include <limits>
+
+#include "format/error.hpp"
+#include "rig/build.hpp"
+
+namespace marrow::rig {
+namespace {
+
+constexpr std::size_t max_slots = 65'535;  // Draw orders are kept in 16 bits.
+
+float flag(bool on) { return on ? 1 : 0; }
+
+void set_rows(Build& build, Index first, std::initializer_list<float> values) {
+  std::ranges::copy(values, build.setup.begin() + first);
+}
+
+void add_bones(Build& build) {
+  RigData& rig = build.rig;
+  rig.bones = build.bones = rig.store.make<Bone>(build.file.bones.size());
+  for (Index index = count_of(rig.bones); index-- > 0;) {
+    const format::Bone& from = build.file.bones[index];
+    Bone& bone = build.bones[index];
+    bone.parent = from.parent;
+    if (from.parent != none) bone.next_sibling = std::exchange(build.bones[from.parent].first_child, index);
+    bone.length = from.length;
+    bone.inherit = from.inherit;
+    bone.skin_only = from.skin_only;
+    bone.inherit_scale = from.inherit_scale;
+    bone.inherit_rotation = from.inherit_rotation;
+    rig.has_switches |= from.skin_only;
+
+    const glm::vec2 shear = rig.rules.classic ? glm::vec2{flag(from.flip_x), flag(from.flip_y)} : from.shear;
+    set_rows(build, bone_row(index), {from.position.x, from.position.y, from.rotation, from.scale.x, from.scale.y, shear.x, shear.y, static_cast<float>(from.inherit)});
+  }
+}
+
+void add_slots(Build& build) {
+  RigData& rig = build.rig;
+  if (build.file.slots.size() > max_slots) format::fail("a rig has at most ", max_slots, " slots");
+  const std::span<Slot> slots = rig.store.make<Slot>(build.file.slots.size());
+  for (Index index = 0; index < slots.size(); ++index) {
+    const format::Slot& from = build.file.slots[index];
+    slots[index] = {from.bone, from.dark.has_value()};
+    rig.has_dark |= from.dark.has_value();
+    const glm::vec3 dark = from.dark.value_or(glm::vec3{0});
+    set_rows(build, rig.rows.slot(index), {from.color.a, from.color.r, from.color.g, from.color.b, dark.r, dark.g, dark.b});
+  }
+  rig.slots = slots;
+}
+
+/// Fills in what is particular to each kind of constraint.
+struct Settings {
+  Build& build;
+  Constraint& constraint;
+
+  void operator()(format::Ik& ik) const {
+    constraint.anchor = ik.target;
+    if (build.file.version == format::Version::v3_8 && constraint.links.size() == 2) ik.scale_y = format::ScaleY::none;
+    set_rows(build, constraint.row, {ik.mix, ik.softness, ik.bend_positive ? 1.F : -1.F, flag(ik.compress), flag(ik.stretch)});
+  }
+
+  void operator()(format::Transform& transform) const {
+    constraint.anchor = transform.source;
+    constraint.mixes = count_of(transform.mixes);
+    transform.mappings = build.rig.store.copy(transform.mappings);
+    std::ranges::copy(transform.mixes, build.setup.begin() + constraint.row);
+  }
+
+  void operator()(const format::Path& path) const {
+    constraint.anchor = build.rig.slots[path.slot].bone;
+    constraint.mixes = 3;
+    set_rows(build, constraint.row, {path.mix_rotation, path.mix_position.x, path.mix_position.y, path.position, path.spacing});
+  }
+
+  void operator()(const format::Physics& physics) const {
+    constraint.anchor = constraint.links[0].bone;
+    std::ranges::rotate_copy(physics.values, physics.values.end() - 1, build.setup.begin() + constraint.row);
+  }
+
+  void operator()(const format::Slider& slider) const {
+    constraint.anchor = slider.bone;
+    build.rig.has_sliders = true;
+    set_rows(build, constraint.row, {slider.mix, slider.time});
+  }
+};
+
+void add_constraints(Build& build) {
+  RigData& rig = build.rig;
+  rig.constraints = build.constraints = rig.store.make<Constraint>(build.file.constraints.size());
+  std::vector<Index> springs;
+  for (Index index = 0; index < rig.constraints.size(); ++index) {
+    const format::Constraint& from = build.file.constraints[index];
+    Constraint& constraint = build.constraints[index];
+    constraint.settings = from.settings;
+    constraint.links = rig.store.make<Link>(from.bones.size());
+    std::ranges::transform(from.bones, constraint.links.begin(), [](Index bone) { return Link{bone}; });
+    constraint.row = rig.rows.constraint(index);
+    constraint.skin_only = from.skin_only;
+    rig.has_switches |= from.skin_only;
+    std::visit(Settings{build, constraint}, constraint.settings);
+    if (std::holds_alternative<format::Physics>(from.settings)) {
+      constraint.spring = count_of(springs);
+      springs.push_back(index);
+    }
+  }
+  rig.springs = rig.store.copy(springs);
+}
+
+void add_skins(Build& build) {
+  Store& store = build.rig.store;
+  const std::span<Skin> skins = store.make<Skin>(build.file.skins.size());
+  std::ranges::transform(build.file.skins, skins.begin(), [&store](const format::Skin& skin) {
+    return Skin{store.copy(skin.bones), store.copy(skin.constraints)};
+  });
+  build.rig.skins = skins;
+  build.rig.default_skin = build.file.default_skin;
+}
+
+}  // namespace
+
+void build_skeleton(Build& build) {
+  const format::Description& file = build.file;
+  PoseRows& rows = build.rig.rows;
+  build.add_rows(count_of(file.bones) * part_rows);
+  rows.slots = build.add_rows(count_of(file.slots) * part_rows);
+  rows.constraints = build.add_rows(count_of(file.constraints) * part_rows);
+  rows.steering = count_of(build.setup);
+  build.setup.resize(rows.steer(count_of(file.bones)), std::numeric_limits<float>::infinity());
+
+  add_bones(build);
+  add_slots(build);
+  add_constraints(build);
+  add_skins(build);
+}
+
+}  // namespace marrow::rig

@@ -1,0 +1,202 @@
+// The order in which bones are computed and constraints run.
+#include <algorithm>
+#include <map>
+#include <ranges>
+
+#include "rig/build.hpp"
+#include "rig/outfit.hpp"
+
+namespace marrow::rig {
+namespace {
+
+using format::Version;
+using enum Settling::State;
+
+/// Lists the steps of every version since the classic one. A bone is computed as late as it can be.
+class Scheduler {
+ public:
+  explicit Scheduler(Build& build) : build_(build), rig_(build.rig), version_(build.file.version), edited_(rig_.bones.size()), varies_(rig_.bones.size()) {
+    settling_.states.assign(rig_.bones.size(), pending);
+    for (const format::Attachment& attachment : build.file.attachments) {
+      if (attachment.kind == AttachmentKind::path) paths_.emplace(attachment.slot, &attachment);
+    }
+  }
+
+  std::vector<Step> list() {
+    for (Index index = 0; index < rig_.constraints.size(); ++index) add_constraint(index);
+    for (Index bone = 0; bone < rig_.bones.size(); ++bone) need(bone);
+    return std::move(steps_);
+  }
+
+ private:
+  void need(Index wanted) {
+    const std::size_t first = steps_.size();
+    for (Index bone = wanted; bone != none && settling_.states[bone] == pending; bone = rig_.bones[bone].parent) {
+      // Only a bone's first step is sure to be needed, and then only if no skin decides.
+      const bool optional = rig_.has_switches && (rig_.bones[bone].skin_only || varies_[bone] || edited_[bone]);
+      steps_.push_back({bone, StepKind::bone, optional, edited_[bone]});
+      settling_.states[bone] = settled;
+      varies_[bone] = true;
+    }
+    std::ranges::reverse(std::span{steps_}.subspan(first));
+  }
+
+  void need_all(const Constraint& constraint) {
+    for (const Link& link : constraint.links) need(link.bone);
+  }
+
+  void add_constraint(Index index) {
+    Constraint& constraint = build_.constraints[index];
+    const StepKind kind = std::visit([&](const auto& settings) { return prepare(constraint, settings); }, constraint.settings);
+    const bool optional = constraint.skin_only || (constraint.anchor != none && rig_.bones[constraint.anchor].skin_only);
+    constraint.step = count_of(steps_);
+    steps_.push_back({index, kind, optional});
+    settling_.pass(rig_, steps_.back(), optional);
+    for (const Link& link : constraint.links) edited_[link.bone] = true;
+    rig_.store.expect(steps_.size() * sizeof(Step));
+  }
+
+  // Each of these lists the bones that a kind of constraint reads.
+
+  StepKind prepare(const Constraint& constraint, const format::Ik& ik) {
+    need(ik.target);
+    need(constraint.links[0].bone);
+    if (constraint.links.size() == 1) return StepKind::one_bone_ik;
+    if (version_ != Version::v4_3 && (version_ != Version::v3_8 || rig_.has_switches)) need(constraint.links[1].bone);
+    return StepKind::two_bone_ik;
+  }
+
+  StepKind prepare(const Constraint& constraint, const format::Transform& transform) {
+    if (version_ == Version::v4_3) {
+      if (!transform.local_source) need(transform.source);
+      if (!transform.local_target) need_all(constraint);
+      return StepKind::mapped_transform;
+    }
+    need(transform.source);
+    for (const Link& link : constraint.links) {
+      if (transform.local_target) need(rig_.bones[link.bone].parent);
+      if (!transform.local_target || version_ != Version::v3_8 || rig_.has_switches) need(link.bone);
+    }
+    return transform.local_target ? StepKind::local_transform : StepKind::world_transform;
+  }
+
+  StepKind prepare(const Constraint& constraint, const format::Path& path) {
+    for (auto [found, end] = paths_.equal_range(path.slot); found != end; ++found) {
+      const format::Vertices& vertices = found->second->vertices;
+      if (!vertices.weighted()) need(constraint.anchor);
+      for (const format::Influence& influence : vertices.influences) need(influence.bone);
+      rig_.needs.path_rows = std::max(rig_.needs.path_rows, static_cast<Index>(3 * vertices.size()));
+    }
+    need_all(constraint);
+    return StepKind::path;
+  }
+
+  StepKind prepare(const Constraint& constraint, const format::Physics& /*physics*/) {
+    need_all(constraint);
+    return StepKind::physics;
+  }
+
+  StepKind prepare(Constraint& constraint, const format::Slider& slider) {
+    if (!slider.local) need(slider.bone);
+    std::vector<Link> links;
+    for (const Touch touch : rig_.clips[slider.animation].touches) {
+      if (touch.part < rig_.bones.size()) links.push_back({touch.part});
+    }
+    constraint.links = rig_.store.copy(links);
+    return StepKind::slider;
+  }
+
+  Build& build_;
+  RigData& rig_;
+  Version version_;
+  Settling settling_{std::pmr::new_delete_resource()};
+  std::multimap<Index, const format::Attachment*> paths_;  ///< By slot.
+  std::vector<bool> edited_;
+  std::vector<bool> varies_;
+  std::vector<Step> steps_;
+};
+
+/// A classic IK constraint owns its chain and all below it. Those bones are computed just before and after it.
+std::vector<Step> classic_steps(Build& build) {
+  const RigData& rig = build.rig;
+  std::vector<Index> owners(rig.bones.size(), none);
+  for (Index index = count_of(rig.constraints); index-- > 0;) {
+    const std::span<const Link> links = rig.constraints[index].links;
+    for (Index bone = links.back().bone; bone != none && bone >= links[0].bone; bone = rig.bones[bone].parent) owners[bone] = index;
+  }
+  std::vector<std::vector<Index>> runs(rig.constraints.size() + 1);
+  for (Index bone = 0; bone < rig.bones.size(); ++bone) {
+    if (owners[bone] == none && rig.bones[bone].parent != none) owners[bone] = owners[rig.bones[bone].parent];
+    runs[owners[bone] == none ? 0 : owners[bone]].push_back(bone);
+    if (owners[bone] != none) runs[owners[bone] + 1].push_back(bone);
+  }
+
+  std::vector<Step> steps;
+  for (Index run = 0; run < runs.size(); ++run) {
+    for (const Index bone : runs[run]) steps.push_back({bone, StepKind::classic_bone, false, owners[bone] < run});
+    if (run == rig.constraints.size()) break;
+    build.constraints[run].step = count_of(steps);
+    steps.push_back({run, StepKind::classic_ik});
+  }
+  return steps;
+}
+
+bool edits_world(const Step& step, const Constraint& constraint) {
+  if (step.kind == StepKind::mapped_transform) return !constraint.as<format::Transform>().local_target;
+  return step.kind == StepKind::world_transform || step.kind == StepKind::path || step.kind == StepKind::physics;
+}
+
+/// Asks for a recovery only where a later step reads its result.
+void plan_recoveries(Build& build) {
+  std::vector<bool> read_later(build.bones.size());
+  for (std::size_t index = build.rig.steps.size(); index-- > 0;) {
+    const Step& step = build.rig.steps[index];
+    if (step.is_bone()) {
+      read_later[step.target] = true;
+      continue;
+    }
+    const Constraint& constraint = build.constraints[step.target];
+    for (Link& link : constraint.links) {
+      link.recover = read_later[link.bone];
+      if (!edits_world(step, constraint)) read_later[link.bone] = true;
+    }
+    const auto* const transform = std::get_if<format::Transform>(&constraint.settings);
+    const auto* const slider = std::get_if<format::Slider>(&constraint.settings);
+    if (transform != nullptr && transform->local_source) read_later[transform->source] = true;
+    if (slider != nullptr && slider->local && slider->bone != none) read_later[slider->bone] = true;
+  }
+}
+
+/// Gives a spare part to each bone whose animated values are still needed after a constraint has changed them.
+void plan_spares(Build& build) {
+  RigData& rig = build.rig;
+  std::vector<bool> may_drop_scale(rig.bones.size());
+  for (Index bone = 0; bone < rig.bones.size(); ++bone) may_drop_scale[bone] = rig.bones[bone].inherit >= format::Inherit::no_scale;
+  for (const Clip& clip : rig.clips) {
+    for (const Touch touch : clip.touches) {
+      if (touch.part < rig.bones.size() && (touch.rows >> (Index{0} + BoneRow::inherit)) != 0) may_drop_scale[touch.part] = true;
+    }
+  }
+
+  std::vector<Index> spared;
+  for (const Constraint& constraint : rig.constraints) {
+    for (const auto [bone, recover] : constraint.links) {
+      const bool reads_rotation = rig.rules.recovery == Recovery::by_mode && recover && may_drop_scale[bone];
+      if (build.bones[bone].spare != none || !(rig.rules.classic || rig.rules.steps_reset || reads_rotation)) continue;
+      build.bones[bone].spare = build.add_rows(part_rows);
+      spared.push_back(bone);
+    }
+  }
+  rig.spared = rig.store.copy(spared);
+}
+
+}  // namespace
+
+void build_steps(Build& build) {
+  RigData& rig = build.rig;
+  rig.steps = rig.store.copy(rig.rules.classic ? classic_steps(build) : Scheduler(build).list());
+  plan_recoveries(build);
+  plan_spares(build);
+}
+
+}  // namespace marrow::rig

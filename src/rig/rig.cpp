@@ -1,0 +1,69 @@
+#include "marrow/rig.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "rig/data.hpp"
+
+namespace marrow {
+
+using rig::Index;
+
+Index detail::RigData::name_id(Index slot, std::string_view name) const {
+  const auto key_of = [this](Index index) { return std::pair{attachment_list[index].slot.index, attachment_list[index].name}; };
+  const auto found = std::ranges::lower_bound(by_name, std::pair{slot, name}, {}, key_of);
+  return found != by_name.end() && key_of(*found) == std::pair{slot, name} ? attachments[*found].name : 0;
+}
+
+Index detail::RigData::look_up(Index name, std::span<const Index> worn) const {
+  if (name == 0) return rig::none;
+  Index best = rig::none;
+  std::size_t best_rank = 0;
+  for (const Index candidate : by_name.subspan(name - 1)) {
+    const rig::Attachment& attachment = attachments[candidate];
+    if (attachment.name != name) break;
+    std::size_t rank = attachment.skin == default_skin ? 1 : 0;
+    for (std::size_t i = 0; i < worn.size(); ++i) {
+      if (worn[i] == attachment.skin) rank = i + 2;
+    }
+    if (rank > 0 && rank >= best_rank) {
+      best = candidate;
+      best_rank = rank;
+    }
+  }
+  return best;
+}
+
+std::string_view Rig::version() const noexcept { return data_->version; }
+
+std::span<const BoneInfo> Rig::bones() const noexcept { return data_->bone_list.items; }
+std::span<const SlotInfo> Rig::slots() const noexcept { return data_->slot_list.items; }
+std::span<const SkinInfo> Rig::skins() const noexcept { return data_->skin_list.items; }
+std::span<const ClipInfo> Rig::clips() const noexcept { return data_->clip_list.items; }
+std::span<const EventInfo> Rig::events() const noexcept { return data_->event_list.items; }
+std::span<const ConstraintInfo> Rig::constraints() const noexcept { return data_->constraint_list.items; }
+std::span<const AttachmentInfo> Rig::attachments() const noexcept { return data_->attachment_list; }
+std::span<const Page> Rig::pages() const noexcept { return data_->pages; }
+
+BoneId Rig::find_bone(std::string_view name) const noexcept { return data_->bone_list.find(name); }
+SlotId Rig::find_slot(std::string_view name) const noexcept { return data_->slot_list.find(name); }
+SkinId Rig::find_skin(std::string_view name) const noexcept { return data_->skin_list.find(name); }
+ClipId Rig::find_clip(std::string_view name) const noexcept { return data_->clip_list.find(name); }
+EventId Rig::find_event(std::string_view name) const noexcept { return data_->event_list.find(name); }
+ConstraintId Rig::find_constraint(std::string_view name) const noexcept { return data_->constraint_list.find(name); }
+
+std::vector<BoneId> Rig::subtree(BoneRef bone) const noexcept {
+  const BoneId top = bone.id ? bone.id : find_bone(bone.name);
+  if (!data_->bone_list.has(top)) return {};
+  std::vector<BoneId> found{top};
+  for (const BoneInfo& next : bones().subspan(top.index + 1)) {
+    if (next.parent && std::ranges::binary_search(found, next.parent.index, {}, &BoneId::index)) found.push_back(next.id);
+  }
+  return found;
+}
+
+std::span<const std::uint32_t> Rig::used_regions() const noexcept { return data_->used_regions; }
+std::span<const std::string> Rig::warnings() const noexcept { return data_->warnings; }
+RigBytes Rig::bytes() const noexcept { return data_->bytes; }
+
+}  // namespace marrow

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+
+#include "format/description.hpp"
+
+namespace marrow::rig {
+
+/// How an edited world transform is turned back into local values.
+enum class Recovery : std::uint8_t {
+  plain,    ///< As if every bone inherited everything. A shear changes sign.
+  by_mode,  ///< Minds the inherit mode, but loses shear and reflection.
+  exact,
+};
+
+/// All that the kernels know of editor versions.
+struct Rules {
+  bool classic = false;  ///< Bones inherit angles and scale factors instead of a matrix.
+
+  // Bones.
+  Recovery recovery = Recovery::by_mode;
+  bool steps_reset = false;      ///< A bone step forgets what constraints did, and recovery waits for a reader.
+  bool unscaled_stretch = true;  ///< A parent's stretch is measured without the character's scale.
+  float collapsed = 1e-4F;       ///< The squared length below which a parent's x axis has no direction.
+
+  // Constraints.
+  bool zero_mix_runs = false;  ///< A constraint with no mix still recomputes its bones.
+  bool recompute = true;       ///< One that edits local values computes its bones, instead of later steps.
+  bool positive_only = false;  ///< Negative mixes and scales are left alone.
+
+  float ik_epsilon = 1e-4F;
+  float ik_singular = 1e-4F;  ///< The determinant below which a parent has no inverse.
+  bool ik_keeps_shear = false;
+  bool ik_any_inherit = false;
+  bool ik_minds_flips = true;
+  bool ik_stretch_straightens = true;  ///< Stretch puts the lower bone on the upper one's axis.
+
+  bool local_short_way = false;  ///< Local angles mix the short way round.
+  bool idle_scale_y = false;     ///< A y scale mix alone does not wake a transform constraint.
+
+  bool path_gaps_clamp = false;
+  bool path_chords_restart = false;
+  bool path_position_scales = false;
+  bool path_stubs_touch = false;  ///< A bone of no length leaves no gap.
+
+  bool physics_interpolates = false;
+
+  // Drawing.
+  bool clips_chain = false;  ///< The slot that ends one clip may begin the next.
+};
+
+constexpr Rules rules_for(format::Version version) {
+  using enum format::Version;
+  Rules rules;
+  rules.classic = version == classic;
+  if (version <= v4_1) {
+    rules.recovery = Recovery::plain;
+    rules.unscaled_stretch = false;
+    rules.ik_any_inherit = rules.local_short_way = true;
+  }
+  if (version <= v4_0) {
+    rules.ik_singular = 1e-18F;
+    rules.ik_minds_flips = false;
+    rules.idle_scale_y = version == v4_0;
+  }
+  if (version == v3_8) {
+    rules.steps_reset = rules.zero_mix_runs = rules.positive_only = true;
+    rules.path_position_scales = rules.path_stubs_touch = true;
+    rules.ik_stretch_straightens = false;
+  }
+  if (version == v4_3) {
+    rules.recovery = Recovery::exact;
+    rules.collapsed = 1e-10F;
+    rules.recompute = false;
+    rules.ik_epsilon = rules.ik_singular = 1e-5F;
+    rules.ik_keeps_shear = rules.path_gaps_clamp = rules.path_chords_restart = true;
+    rules.physics_interpolates = rules.clips_chain = true;
+  }
+  return rules;
+}
+
+}  // namespace marrow::rig

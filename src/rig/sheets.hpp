@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "rig/clip.hpp"
+#include "rig/store.hpp"
+
+namespace marrow::rig {
+
+/// One channel of a timeline, and how its keys become whole values: offset + factor · key.
+struct Channel {
+  Index row = 0;
+  float setup = 0;
+  float offset = 0;
+  float factor = 1;
+  Index index = 0;  ///< Among the timeline's channels.
+  Index count = 1;
+  bool discrete = false;  ///< Its values are whole numbers that must stay exact.
+};
+
+/// Turns a clip's channels into sheets and constants.
+class Sheets {
+ public:
+  Sheets(Store& store, bool short_keys) : store_(store), short_keys_(short_keys) {}
+
+  /// Curves with no kinds are stepped, and those with no values run from 0 to 1 between any two keys.
+  void add(const format::Curves& curves, const Channel& channel);
+
+  /// Gives the clip all that was added, and starts afresh.
+  void finish(Clip& clip);
+
+ private:
+  struct Key {
+    float start;
+    Cubic timing;
+    Cubic value;
+  };
+  struct Column {
+    Index row;
+    Index first_key;
+    Index end_key;
+    bool discrete;
+  };
+
+  void add_bezier(glm::vec2 from, format::Handles handles, glm::vec2 to);
+  void add_sheet(std::span<const Column> columns);
+  void index_moments(Sheet& sheet, std::span<const Column> columns);
+  void share_timings(Sheet& sheet, std::span<const Key> keys);
+  bool shorten(Sheet& sheet, std::span<const Column> columns);
+
+  Store& store_;
+  bool short_keys_;
+  std::vector<Key> keys_;
+  std::vector<Column> columns_;
+  std::vector<Constant> constants_;
+  std::vector<Sheet> sheets_;
+  std::vector<float> moments_;
+  std::vector<float> merged_;
+  std::vector<Cubic> timings_;
+  std::vector<std::uint16_t> buckets_;
+};
+
+}  // namespace marrow::rig

@@ -1,0 +1,59 @@
+#include "rig/store.hpp"
+
+#include <cstring>
+#include <utility>
+
+#include "format/error.hpp"
+
+namespace marrow::rig {
+namespace {
+
+constexpr std::size_t chunk_bytes = 8192;
+constexpr std::size_t large = chunk_bytes / 8;  // An array that would strand more than this gets its own chunk.
+
+}  // namespace
+
+Store::~Store() {
+  while (chunks_ != nullptr) {
+    Chunk* const chunk = std::exchange(chunks_, chunks_->next);
+    memory_->deallocate(chunk, chunk->bytes);
+  }
+}
+
+void Store::expect(std::size_t bytes) const {
+  format::check_limit(held_ + bytes, "bytes in the loaded rig", budget_, "rig_bytes");
+}
+
+std::string_view Store::text(std::string_view text) {
+  if (text.empty()) return "";
+  const std::span<char> kept = make<char>(text.size() + 1);
+  std::ranges::copy(text, kept.begin());
+  return {kept.data(), text.size()};
+}
+
+void* Store::take(std::size_t bytes, std::size_t alignment) {
+  if (bytes == 0) return nullptr;
+  used_ += bytes;
+  if (std::align(alignment, bytes, free_, room_) == nullptr) {
+    const std::span<std::byte> chunk = add_chunk(bytes > large ? bytes + alignment : chunk_bytes);
+    void* start = chunk.data();
+    std::size_t room = chunk.size();
+    std::align(alignment, bytes, start, room);
+    if (bytes > large) return start;
+    free_ = start;
+    room_ = room;
+  }
+  room_ -= bytes;
+  return std::exchange(free_, static_cast<std::byte*>(free_) + bytes);
+}
+
+std::span<std::byte> Store::add_chunk(std::size_t bytes) {
+  const std::size_t whole = sizeof(Chunk) + bytes + slack;
+  expect(whole);
+  void* const memory = std::memset(memory_->allocate(whole), 0, whole);
+  chunks_ = new (memory) Chunk{chunks_, whole};
+  held_ += whole;
+  return {static_cast<std::byte*>(memory) + sizeof(Chunk), bytes};
+}
+
+}  // namespace marrow::rig

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <memory_resource>
+#include <ranges>
+#include <span>
+#include <string_view>
+#include <type_traits>
+
+namespace marrow::rig {
+
+/// The memory of one rig: arrays packed end to end in a few chunks, and all freed together.
+class Store {
+ public:
+  /// Kernels load whole vectors, so this many bytes can be read past the end of any array.
+  static constexpr std::size_t slack = 64;
+
+  Store(std::pmr::memory_resource* memory, std::size_t budget) : memory_(memory), budget_(budget) {}
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+  ~Store();
+
+  /// Throws `format::BadFile` if that many more bytes would pass the budget.
+  void expect(std::size_t bytes) const;
+
+  template <class T>
+  std::span<T> make(std::size_t count, std::size_t alignment = alignof(T)) {
+    static_assert(std::is_trivially_destructible_v<T>);
+    T* const items = static_cast<T*>(take(count * sizeof(T), alignment));
+    std::uninitialized_value_construct_n(items, count);
+    return {items, count};
+  }
+
+  template <std::ranges::contiguous_range Items>
+  auto copy(const Items& items) {
+    const auto kept = make<std::ranges::range_value_t<Items>>(std::ranges::size(items));
+    std::ranges::copy(items, kept.begin());
+    return kept;
+  }
+
+  /// The copy is null-terminated.
+  std::string_view text(std::string_view text);
+
+  [[nodiscard]] std::size_t used() const { return used_; }
+  [[nodiscard]] std::size_t held() const { return held_; }
+
+ private:
+  struct Chunk {
+    Chunk* next;
+    std::size_t bytes;
+  };
+
+  void* take(std::size_t bytes, std::size_t alignment);
+  std::span<std::byte> add_chunk(std::size_t bytes);
+
+  std::pmr::memory_resource* memory_;
+  std::size_t budget_;
+  Chunk* chunks_ = nullptr;
+  void* free_ = nullptr;
+  std::size_t room_ = 0;
+  std::size_t used_ = 0;
+  std::size_t held_ = 0;
+};
+
+}  // namespace marrow::rig

@@ -1,0 +1,37 @@
+// The instruction sets that kernels are compiled for. Include this before any header of Highway's.
+#pragma once
+
+// Kernels need at least four lanes, so the portable target is Highway's emulated vector, on every compiler.
+#define HWY_BROKEN_EMU128 0
+#define HWY_COMPILE_ALL_ATTAINABLE
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128))
+#define HWY_DISABLE_PCLMUL_AES
+
+#include <hwy/detect_targets.h>
+
+#include "simd/dispatch.hpp"
+
+#if HWY_TARGETS & HWY_AVX3
+#define MARROW_AVX512(name) &N_AVX3::name
+#else
+#define MARROW_AVX512(name) nullptr
+#endif
+#if HWY_TARGETS & HWY_AVX2
+#define MARROW_AVX2(name) &N_AVX2::name
+#else
+#define MARROW_AVX2(name) nullptr
+#endif
+#if HWY_TARGETS & HWY_SSE4
+#define MARROW_SSE4(name) &N_SSE4::name
+#else
+#define MARROW_SSE4(name) nullptr
+#endif
+#if HWY_TARGETS & HWY_NEON
+#define MARROW_NEON(name) &N_NEON::name
+#else
+#define MARROW_NEON(name) nullptr
+#endif
+
+/// Fills a `simd::PerTarget` with each instruction set's `name`.
+#define MARROW_PER_TARGET(name) \
+  { nullptr, MARROW_AVX512(name), MARROW_AVX2(name), MARROW_SSE4(name), MARROW_NEON(name), &N_EMU128::name }
