@@ -25,10 +25,10 @@ struct BatchBreaks {
 
 /// Everything since the latest `World::update` began.
 struct Profile {
-  /// Clocks and events; sampling and mixing; bones and constraints; culling and sorting; clipping; batching;
-  /// skinning; writing vertices and indices.
+  /// Clocks and events; sampling and mixing; bones and constraints; what slots show; culling and sorting;
+  /// clipping; batching; skinning, and writing vertices and indices.
   std::array<StageProfile, 8> stages{
-      {{"advance"}, {"animate"}, {"pose"}, {"look"}, {"clip"}, {"batch"}, {"skin"}, {"write"}}};
+      {{"advance"}, {"animate"}, {"pose"}, {"dress"}, {"look"}, {"clip"}, {"batch"}, {"write"}}};
   double seconds = 0;  ///< Of all the stages.
 
   std::size_t characters = 0;

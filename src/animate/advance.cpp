@@ -20,7 +20,8 @@ template <class Key, class Fire>
 double pass_keys(std::span<const Key> keys, const Entry& entry, double after, double until, Fire fire) {
   const auto walk = [&](auto first, auto end) {
     const auto place = [&entry](const Key& key) { return entry.sample_time(key.time); };
-    first = std::partition_point(first, end, [&](const Key& key) { return place(key) <= after || place(key) < entry.from; });
+    first = std::partition_point(first, end,
+                                 [&](const Key& key) { return place(key) <= after || place(key) < entry.from; });
     while (first != end && place(*first) <= std::min(until, entry.to)) {
       // Keys that share a time fire in file order, even in reverse.
       const auto next = std::find_if(first, end, [&first](const Key& key) { return key.time != first->time; });
@@ -34,9 +35,10 @@ double pass_keys(std::span<const Key> keys, const Entry& entry, double after, do
 
 void pass_window(Entry& entry, double after, double until, Voice voice, Notices& notices) {
   const double event = pass_keys(entry.clip->events, entry, after, until, [&](const format::EventKey& key) {
-    if (voice.events) notices.push_back({entry.clip, EventKind::keyed, entry.track, &key});
+    if (voice.events) notices.push_back({entry.clip, EventKind::keyed, entry.track, 0, &key});
   });
-  const double reset = pass_keys(entry.clip->resets, entry, after, until, [&](const rig::ResetKey& key) { notices.push_back({.reset = &key}); });
+  const double reset = pass_keys(entry.clip->resets, entry, after, until,
+                                 [&](const rig::ResetKey& key) { notices.push_back({.reset = &key}); });
   entry.quiet_until = std::min(event, reset);
 }
 
@@ -49,9 +51,11 @@ void announce(Entry& entry, bool completed, Voice voice, Notices& notices) {
 
 inline void evaluate(Entry& entry, Voice voice, Notices& notices) {
   const auto [position, laps] = entry.locate(entry.time);
-  const bool completed = entry.loop ? laps > entry.laps || entry.length() == 0 : position >= entry.to && entry.last_position < entry.to;
+  const bool completed =
+      entry.loop ? laps > entry.laps || entry.length() == 0 : position >= entry.to && entry.last_position < entry.to;
   entry.position = position;
-  if (completed || position < entry.last_position || position >= entry.quiet_until) announce(entry, completed, voice, notices);
+  if (completed || position < entry.last_position || position >= entry.quiet_until)
+    announce(entry, completed, voice, notices);
   entry.laps = laps;
   entry.last_position = position;
   entry.last_time = entry.time;
@@ -90,7 +94,11 @@ void Player::advance(double seconds, Notices& notices) {
     const Track chain = track_at(first);
     for (Index at = chain.first; at < chain.queue && entries_[chain.current()].delay == 0; ++at) {
       const Entry* const next = at < chain.current() ? &entries_[at + 1] : nullptr;
-      evaluate(entries_[at], next != nullptr ? Voice{next->fade_progress() < entries_[at].event_threshold && next->fade > 0, next->fade > 0} : Voice{}, notices);
+      evaluate(entries_[at],
+               next != nullptr
+                   ? Voice{next->fade_progress() < entries_[at].event_threshold && next->fade > 0, next->fade > 0}
+                   : Voice{},
+               notices);
     }
     first = chain.end;
   }
@@ -104,7 +112,8 @@ void Player::advance_track(Track track, double seconds, Notices& notices) {
     if (current.delay > 0) return;
     step = -std::exchange(current.delay, 0);
   }
-  if (track.queue < track.end && entries_[track.queue].delay <= current.last_time) return hand_over(track, seconds, step, notices);
+  if (track.queue < track.end && entries_[track.queue].delay <= current.last_time)
+    return hand_over(track, seconds, step, notices);
   if (track.end - track.first == 1 && current.last_time >= current.stop) return end_entry(track.first, notices);
   current.time += step;
   advance_fades(track, seconds, notices);

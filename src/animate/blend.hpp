@@ -25,8 +25,12 @@ inline float mix_scale(float from, float to, Stroke stroke) {
 
 /// Takes the short way round at first, and then keeps to that way however the two angles move.
 inline float mix_angle(float from, float to, float weight, float& sweep) {
-  const auto wrap = [](float angle) { return std::abs(angle) < 180 ? angle : angle - 360 * std::ceil(angle / 360 - 0.5F); };
-  const auto nearest = [&sweep](float unit) { return std::abs(sweep) <= unit / 2 ? 0 : unit * std::nearbyint(sweep / unit); };
+  const auto wrap = [](float angle) {
+    return std::abs(angle) < 180 ? angle : angle - 360 * std::ceil(angle / 360 - 0.5F);
+  };
+  const auto nearest = [&sweep](float unit) {
+    return std::abs(sweep) <= unit / 2 ? 0 : unit * std::nearbyint(sweep / unit);
+  };
   const float centre = nearest(std::abs(wrap(to - from)) < 0.001F ? 360 : 180);
   sweep = centre + wrap(to - from - centre);
   return from + sweep * weight;
@@ -38,7 +42,8 @@ inline float blend_key(Mixing mixing, float below, float key, float setup, Strok
 }
 
 /// `sampled` is indexed by source row. `sweep` is null unless this is a rotation that minds the way round.
-inline void blend(const rig::Timeline& timeline, const float* sampled, float time, Stroke stroke, float* sweep, const rig::LocalPose& pose, Index lane) {
+inline void blend(const rig::Timeline& timeline, const float* sampled, float time, Stroke stroke, float* sweep,
+                  const rig::LocalPose& pose, Index lane) {
   const bool keyless = time < timeline.first_time || (stroke.out && is_discrete(timeline.mixing));
   if (keyless && stroke.over) return;
   for (Index channel = 0; channel < timeline.channels; ++channel) {

@@ -10,9 +10,13 @@ namespace {
 using rig::part_rows;
 
 Index parts_of(const rig::RigData& rig) { return (rig.rows.count + part_rows - 1) / part_rows; }
-std::uint8_t rows_of(const rig::Timeline& timeline) { return static_cast<std::uint8_t>(((1U << timeline.channels) - 1) << timeline.row % part_rows); }
+std::uint8_t rows_of(const rig::Timeline& timeline) {
+  return static_cast<std::uint8_t>(((1U << timeline.channels) - 1) << timeline.row % part_rows);
+}
 
-bool moves_bone(const Player& player, Index entry, Index bone) { return !player.entries()[entry].masked || player.in_mask(entry, bone); }
+bool moves_bone(const Player& player, Index entry, Index bone) {
+  return !player.entries()[entry].masked || player.in_mask(entry, bone);
+}
 
 bool moves_attachment(const Player& player, Index entry, const rig::RigData& rig, Index attachment) {
   return moves_bone(player, entry, rig.pieces[rig.attachments[attachment].first_piece].mesh.bone);
@@ -36,7 +40,8 @@ bool overlaps(const rig::Reorder& upper, const rig::Reorder& lower) {
 
 void cue_solo(const Entry& entry, const rig::LocalPose& pose, Index lane, Cues& cues) {
   const double time = entry.sample_time(entry.position);
-  for (const rig::Deform& deform : entry.clip->deforms) cues.apply(deform, key_time(time), pose.get(deform.progress.row, lane), {});
+  for (const rig::Deform& deform : entry.clip->deforms)
+    cues.apply(deform, key_time(time), pose.get(deform.progress.row, lane), {});
   for (const rig::Flipbook& flipbook : entry.clip->flipbooks) cues.apply(flipbook, time, {});
   for (const rig::Reorder& reorder : entry.clip->reorders) cues.apply(reorder, key_time(time), {});
 }
@@ -45,8 +50,15 @@ void cue_solo(const Entry& entry, const rig::LocalPose& pose, Index lane, Cues& 
 class Mixer::Layer {
  public:
   Layer(Mixer& mixer, Player& player, Track track, Index index, const Canvas& canvas)
-      : mixer_(mixer), player_(player), canvas_(canvas), track_(track), index_(index), entry_(player.entries()[index]),
-        parts_(parts_of(canvas.rig)), time_(key_time(entry_.sample_time(entry_.position))), out_(index < track.current()) {
+      : mixer_(mixer),
+        player_(player),
+        canvas_(canvas),
+        track_(track),
+        index_(index),
+        entry_(player.entries()[index]),
+        parts_(parts_of(canvas.rig)),
+        time_(key_time(entry_.sample_time(entry_.position))),
+        out_(index < track.current()) {
     const bool stopped = track.end - track.first == 1 && entry_.time >= entry_.stop;
     const double presence = stopped ? 0 : entry_.weight * (index > track.first ? entry_.fade_progress() : 1);
     fade_ = hold_ = presence;
@@ -87,8 +99,10 @@ class Mixer::Layer {
     double weight = fade_;
     if (out_ && !adds && !is_discrete(timeline.mixing)) {
       Index later = index_ + 1;
-      while (later < track_.queue && (mixer_.replaced_[(later - track_.first - 1) * parts_ + part] & rows) != 0) ++later;
-      if (later > index_ + 1) weight = later == track_.queue ? hold_ : hold_ * (1 - player_.entries()[later].fade_progress());
+      while (later < track_.queue && (mixer_.replaced_[(later - track_.first - 1) * parts_ + part] & rows) != 0)
+        ++later;
+      if (later > index_ + 1)
+        weight = later == track_.queue ? hold_ : hold_ * (1 - player_.entries()[later].fade_progress());
       held_ |= weight != 0;
     }
     return {static_cast<float>(weight), track_.first > 0 && (mixer_.below_[part] & rows) != 0, adds, out_};
@@ -120,7 +134,9 @@ class Mixer::Layer {
     if (entry_.masked) return;
     for (const rig::Reorder& reorder : clip.reorders) {
       const bool over = any_below([&reorder](Index /*lower*/, const Entry& entry) {
-        return !entry.masked && std::ranges::any_of(entry.clip->reorders, [&reorder](const rig::Reorder& lower) { return overlaps(reorder, lower); });
+        return !entry.masked && std::ranges::any_of(entry.clip->reorders, [&reorder](const rig::Reorder& lower) {
+          return overlaps(reorder, lower);
+        });
       });
       const bool lingers = reorder.setup.folder.empty() && !over && next_progress_ < entry_.draw_order_threshold;
       canvas_.cues.apply(reorder, time_, {.over = over, .out = out_ && !lingers});
@@ -169,7 +185,8 @@ void Mixer::reserve(const rig::RigData& rig) {
   replaced_.reserve(usual_chain * parts_of(rig));
 }
 
-void Mixer::mark(const Player& player, Index entry, const rig::RigData& rig, bool unless_added, std::uint8_t* rows) const {
+void Mixer::mark(const Player& player, Index entry, const rig::RigData& rig, bool unless_added,
+                 std::uint8_t* rows) const {
   const Entry& marked = player.entries()[entry];
   const bool skips_addable = unless_added && marked.additive;
   if (!marked.masked && !skips_addable) {
@@ -177,10 +194,12 @@ void Mixer::mark(const Player& player, Index entry, const rig::RigData& rig, boo
     return;
   }
   for (const rig::Timeline& timeline : marked.clip->timelines) {
-    if (!(skips_addable && is_addable(timeline.mixing)) && moves_row(player, entry, rig, timeline.row)) rows[timeline.row / part_rows] |= rows_of(timeline);
+    if (!(skips_addable && is_addable(timeline.mixing)) && moves_row(player, entry, rig, timeline.row))
+      rows[timeline.row / part_rows] |= rows_of(timeline);
   }
   for (const rig::Deform& deform : marked.clip->deforms) {
-    if (!skips_addable && moves_attachment(player, entry, rig, deform.attachment)) rows[deform.progress.row / part_rows] |= rows_of(deform.progress);
+    if (!skips_addable && moves_attachment(player, entry, rig, deform.attachment))
+      rows[deform.progress.row / part_rows] |= rows_of(deform.progress);
   }
 }
 
@@ -190,7 +209,8 @@ void Mixer::fold(Player& player, const Canvas& canvas, Travel* travel) {
     const Track track = player.track_at(first);
     if (player.entries()[track.current()].delay == 0) {
       replaced_.assign(std::size_t{track.current() - first} * parts, 0);
-      for (Index entry = first + 1; entry < track.queue; ++entry) mark(player, entry, canvas.rig, true, &replaced_[(entry - first - 1) * parts]);
+      for (Index entry = first + 1; entry < track.queue; ++entry)
+        mark(player, entry, canvas.rig, true, &replaced_[(entry - first - 1) * parts]);
       for (Index entry = first; entry < track.queue; ++entry) Layer(*this, player, track, entry, canvas).apply(travel);
     }
     if (track.end == player.entries().size()) break;
@@ -203,13 +223,16 @@ void Mixer::fold(Player& player, const Canvas& canvas, Travel* travel) {
 void Mixer::slide(const format::Slider& slider, float time, float weight, const Canvas& canvas) {
   if (!(time >= 0)) return;
   const rig::Clip& clip = canvas.rig.clips[slider.animation];
-  const auto stroke = [&](bool addable) { return Stroke{.weight = weight, .over = true, .adds = slider.additive && addable}; };
+  const auto stroke = [&](bool addable) {
+    return Stroke{.weight = weight, .over = true, .adds = slider.additive && addable};
+  };
   time = std::min(time, std::numeric_limits<float>::max());
   kernels_->sample(canvas.rig, clip, time, sampled_.data());
   for (const rig::Timeline& timeline : clip.timelines) {
     blend(timeline, sampled_.data(), time, stroke(is_addable(timeline.mixing)), nullptr, canvas.pose, canvas.lane);
   }
-  for (const rig::Deform& deform : clip.deforms) canvas.cues.apply(deform, time, sampled_[deform.progress.source], stroke(true));
+  for (const rig::Deform& deform : clip.deforms)
+    canvas.cues.apply(deform, time, sampled_[deform.progress.source], stroke(true));
   for (const rig::Flipbook& flipbook : clip.flipbooks) canvas.cues.apply(flipbook, time, stroke(false));
   for (const rig::Reorder& reorder : clip.reorders) canvas.cues.apply(reorder, time, stroke(false));
 }

@@ -20,7 +20,8 @@ inline const Entry* solo_of(const Player& player) {
   if (entries.empty()) return &idle;
   const Entry& entry = entries[0];
   const bool alone = entries.size() == 1 || (entries[1].queued && entries.back().track == entry.track);
-  const bool plain = entry.weight == 1 && entry.delay == 0 && entry.time < entry.stop && !entry.additive && !entry.masked && !entry.clip->overlapping;
+  const bool plain = entry.weight == 1 && entry.delay == 0 && entry.time < entry.stop && !entry.additive &&
+                     !entry.masked && !entry.clip->overlapping;
   return alone && plain && entry.sample_time(entry.position) >= 0 ? &entry : nullptr;
 }
 
@@ -44,7 +45,8 @@ struct Canvas {
 /// It holds only scratch memory.
 class Mixer {
  public:
-  Mixer(const Kernels& kernels, std::pmr::memory_resource* memory) : kernels_(&kernels), sampled_(memory), probed_(memory), below_(memory), replaced_(memory) {}
+  Mixer(const Kernels& kernels, std::pmr::memory_resource* memory)
+      : kernels_(&kernels), sampled_(memory), probed_(memory), below_(memory), replaced_(memory) {}
 
   void reserve(const rig::RigData& rig);
 

@@ -10,7 +10,8 @@ namespace {
 /// The time on its clock at which it, or its present loop, ends.
 double finish_of(const Entry& entry) {
   if (entry.length() == 0) return entry.time;
-  return entry.loop ? entry.length() * (1 + std::trunc(entry.time / entry.length())) : std::max(entry.length(), entry.time);
+  return entry.loop ? entry.length() * (1 + std::trunc(entry.time / entry.length()))
+                    : std::max(entry.length(), entry.time);
 }
 
 }  // namespace
@@ -30,6 +31,18 @@ void Entry::seek(double clock) {
   quiet_until = -never;
 }
 
+void Entry::hurry(double clock) {
+  time = travel_from = travel_to = clock;
+  position = locate(clock).position;
+}
+
+void Entry::set_loop(bool looping) {
+  const double clock = locate(time).position - from;
+  loop = looping;
+  laps = 0;
+  hurry(clock);
+}
+
 void Player::reset(const rig::RigData& rig) {
   constexpr std::size_t usual_entries = 2;
   erase(0, rig::count_of(entries_));
@@ -42,7 +55,8 @@ void Player::reset(const rig::RigData& rig) {
 }
 
 Track Player::track(Index number) const {
-  const auto first = static_cast<Index>(std::ranges::lower_bound(entries_, number, {}, &Entry::track) - entries_.begin());
+  const auto first =
+      static_cast<Index>(std::ranges::lower_bound(entries_, number, {}, &Entry::track) - entries_.begin());
   return first < entries_.size() && entries_[first].track == number ? track_at(first) : Track{first, first, first};
 }
 
@@ -79,7 +93,8 @@ void Player::play(const Entry& entry, std::span<const BoneId> mask, Notices& not
 
 void Player::queue(Entry entry, std::span<const BoneId> mask, Notices& notices) {
   const Track found = track(entry.track);
-  if (entry.delay <= 0) entry.delay = found.empty() ? 0 : std::max(0.0, finish_of(entries_[found.end - 1]) - entry.fade + entry.delay);
+  if (entry.delay <= 0)
+    entry.delay = found.empty() ? 0 : std::max(0.0, finish_of(entries_[found.end - 1]) - entry.fade + entry.delay);
   entry.queued = true;
   insert(found.end, entry, mask);
   if (found.empty()) make_current(found.end, false, notices);

@@ -65,6 +65,10 @@ struct Entry {
   [[nodiscard]] double fade_progress() const;
   /// Sets its clock, so that nothing before there fires.
   void seek(double clock);
+  /// Sets its clock, so that the next update fires what lies between.
+  void hurry(double clock);
+  /// It stays at its place in the clip, so turning a loop off finishes the present lap.
+  void set_loop(bool looping);
 };
 
 /// Something that happened on a track: a notification, an event key or a physics reset.
@@ -72,6 +76,7 @@ struct Notice {
   const rig::Clip* clip = nullptr;
   EventKind kind = EventKind::keyed;
   std::uint8_t track = 0;
+  std::uint8_t lane = 0;  ///< For whoever collects it.
   const format::EventKey* event = nullptr;
   const rig::ResetKey* reset = nullptr;
 };
@@ -103,7 +108,9 @@ class Player {
 
   /// The way round that each of an entry's rotations is being blended.
   [[nodiscard]] float* sweeps(Index entry) { return sweeps_.data() + std::size_t{entry} * rotations_; }
-  [[nodiscard]] bool in_mask(Index entry, Index bone) const { return (masks_[entry * mask_words_ + bone / 32] >> bone % 32 & 1U) != 0; }
+  [[nodiscard]] bool in_mask(Index entry, Index bone) const {
+    return (masks_[entry * mask_words_ + bone / 32] >> bone % 32 & 1U) != 0;
+  }
 
   /// The clip that an entry would fade from, or null.
   [[nodiscard]] const rig::Clip* predecessor(const Entry& entry, bool queued) const;

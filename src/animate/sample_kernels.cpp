@@ -29,7 +29,8 @@ HWY_INLINE const std::uint16_t* keys_at(const Sheet& sheet, float time) {
     vectors -= half;
   }
   std::size_t reached = first;
-  for (std::size_t i = 0; i < vectors; ++i) reached += hn::CountTrue(Floats{}, (load_unaligned(&sheet.moments[first + i * width]) <= time).raw);
+  for (std::size_t i = 0; i < vectors; ++i)
+    reached += hn::CountTrue(Floats{}, (load_unaligned(&sheet.moments[first + i * width]) <= time).raw);
   return sheet.keys_at + (reached - 1) * sheet.rows.size();
 }
 
@@ -40,7 +41,8 @@ HWY_INLINE Float rise(const Cubics& cubic, Float u) { return mul_add(mul_add(cub
 HWY_INLINE Float evaluate(const Cubics& timing, const Cubics& value, Float time) {
   const Float elapsed = time - timing[0];
   Float from = 0;
-  for (const float stride : {0.5F, 0.2F, 0.1F, 0.1F}) from = select(rise(timing, from + stride) < elapsed, from + stride, from);
+  for (const float stride : {0.5F, 0.2F, 0.1F, 0.1F})
+    from = select(rise(timing, from + stride) < elapsed, from + stride, from);
   const Float to = from + 0.1F;
   const Float start = rise(timing, from);
   return value[0] + lerp(rise(value, from), rise(value, to), ratio(elapsed - start, rise(timing, to) - start));
@@ -50,7 +52,8 @@ HWY_NOINLINE Cubics widen(const Sheet& sheet, const std::uint16_t* keys, std::si
   std::array<rig::Cubic, width> values{};
   for (std::size_t lane = 0; lane < std::min<std::size_t>(width, sheet.rows.size() - first); ++lane) {
     const glm::vec2 scale = sheet.short_scales[first + lane];
-    std::ranges::transform(sheet.short_values[keys[lane]], values[lane].begin(), [scale](float value) { return value * scale.y; });
+    std::ranges::transform(sheet.short_values[keys[lane]], values[lane].begin(),
+                           [scale](float value) { return value * scale.y; });
     values[lane][0] += scale.x;
   }
   return load_transposed([&values](Index lane) { return values[lane].data(); });
@@ -62,8 +65,11 @@ HWY_INLINE void sample_sheet(const Sheet& sheet, float time, float* out) {
   const std::span<const Index> rows = sheet.rows;
   const std::uint16_t* keys = keys_at(sheet, time);
   for (std::size_t first = 0; first < rows.size(); first += width, keys += width) {
-    const Cubics timing = load_transposed([&](Index lane) { return sheet.timings[sheet.timing_of[keys[lane]]].data(); });
-    const Cubics value = sheet.values != nullptr ? load_transposed([&](Index lane) { return sheet.values[keys[lane]].data(); }) : widen(sheet, keys, first);
+    const Cubics timing =
+        load_transposed([&](Index lane) { return sheet.timings[sheet.timing_of[keys[lane]]].data(); });
+    const Cubics value = sheet.values != nullptr
+                             ? load_transposed([&](Index lane) { return sheet.values[keys[lane]].data(); })
+                             : widen(sheet, keys, first);
     store(evaluate(timing, value, time), &sampled[first]);
   }
   HWY_UNROLL(4)
@@ -74,10 +80,13 @@ template <std::size_t Stride>
 HWY_INLINE void sample_clip(const rig::Clip& clip, float time, const float* setup, float* out) {
   for (const Sheet& sheet : clip.sheets) sample_sheet<Stride>(sheet, time, out);
   for (const auto [row, value] : clip.constants) out[row * Stride] = value;
-  for (const Index row : clip.wrapped) out[row * Stride] -= 360 * std::floor((out[row * Stride] - setup[row]) / 360 + 0.5F);
+  for (const Index row : clip.wrapped)
+    out[row * Stride] -= 360 * std::floor((out[row * Stride] - setup[row]) / 360 + 0.5F);
 }
 
-void sample(const rig::RigData& rig, const rig::Clip& clip, float time, float* values) { sample_clip<1>(clip, time, rig.setup.data(), values); }
+void sample(const rig::RigData& rig, const rig::Clip& clip, float time, float* values) {
+  sample_clip<1>(clip, time, rig.setup.data(), values);
+}
 
 /// Gives the other lanes the setup value in the rows that a clip is about to write.
 void open_rows(rig::LocalPose pose, const rig::Clip& clip) {
@@ -98,7 +107,8 @@ void play(const rig::LocalPose& pose, std::span<const animate::Solo> solos) {
     if ((seen & bit) == 0) open_rows(pose, *solo.clip);
     seen |= bit;
   }
-  for (const animate::Solo& solo : solos) sample_clip<width>(*solo.clip, solo.time, pose.setup, pose.values + solo.lane);
+  for (const animate::Solo& solo : solos)
+    sample_clip<width>(*solo.clip, solo.time, pose.setup, pose.values + solo.lane);
 }
 
 constexpr animate::Kernels sample_kernels{sample, play};

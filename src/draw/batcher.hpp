@@ -72,9 +72,11 @@ class Batcher {
     while (texture < batch.texture_count && batch.textures[texture] != material.texture) ++texture;
 
     std::uint32_t* const reason = batch.material != material.key ? &breaks.material
-                                  : batch.blend != material.blend || batch.premultiplied != material.premultiplied ? &breaks.blend
-                                  : texture == max_textures_ ? &breaks.texture
-                                  : vertex_count > max_vertices_ - batch.vertex_count ? &breaks.index_range : nullptr;
+                                  : batch.blend != material.blend || batch.premultiplied != material.premultiplied
+                                      ? &breaks.blend
+                                  : texture == max_textures_                          ? &breaks.texture
+                                  : vertex_count > max_vertices_ - batch.vertex_count ? &breaks.index_range
+                                                                                      : nullptr;
     if (reason != nullptr) {
       ++*reason;
       return false;
@@ -85,8 +87,13 @@ class Batcher {
   }
 
   void start(const Material& material, Ink& ink) {
-    batches.push_back({.first_vertex = vertices, .first_index = indices, .material = material.key, .blend = material.blend,
-                       .premultiplied = material.premultiplied, .texture_count = 1, .textures = {material.texture}});
+    batches.push_back({.first_vertex = vertices,
+                       .first_index = indices,
+                       .material = material.key,
+                       .blend = material.blend,
+                       .premultiplied = material.premultiplied,
+                       .texture_count = 1,
+                       .textures = {material.texture}});
     ink.texture = 0;
   }
 

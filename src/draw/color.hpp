@@ -17,7 +17,9 @@ inline constexpr Color opaque = 0xFF00'0000;
 
 /// Channels are clamped to 0..1.
 inline Color pack(const glm::vec4& color) {
-  const auto byte = [](float channel) { return static_cast<std::uint8_t>((channel > 0 ? channel < 1 ? channel : 1 : 0) * 255 + 0.5F); };
+  const auto byte = [](float channel) {
+    return static_cast<std::uint8_t>((channel > 0 ? channel < 1 ? channel : 1 : 0) * 255 + 0.5F);
+  };
   return std::bit_cast<Color>(std::array{byte(color.r), byte(color.g), byte(color.b), byte(color.a)});
 }
 

@@ -17,8 +17,10 @@ struct Member {
 
 std::array<Member, 5> members_of(const VertexLayout& layout) {
   const VertexFormat& format = layout.format;
-  return {{{layout.position, format.short_position ? 4U : 8U, Word::x}, {layout.uv, format.short_uv ? 4U : 8U, Word::u},
-           {layout.color, format.colors >= 1 ? 4U : 0U, Word::light}, {layout.dark, format.colors >= 2 ? 4U : 0U, Word::dark},
+  return {{{layout.position, format.short_position ? 4U : 8U, Word::x},
+           {layout.uv, format.short_uv ? 4U : 8U, Word::u},
+           {layout.color, format.colors >= 1 ? 4U : 0U, Word::light},
+           {layout.dark, format.colors >= 2 ? 4U : 0U, Word::dark},
            {layout.texture_index, format.texture_index ? 1U : 0U, Word::texture}}};
 }
 

@@ -77,14 +77,16 @@ void Look::summarise(const rig::RigData& rig, Orderer& orderer) {
   for (const std::uint16_t slot : orderer.order(rig, orders)) {
     if (const Shown shown = slots[slot]; shown.piece != none) {
       const rig::Piece& piece = rig.pieces[shown.piece];
-      if (const rig::Attachment& attachment = rig.attachments[piece.attachment]; piece.indices == 0 && attachment.kind == AttachmentKind::clipping) {
+      if (const rig::Attachment& attachment = rig.attachments[piece.attachment];
+          piece.indices == 0 && attachment.kind == AttachmentKind::clipping) {
         if (rig.rules.clips_chain) end_clip_at(slot);
         if (clipping != nullptr) continue;
         clipping = &attachment;
         clipped.push_back({slot, rig::count_of(drawn), none});
         continue;
       }
-      if (piece.indices != 0 && (shown.color & opaque) != 0 && (piece.paint != rig::Paint::nothing || image(slot) != nullptr)) {
+      if (piece.indices != 0 && (shown.color & opaque) != 0 &&
+          (piece.paint != rig::Paint::nothing || image(slot) != nullptr)) {
         uniform = uniform && (drawn.empty() || piece.paint == paint);
         paint = piece.paint;
         drawn.push_back(slot);
@@ -97,7 +99,8 @@ void Look::summarise(const rig::RigData& rig, Orderer& orderer) {
   if (clipping != nullptr) end_clip_at(clipping->end_slot);
 
   vertices = static_cast<Index>(vertex_sum);
-  if (!uniform || drawn.empty() || !clipped.empty() || !images.empty() || vertex_sum > Patches::max_vertices) paint = rig::Paint::nothing;
+  if (!uniform || drawn.empty() || !clipped.empty() || !images.empty() || vertex_sum > Patches::max_vertices)
+    paint = rig::Paint::nothing;
 }
 
 }  // namespace marrow::draw

@@ -7,6 +7,7 @@
 #endif
 
 #include <cstring>
+
 #include "draw/skin-inl.hpp"
 #include "draw/write.hpp"
 
@@ -77,10 +78,12 @@ class Packer {
   HWY_INLINE void set_shade(const draw::Shade& shade) {
     const auto repeat = [](std::uint32_t word) HWY_ATTR { return from_bits(hn::Set(Words{}, word)); };
     for (std::size_t i = 0; i < Vectors; ++i) {
-      fill_[i] = select(words_[i] == number(Word::light), repeat(shade.light), select(words_[i] == number(Word::dark), repeat(shade.dark), repeat(shade.texture)));
+      fill_[i] = select(words_[i] == number(Word::light), repeat(shade.light),
+                        select(words_[i] == number(Word::dark), repeat(shade.dark), repeat(shade.texture)));
     }
     const std::uint32_t colors = job_.options.layout.format.colors;
-    if ((colors < 1 && shade.light != draw::white) || (colors < 2 && (shade.dark & ~draw::opaque) != 0)) job_.losses.tint = true;
+    if ((colors < 1 && shade.light != draw::white) || (colors < 2 && (shade.dark & ~draw::opaque) != 0))
+      job_.losses.tint = true;
   }
 
   /// Writes a vector's vertices, or the first `left` of them.
@@ -90,7 +93,8 @@ class Packer {
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < Vectors; ++i) {
       if (i > 0 && i * vector_bytes >= bytes) break;
-      const Float words = select(is_position_[i], look_up(positions, order_[i]), select(is_shade_[i], fill_[i], look_up(uvs, order_[i])));
+      const Float words = select(is_position_[i], look_up(positions, order_[i]),
+                                 select(is_shade_[i], fill_[i], look_up(uvs, order_[i])));
       store_within<Floats>(words.raw, sink.at + i * vector_bytes, sink.limit);
     }
     sink.at += bytes;
@@ -111,7 +115,8 @@ class Packer {
 
   HWY_INLINE void shorten(Float& positions, Float& uvs, Index left) const {
     const DrawOptions& options = job_.options;
-    if (options.layout.format.short_position) positions = to_shorts((positions - repeat_pair(&options.origin.x)) / options.unit, -INT16_MAX, INT16_MAX, left);
+    if (options.layout.format.short_position)
+      positions = to_shorts((positions - repeat_pair(&options.origin.x)) / options.unit, -INT16_MAX, INT16_MAX, left);
     if (options.layout.format.short_uv) uvs = to_shorts(uvs * UINT16_MAX, 0, UINT16_MAX, left);
   }
 

@@ -20,9 +20,13 @@ Ink ink_of(const Style& style) {
   return {std::bit_cast<Bits>(style.tint) != std::bit_cast<Bits>(plain) ? &style.tint : nullptr};
 }
 
-const rig::Piece& piece_in(const Figure& figure, Index slot) { return figure.rig.pieces[figure.look.slots[slot].piece]; }
+const rig::Piece& piece_in(const Figure& figure, Index slot) {
+  return figure.rig.pieces[figure.look.slots[slot].piece];
+}
 
-std::span<const glm::vec2> uvs_of(const rig::Piece& piece) { return {reinterpret_cast<const glm::vec2*>(piece.uvs), piece.mesh.vertices}; }
+std::span<const glm::vec2> uvs_of(const rig::Piece& piece) {
+  return {reinterpret_cast<const glm::vec2*>(piece.uvs), piece.mesh.vertices};
+}
 
 }  // namespace
 
@@ -39,7 +43,14 @@ std::array<glm::vec2, 4> corners_of(const Sprite& sprite, bool y_down) {
 }
 
 Plan::Plan(std::pmr::memory_resource* memory)
-    : batcher(memory), groups(memory), runs(memory), patch_runs(memory), patches(memory), slots(memory), clipper_(memory), uvs_(memory) {}
+    : batcher(memory),
+      groups(memory),
+      runs(memory),
+      patch_runs(memory),
+      patches(memory),
+      slots(memory),
+      clipper_(memory),
+      uvs_(memory) {}
 
 void Plan::begin(const DrawOptions& chosen, bool y_down, Skinner& skinner) {
   options = chosen;
@@ -103,7 +114,8 @@ void Plan::add_run(const Subject& subject, rig::Paint paint, Index first, Index 
   const Index number = rig::count_of(runs);
   Ink ink = ink_of(subject.style);
   const Place place = batcher.place(material_of(subject, paint), vertices, indices, ink);
-  runs.push_back({&figure.look, ink, place, none, static_cast<std::uint16_t>(first), static_cast<std::uint16_t>(end - first), figure.lane});
+  runs.push_back({&figure.look, ink, place, none, static_cast<std::uint16_t>(first),
+                  static_cast<std::uint16_t>(end - first), figure.lane});
   longest = std::max(longest, vertices);
 
   if (subject.group < groups.size() && groups[subject.group].block == figure.block) {
@@ -126,9 +138,13 @@ void Plan::add_clipped(const Subject& subject, Index clipping_slot, Index first,
     const rig::Piece& piece = piece_in(figure, slot);
     const Image* const image = figure.look.images.empty() ? nullptr : figure.look.image(slot);
     const Index first_patch = rig::count_of(patches.list);
-    if (image == nullptr && clipper_.clip({skinner_->skin(figure, piece), uvs_of(piece), {piece.triangles, piece.indices}}, patches) == Cut::whole) continue;
+    if (image == nullptr &&
+        clipper_.clip({skinner_->skin(figure, piece), uvs_of(piece), {piece.triangles, piece.indices}}, patches) ==
+            Cut::whole)
+      continue;
     add_plain(subject, std::exchange(whole_from, at + 1), at);
-    image != nullptr ? add_stand_in(subject, slot, *image, true) : add_patches(subject, slot, material_of(subject, piece.paint), first_patch);
+    image != nullptr ? add_stand_in(subject, slot, *image, true)
+                     : add_patches(subject, slot, material_of(subject, piece.paint), first_patch);
   }
   add_plain(subject, whole_from, end);
 }
@@ -139,7 +155,8 @@ void Plan::add_stand_in(const Subject& subject, Index slot, const Image& image, 
   const rig::Piece& piece = piece_in(figure, slot);
   Triangles triangles{skinner_->skin(figure, piece), {}, {piece.triangles, piece.indices}};
   uvs_.clear();
-  for (const glm::vec2 uv : uvs_of(piece)) uvs_.push_back(to_local(figure.rig.piece_maps[figure.look.slots[slot].piece], uv));
+  for (const glm::vec2 uv : uvs_of(piece))
+    uvs_.push_back(to_local(figure.rig.piece_maps[figure.look.slots[slot].piece], uv));
 
   std::array<glm::vec2, 4> corners = rig::kept_quad(image.packing);
   if (figure.rig.attachments[piece.attachment].kind == AttachmentKind::region) {
@@ -156,7 +173,9 @@ void Plan::add_stand_in(const Subject& subject, Index slot, const Image& image, 
 
   const Index first_patch = rig::count_of(patches.list);
   if (!clipped || clipper_.clip(triangles, patches) == Cut::whole) patches.add(triangles);
-  add_patches(subject, slot, {image.texture, subject.style.material, figure.rig.slot_list.items[slot].blend, image.premultiplied}, first_patch);
+  add_patches(subject, slot,
+              {image.texture, subject.style.material, figure.rig.slot_list.items[slot].blend, image.premultiplied},
+              first_patch);
 }
 
 void Plan::add_patches(const Subject& subject, Index slot, const Material& material, Index first_patch) {
@@ -180,13 +199,15 @@ void Plan::add(const Sprite& sprite) {
   std::array<glm::vec2, 4> uvs = rig::kept_quad(image.packing);
   for (glm::vec2& uv : uvs) uv = to_page * glm::vec3(uv, 1);
   patches.add({corners_of(sprite, y_down_), uvs, rig::quad_triangles});
-  add_patch(rig::count_of(patches.list) - 1, {image.texture, sprite.style.material, sprite.blend, image.premultiplied}, sprite.style, white, 0);
+  add_patch(rig::count_of(patches.list) - 1, {image.texture, sprite.style.material, sprite.blend, image.premultiplied},
+            sprite.style, white, 0);
 }
 
 void Plan::list_slot(const Subject& subject, Index slot, Texture texture, const Place& place) {
   if (!options.list_slots) return;
-  slots.push_back({subject.handle, subject.figure.rig.slot_list.items[slot].id, texture, rig::count_of(batcher.batches) - 1,
-                   place.first_vertex, place.vertices, place.first_index, place.indices});
+  slots.push_back({subject.handle, subject.figure.rig.slot_list.items[slot].id, texture,
+                   rig::count_of(batcher.batches) - 1, place.first_vertex, place.vertices, place.first_index,
+                   place.indices});
 }
 
 }  // namespace marrow::draw

@@ -7,6 +7,7 @@
 #endif
 
 #include <cstring>
+
 #include "rig/data.hpp"
 #include "simd/lanes-inl.hpp"
 
@@ -35,7 +36,9 @@ inline void fill_palette(const rig::RigData& rig, const float* block, float* pal
 }
 
 /// Where the interleaving left a lane's pairs.
-HWY_INLINE const float* lane_palette(const float* palette, Index lane) { return palette + (lane & 2U) * (width / 2) + (lane & ~3U) + (lane & 1U) * 2; }
+HWY_INLINE const float* lane_palette(const float* palette, Index lane) {
+  return palette + (lane & 2U) * (width / 2) + (lane & ~3U) + (lane & 1U) * 2;
+}
 
 HWY_INLINE Float repeat_pair(const float* pair) {
   std::uint64_t bits = 0;

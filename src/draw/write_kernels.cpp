@@ -24,7 +24,8 @@ class Output {
     const std::size_t stride = job.encoding.count * sizeof(float);
     const std::size_t index_bytes = wide_ ? 4 : 2;
     vertices.at = job.encoding.direct ? job.vertices + place.first_vertex * stride : job.staging;
-    vertices.limit = vertices.at + (place.vertices + (adjoins && job.encoding.direct ? following->vertices : 0)) * stride;
+    vertices.limit =
+        vertices.at + (place.vertices + (adjoins && job.encoding.direct ? following->vertices : 0)) * stride;
     indices_.at = job.indices + place.first_index * index_bytes;
     indices_.limit = indices_.at + (place.indices + (adjoins ? following->indices : 0)) * index_bytes;
   }
@@ -43,7 +44,9 @@ class Output {
 
   HWY_INLINE void finish() const {
     const VertexLayout& layout = job_.options.layout;
-    if (!job_.encoding.direct) draw::spread(job_.staging, place_.vertices, layout, job_.vertices + std::size_t{place_.first_vertex} * layout.stride);
+    if (!job_.encoding.direct)
+      draw::spread(job_.staging, place_.vertices, layout,
+                   job_.vertices + std::size_t{place_.first_vertex} * layout.stride);
   }
 
   Sink vertices;
@@ -57,7 +60,8 @@ class Output {
 };
 
 template <class Packer>
-HWY_INLINE void write_run(const WriteJob& job, Packer& packer, const rig::RigData& rig, const draw::Run& run, const float* palette, Output out) {
+HWY_INLINE void write_run(const WriteJob& job, Packer& packer, const rig::RigData& rig, const draw::Run& run,
+                          const float* palette, Output out) {
   const draw::Look& look = *run.look;
   const draw::Look::Shown* const slots = look.slots.data();
   const rig::Piece* const pieces = rig.pieces.data();
@@ -73,18 +77,22 @@ HWY_INLINE void write_run(const WriteJob& job, Packer& packer, const rig::RigDat
     }
     const float* const uvs = piece.uvs;
     const Index vertices = piece.mesh.vertices;
-    skin(piece.mesh, points, palette, [&](Index first, Float positions) HWY_ATTR { packer.put(positions, load_unaligned(uvs + 2 * first), vertices - first, out.vertices); });
+    skin(piece.mesh, points, palette, [&](Index first, Float positions) HWY_ATTR {
+      packer.put(positions, load_unaligned(uvs + 2 * first), vertices - first, out.vertices);
+    });
     out.add_triangles(piece.triangles, piece.indices, vertices);
   }
   out.finish();
 }
 
 template <class Packer>
-HWY_NOINLINE void write_all(const WriteJob& job, const draw::Group& group, std::span<const draw::Run> runs, const float* palette) {
+HWY_NOINLINE void write_all(const WriteJob& job, const draw::Group& group, std::span<const draw::Run> runs,
+                            const float* palette) {
   Packer packer(job);
   for (Index at = group.first_run; at != none; at = runs[at].next) {
     const draw::Run& run = runs[at];
-    write_run(job, packer, *group.rig, run, lane_palette(palette, run.lane), Output(job, run.place, run.next != none ? &runs[run.next].place : nullptr));
+    write_run(job, packer, *group.rig, run, lane_palette(palette, run.lane),
+              Output(job, run.place, run.next != none ? &runs[run.next].place : nullptr));
   }
 }
 
@@ -97,7 +105,8 @@ HWY_NOINLINE void write_all(const WriteJob& job, const draw::Patches& patches, s
     packer.set_shade(run.shade);
     for (Index first = 0; first < patch.vertex_count; first += vector_vertices) {
       const Index at = patch.first_vertex + first;
-      packer.put(load_unaligned(&patches.positions[at].x), load_unaligned(&patches.uvs[at].x), patch.vertex_count - first, out.vertices);
+      packer.put(load_unaligned(&patches.positions[at].x), load_unaligned(&patches.uvs[at].x),
+                 patch.vertex_count - first, out.vertices);
     }
     out.add_triangles(&patches.indices[patch.first_index], patch.index_count, patch.vertex_count);
     out.finish();
@@ -108,16 +117,20 @@ HWY_NOINLINE void write_all(const WriteJob& job, const draw::Patches& patches, s
 template <class... Work>
 void write(const WriteJob& job, Work... work) {
   const bool shorts = job.options.layout.format.short_position || job.options.layout.format.short_uv;
-  if (shorts) return job.encoding.count <= 4 ? write_all<Packer<2, true>>(job, work...) : write_all<Packer<3, true>>(job, work...);
+  if (shorts)
+    return job.encoding.count <= 4 ? write_all<Packer<2, true>>(job, work...)
+                                   : write_all<Packer<3, true>>(job, work...);
   if (job.encoding.count <= 4) return write_all<Packer<2, false>>(job, work...);
   job.encoding.count <= 6 ? write_all<Packer<3, false>>(job, work...) : write_all<Packer<4, false>>(job, work...);
 }
 
 void skin_mesh(const rig::Mesh& mesh, const float* points, const float* palette, Index lane, glm::vec2* out) {
-  skin(mesh, points, lane_palette(palette, lane), [out](Index first, Float pairs) HWY_ATTR { hn::StoreU(pairs.raw, Floats{}, &out[first].x); });
+  skin(mesh, points, lane_palette(palette, lane),
+       [out](Index first, Float pairs) HWY_ATTR { hn::StoreU(pairs.raw, Floats{}, &out[first].x); });
 }
 
-constexpr draw::Kernels write_kernels{fill_palette, skin_mesh, write<const draw::Group&, std::span<const draw::Run>, const float*>,
+constexpr draw::Kernels write_kernels{fill_palette, skin_mesh,
+                                      write<const draw::Group&, std::span<const draw::Run>, const float*>,
                                       write<const draw::Patches&, std::span<const draw::PatchRun>>};
 
 }  // namespace

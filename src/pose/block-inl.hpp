@@ -30,13 +30,19 @@ struct Local {
 class Block {
  public:
   HWY_INLINE explicit Block(const pose::Job& work)
-      : job(work), rig(work.rig), rules(work.rig.rules), origin(load_vec2(lasting(Index{0} + rig::PlaceRow::x))),
-        scale(load_vec2(lasting(Index{0} + rig::PlaceRow::scale_x))), unscale{ratio(1, scale.x), ratio(1, scale.y)} {}
+      : job(work),
+        rig(work.rig),
+        rules(work.rig.rules),
+        origin(load_vec2(lasting(Index{0} + rig::PlaceRow::x))),
+        scale(load_vec2(lasting(Index{0} + rig::PlaceRow::scale_x))),
+        unscale{ratio(1, scale.x), ratio(1, scale.y)} {}
 
   [[nodiscard]] HWY_INLINE float* lasting(Index row) const { return job.block + std::size_t{row} * width; }
   [[nodiscard]] HWY_INLINE float* animated(Index row) const { return job.local.values + std::size_t{row} * width; }
 
-  [[nodiscard]] HWY_INLINE Float get(Index row) const { return job.local.is_open(row) ? load(animated(row)) : Float{job.local.setup[row]}; }
+  [[nodiscard]] HWY_INLINE Float get(Index row) const {
+    return job.local.is_open(row) ? load(animated(row)) : Float{job.local.setup[row]};
+  }
   [[nodiscard]] HWY_INLINE Vec2 get_vec2(Index row) const { return {get(row), get(row + 1)}; }
 
   HWY_INLINE void set(Index row, Float value, Mask mask) const {
@@ -51,7 +57,8 @@ class Block {
 
   [[nodiscard]] Local local(Index bone) const {
     const Index row = rig::bone_row(bone);
-    return {get_vec2(row + BoneRow::x), get(row + BoneRow::rotation), get_vec2(row + BoneRow::scale_x), get_vec2(row + BoneRow::shear_x)};
+    return {get_vec2(row + BoneRow::x), get(row + BoneRow::rotation), get_vec2(row + BoneRow::scale_x),
+            get_vec2(row + BoneRow::shear_x)};
   }
 
   void set_local(Index bone, const Local& values, Mask mask) const {

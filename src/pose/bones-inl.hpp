@@ -11,7 +11,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
 
-HWY_INLINE Mat2 axes_of(Vec2 x_direction, Vec2 y_direction, Vec2 scale) { return {x_direction * scale.x, perp(y_direction) * scale.y}; }
+HWY_INLINE Mat2 axes_of(Vec2 x_direction, Vec2 y_direction, Vec2 scale) {
+  return {x_direction * scale.x, perp(y_direction) * scale.y};
+}
 
 inline Mat2 axes_of(Float rotation, const Local& local) {
   return axes_of(direction(rotation + local.shear.x), direction(rotation + local.shear.y), local.scale);
@@ -24,7 +26,9 @@ HWY_INLINE Affine local_transform(const Block& block, Index bone) {
   const float* const setup = block.job.local.setup + row;
   const float* const values = block.animated(row);
   const auto is_open = [opened](BoneRow field) { return (opened >> (Index{0} + field) & 1U) != 0; };
-  const auto get = [&](BoneRow field) HWY_ATTR { return is_open(field) ? load(values + (Index{0} + field) * width) : Float{setup[Index{0} + field]}; };
+  const auto get = [&](BoneRow field) HWY_ATTR {
+    return is_open(field) ? load(values + (Index{0} + field) * width) : Float{setup[Index{0} + field]};
+  };
 
   const Vec2 position{get(BoneRow::x), get(BoneRow::y)};
   const Vec2 scale{get(BoneRow::scale_x), get(BoneRow::scale_y)};
@@ -65,14 +69,18 @@ inline Mat2 heading_of(const Block& block, Index bone, const Mat2& parent, Float
 }
 
 /// Corrects the axes of the lanes in which the bone does not inherit everything.
-HWY_NOINLINE inline void restrict_axes(const Block& block, Index bone, const Mat2& parent, const Mat2& own, Mat2& axes) {
+HWY_NOINLINE inline void restrict_axes(const Block& block, Index bone, const Mat2& parent, const Mat2& own,
+                                       Mat2& axes) {
   axes = select(block.inherits(bone, Inherit::only_translation), scaled(block.scale, own), axes);
   if (const Mask upright = block.inherits(bone, Inherit::no_rotation); any(upright)) {
     axes = select(upright, scaled(block.scale, stretch_of(block, parent) * own), axes);
   }
-  if (const Mask unscaled = block.inherits(bone, Inherit::no_scale) | block.inherits(bone, Inherit::no_scale_or_reflection); any(unscaled)) {
+  if (const Mask unscaled =
+          block.inherits(bone, Inherit::no_scale) | block.inherits(bone, Inherit::no_scale_or_reflection);
+      any(unscaled)) {
     const Local local = block.local(bone);
-    axes = select(unscaled, scaled(block.scale, heading_of(block, bone, parent, local.rotation) * axes_of(0, local)), axes);
+    axes = select(unscaled, scaled(block.scale, heading_of(block, bone, parent, local.rotation) * axes_of(0, local)),
+                  axes);
   }
 }
 
@@ -83,16 +91,20 @@ HWY_INLINE Affine world_transform(const Block& block, Index bone) {
 
   const Affine parent = block.world(constants.parent);
   const Affine world = parent * local;
-  if (constants.inherit == Inherit::normal && !block.job.local.is_open(rig::bone_row(bone) + BoneRow::inherit)) return world;
+  if (constants.inherit == Inherit::normal && !block.job.local.is_open(rig::bone_row(bone) + BoneRow::inherit))
+    return world;
   Mat2 axes = world.axes;
   restrict_axes(block, bone, Mat2{parent.axes}, Mat2{local.axes}, axes);
   return {axes, world.origin};
 }
 
-HWY_NOINLINE inline void compute_bone(const Block& block, Index bone, Mask mask) { block.set_world(bone, world_transform(block, bone), mask); }
+HWY_NOINLINE inline void compute_bone(const Block& block, Index bone, Mask mask) {
+  block.set_world(bone, world_transform(block, bone), mask);
+}
 
 inline void copy_local(const Block& block, Index from, Index to, Mask mask) {
-  for (Index field = 0; field < Index{0} + BoneRow::inherit; ++field) block.set(to + field, block.get(from + field), mask);
+  for (Index field = 0; field < Index{0} + BoneRow::inherit; ++field)
+    block.set(to + field, block.get(from + field), mask);
 }
 
 /// Takes back what constraints did to a bone's local values.

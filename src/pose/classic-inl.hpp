@@ -32,7 +32,8 @@ inline Classic classic_of(const Block& block, Index bone) {
     return {{{{flip.x, 0}, {0, flip.y}}, {0, 0}}, 0, {1, 1}, flip};
   }
   return {load_affine(classic_rows(block, bone)), load(classic_rows(block, bone, ClassicRow::angle)),
-          load_vec2(classic_rows(block, bone, ClassicRow::scale_x)), load_vec2(classic_rows(block, bone, ClassicRow::flip_x))};
+          load_vec2(classic_rows(block, bone, ClassicRow::scale_x)),
+          load_vec2(classic_rows(block, bone, ClassicRow::flip_x))};
 }
 
 HWY_NOINLINE inline void classic_bone(const Block& block, Index bone, Mask mask) {
@@ -44,7 +45,8 @@ HWY_NOINLINE inline void classic_bone(const Block& block, Index bone, Mask mask)
 
   const Float angle = constants.inherit_rotation ? parent.angle + local.rotation : local.rotation;
   const Vec2 scale = constants.inherit_scale ? parent.scale * local.scale : local.scale;
-  const Vec2 flip = parent.flip * Vec2{minus_if(block.get(row + BoneRow::flip_x) != 0), minus_if(block.get(row + BoneRow::flip_y) != 0)};
+  const Vec2 flip = parent.flip * Vec2{minus_if(block.get(row + BoneRow::flip_x) != 0),
+                                       minus_if(block.get(row + BoneRow::flip_y) != 0)};
   const Vec2 heading = direction(angle);
   const Affine world{scaled(flip, axes_of(heading, heading, scale)), parent.world * local.position};
 
@@ -67,7 +69,8 @@ inline Vec2 classic_local(const Classic& bone, Vec2 point) {
 /// The rotation at which a bone points at a target.
 inline Float classic_aim(const Block& block, Index bone, const Classic& own, Vec2 target) {
   const rig::Bone& constants = block.rig.bones[bone];
-  return angle_of(target - own.world.origin) * own.flip.x * own.flip.y - (constants.inherit_rotation ? classic_of(block, constants.parent).angle : 0);
+  return angle_of(target - own.world.origin) * own.flip.x * own.flip.y -
+         (constants.inherit_rotation ? classic_of(block, constants.parent).angle : 0);
 }
 
 HWY_NOINLINE inline void classic_ik(const Block& block, const rig::Constraint& constraint, Mask mask) {
@@ -80,23 +83,30 @@ HWY_NOINLINE inline void classic_ik(const Block& block, const rig::Constraint& c
   const auto turn_by = [&](Index bone, Float turn, Mask lanes) HWY_ATTR {
     block.set(rig::bone_row(bone) + BoneRow::rotation, mul_add(mix, turn, block.animated_rotation(bone)), lanes);
   };
-  if (constraint.links.size() == 1) return turn_by(upper_bone, classic_aim(block, upper_bone, upper, goal) - upper_rotation, mask);
+  if (constraint.links.size() == 1)
+    return turn_by(upper_bone, classic_aim(block, upper_bone, upper, goal) - upper_rotation, mask);
 
   const Index base_bone = block.rig.bones[upper_bone].parent;
   const Index carrier_bone = block.rig.bones[lower_bone].parent;
   const Classic base = classic_of(block, base_bone);
   const Classic carrier = classic_of(block, carrier_bone);
-  const Vec2 target = ((base_bone == none ? goal : classic_local(base, goal)) - block.local(upper_bone).position) * base.scale;
+  const Vec2 target =
+      ((base_bone == none ? goal : classic_local(base, goal)) - block.local(upper_bone).position) * base.scale;
   const Vec2 position = block.local(lower_bone).position;
-  const Vec2 elbow = (carrier_bone == upper_bone ? position : classic_local(upper, carrier.world * position)) * upper.scale;
+  const Vec2 elbow =
+      (carrier_bone == upper_bone ? position : classic_local(upper, carrier.world * position)) * upper.scale;
   const Float reach = classic_of(block, lower_bone).scale.x * block.rig.bones[lower_bone].length;
   const Limb limb{target, length(target), length(elbow), {reach, reach}, block.get(constraint.row + IkRow::bend)};
 
   const Joint joint = solve_triangle(limb, clamp(joint_cosine(limb), -1, 1));
   const Float lower_rotation = block.animated_rotation(lower_bone);
   const Mask folded = 2 * limb.upper * reach < 1e-4F;
-  turn_by(upper_bone, only(!folded, wrap_once(joint.heading - angle_of(elbow) - upper_rotation)), mask & ((!folded) | (mix == 0)));
-  turn_by(lower_bone, select(folded, angle_of(target) - upper_rotation - lower_rotation, wrap_once(joint.bend + angle_of(elbow) - lower_rotation) + upper.angle - carrier.angle), mask);
+  turn_by(upper_bone, only(!folded, wrap_once(joint.heading - angle_of(elbow) - upper_rotation)),
+          mask & ((!folded) | (mix == 0)));
+  turn_by(lower_bone,
+          select(folded, angle_of(target) - upper_rotation - lower_rotation,
+                 wrap_once(joint.bend + angle_of(elbow) - lower_rotation) + upper.angle - carrier.angle),
+          mask);
 }
 
 }  // namespace marrow::HWY_NAMESPACE

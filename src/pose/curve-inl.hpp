@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <utility>
+
 #include "pose/block-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -36,10 +37,12 @@ inline void skin_lanes(const Block& block, const rig::Mesh& mesh, const float* p
       const Affine world = block.world(rigid ? mesh.bone : mesh.bones[cell] & ~rig::Mesh::last_cell);
       for (Index i = 0, at = cell * rig::cell_floats; i < count; ++i, at += 2) {
         const float weight = rigid ? 1 : mesh.weights[at];
-        if (weight != 0) sums[i] = Affine{world.axes, mul_add(world.origin, weight, sums[i])} * Vec2{points[at], points[at + 1]};
+        if (weight != 0)
+          sums[i] = Affine{world.axes, mul_add(world.origin, weight, sums[i])} * Vec2{points[at], points[at + 1]};
       }
     }
-    for (Index i = 0; i < count; ++i, rows += 2 * width) store(all(mask) ? sums[i] : select(mask, sums[i], load_vec2(rows)), rows);
+    for (Index i = 0; i < count; ++i, rows += 2 * width)
+      store(all(mask) ? sums[i] : select(mask, sums[i], load_vec2(rows)), rows);
   }
 }
 
@@ -57,8 +60,12 @@ HWY_INLINE Bezier bezier_of(Vec2 from, Vec2 out, Vec2 in, Vec2 to) {
   return {from, first * 3, (second - first) * 3, mul_add(second, -3, to - from)};
 }
 
-HWY_INLINE Vec2 offset_at(const Bezier& curve, Float t) { return mul_add(mul_add(curve.c, t, curve.b), t, curve.a) * t; }
-HWY_INLINE Vec2 slope_at(const Bezier& curve, Float t) { return mul_add(mul_add(curve.c, t * 3, curve.b * 2), t, curve.a); }
+HWY_INLINE Vec2 offset_at(const Bezier& curve, Float t) {
+  return mul_add(mul_add(curve.c, t, curve.b), t, curve.a) * t;
+}
+HWY_INLINE Vec2 slope_at(const Bezier& curve, Float t) {
+  return mul_add(mul_add(curve.c, t * 3, curve.b * 2), t, curve.a);
+}
 
 /// The running length of `Count` chords at even steps of t. The editor measures so, and a truer length is wrong.
 template <std::size_t Count>
@@ -82,13 +89,21 @@ struct Spot {
 /// Its vertices are in threes: a handle, a knot and a handle.
 class Curve {
  public:
-  HWY_INLINE Curve(const Block& block, const rig::Attachment& path, const float* vertices, Index count, Scratch& scratch)
-      : path_(path), vertices_(vertices), count_(count), curves_(count / 3 - (path.closed ? 0 : 1)),
-        restarts_(path.closed && block.rules.path_chords_restart), ends_(scratch.take(curves_)) {
+  HWY_INLINE Curve(const Block& block, const rig::Attachment& path, const float* vertices, Index count,
+                   Scratch& scratch)
+      : path_(path),
+        vertices_(vertices),
+        count_(count),
+        curves_(count / 3 - (path.closed ? 0 : 1)),
+        restarts_(path.closed && block.rules.path_chords_restart),
+        ends_(scratch.take(curves_)) {
     for (Index curve = 0; curve < curves_; ++curve) {
       const Index knot = 3 * curve + 1;
-      total_ = path.constant_speed ? total_ + chords_of<4>(bezier_of(vertex(knot), vertex(knot + 1), vertex((knot + 2) % count_), vertex((knot + 3) % count_))).back()
-                                   : path.lengths[curve];
+      total_ = path.constant_speed
+                   ? total_ + chords_of<4>(bezier_of(vertex(knot), vertex(knot + 1), vertex((knot + 2) % count_),
+                                                     vertex((knot + 3) % count_)))
+                                  .back()
+                   : path.lengths[curve];
       store(total_, ends_ + curve * width);
     }
   }
@@ -103,7 +118,8 @@ class Curve {
     const Mask beyond = everywhere(!path_.closed) & ((distance > total_) | everywhere(curves_ == 0)) & !before;
     Spot spot = curves_ > 0 ? on_curve(distance, !(before | beyond)) : Spot{{0, 0}, {0, 0}};
     if (any(before)) extend(spot, before, vertex(1), vertex(2) - vertex(1), distance);
-    if (any(beyond)) extend(spot, beyond, vertex(count_ - 2), vertex(count_ - 2) - vertex(count_ - 3), distance - total_);
+    if (any(beyond))
+      extend(spot, beyond, vertex(count_ - 2), vertex(count_ - 2) - vertex(count_ - 3), distance - total_);
     return spot;
   }
 
@@ -147,8 +163,10 @@ class Curve {
     };
     const Float knot = 3 * curve_ + 1;
     const auto shared = static_cast<Index>(hn::GetLane(knot.raw));
-    bezier_ = all(knot == static_cast<float>(shared)) ? bezier_of(vertex(shared), vertex(shared + 1), vertex((shared + 2) % count_), vertex((shared + 3) % count_))
-                                                      : bezier_of(fetch(knot), fetch(knot + 1), fetch(knot + 2), fetch(knot + 3));
+    bezier_ = all(knot == static_cast<float>(shared))
+                  ? bezier_of(vertex(shared), vertex(shared + 1), vertex((shared + 2) % count_),
+                              vertex((shared + 3) % count_))
+                  : bezier_of(fetch(knot), fetch(knot + 1), fetch(knot + 2), fetch(knot + 3));
     if (path_.constant_speed) chords_ = chords_of<fine_chords>(bezier_);
   }
 

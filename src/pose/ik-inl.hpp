@@ -26,7 +26,9 @@ HWY_INLINE Sight sight_from(const Block& block, const Affine& parent, Vec2 posit
   return {adjugate(parent.axes) * only(regular, 1 / det(parent.axes)), parent.origin, position, regular};
 }
 
-HWY_INLINE Vec2 seen(const Sight& sight, Vec2 point) { return sight.undo * (point - sight.parent_origin) - sight.position; }
+HWY_INLINE Vec2 seen(const Sight& sight, Vec2 point) {
+  return sight.undo * (point - sight.parent_origin) - sight.position;
+}
 
 HWY_INLINE Float half_turn_if(Mask mask) { return only(mask, 180); }
 
@@ -34,7 +36,9 @@ inline void stretch_bone(const Block& block, Index bone, Float factor, format::S
   const Index row = rig::bone_row(bone);
   block.set(row + BoneRow::scale_x, block.get(row + BoneRow::scale_x) * factor, mask);
   if (scale_y == format::ScaleY::none) return;
-  const Float thickness = scale_y == format::ScaleY::uniform ? factor : ratio(1, select(factor >= 0.7F, factor, 0.25F + 0.642857F * factor));
+  const Float thickness = scale_y == format::ScaleY::uniform
+                              ? factor
+                              : ratio(1, select(factor >= 0.7F, factor, 0.25F + 0.642857F * factor));
   block.set(row + BoneRow::scale_y, block.get(row + BoneRow::scale_y) * thickness, mask);
 }
 
@@ -57,7 +61,8 @@ HWY_NOINLINE inline Vec2 aim(const Block& block, Index bone, const Vec2& target,
     const Vec2 flips{minus_if(minds & (block.scale.x < 0)), minus_if(minds & (block.scale.y < 0))};
     way = select(free, flips * (target - block.parent_world(bone) * local.position), way);
   }
-  const Float turn = wrap_once(angle_of(way) + frame - local.shear.x - local.rotation + half_turn_if(local.scale.x < 0));
+  const Float turn =
+      wrap_once(angle_of(way) + frame - local.shear.x - local.rotation + half_turn_if(local.scale.x < 0));
   block.set(rig::bone_row(bone) + BoneRow::rotation, mul_add(mix, turn, local.rotation), mask);
   return way;
 }
@@ -76,14 +81,16 @@ inline void reach_with_one(const Block& block, Index bone, const Reach& goal, Ma
   const Mask unscaled = block.inherits(bone, Inherit::no_scale) | block.inherits(bone, Inherit::no_scale_or_reflection);
   const Float distance = length(select(unscaled, goal.target - block.world(bone).origin, way));
   const Float reach = block.get(rig::bone_row(bone) + BoneRow::scale_x) * block.rig.bones[bone].length;
-  const Mask scales = (reach > block.rules.ik_epsilon) & ((goal.compress & (distance < reach)) | (goal.stretch & (distance > reach)));
+  const Mask scales =
+      (reach > block.rules.ik_epsilon) & ((goal.compress & (distance < reach)) | (goal.stretch & (distance > reach)));
   stretch_bone(block, bone, lerp(1, distance / reach, goal.mix), goal.scale_y, mask & scales);
 }
 
 HWY_INLINE Reach goal_of(const Block& block, const rig::Constraint& constraint) {
   const auto& ik = constraint.as<format::Ik>();
-  return {block.world(ik.target).origin, block.get(constraint.row + IkRow::mix), block.get(constraint.row + IkRow::compress) != 0,
-          block.get(constraint.row + IkRow::stretch) != 0, ik.scale_y};
+  return {block.world(ik.target).origin, block.get(constraint.row + IkRow::mix),
+          block.get(constraint.row + IkRow::compress) != 0, block.get(constraint.row + IkRow::stretch) != 0,
+          ik.scale_y};
 }
 
 HWY_NOINLINE inline void one_bone_ik(const Block& block, const rig::Constraint& constraint, Mask mask) {
@@ -170,7 +177,8 @@ inline void reach_with_two(const Block& block, const rig::Constraint& constraint
 
   const Vec2 size{abs(upper.scale.x), abs(upper.scale.y)};
   const Mask even = abs(size.x - size.y) <= block.rules.ik_epsilon;
-  if (const Mask straightened = mask & ((!even) | (goal.stretch & everywhere(block.rules.ik_stretch_straightens))); any(straightened)) {
+  if (const Mask straightened = mask & ((!even) | (goal.stretch & everywhere(block.rules.ik_stretch_straightens)));
+      any(straightened)) {
     lower.position.y = only(!straightened, lower.position.y);
     block.set(lower_row + BoneRow::y, lower.position.y, mask);
   }
@@ -180,7 +188,8 @@ inline void reach_with_two(const Block& block, const rig::Constraint& constraint
             size * (abs(lower.scale.x) * block.rig.bones[lower_bone].length), block.get(constraint.row + IkRow::bend)};
 
   if (const Mask folded = mask & (limb.upper < block.rules.ik_epsilon); any(folded)) {
-    reach_with_one(block, upper_bone, {goal.target, goal.mix, everywhere(false), goal.stretch, format::ScaleY::none}, folded);
+    reach_with_one(block, upper_bone, {goal.target, goal.mix, everywhere(false), goal.stretch, format::ScaleY::none},
+                   folded);
     block.set(lower_row + BoneRow::rotation, 0, folded);
     mask = mask & !folded;
   }
@@ -193,16 +202,19 @@ inline void reach_with_two(const Block& block, const rig::Constraint& constraint
     joint = {select(even, joint.heading, uneven.heading), select(even, joint.bend, uneven.bend)};
   }
   if (const Mask stretched = mask & even & goal.stretch & (cosine > 1); any(stretched)) {
-    stretch_bone(block, upper_bone, lerp(1, limb.distance / (limb.upper + limb.lower.x), goal.mix), goal.scale_y, stretched);
+    stretch_bone(block, upper_bone, lerp(1, limb.distance / (limb.upper + limb.lower.x), goal.mix), goal.scale_y,
+                 stretched);
   }
 
   const Float mirror = minus_if((upper.scale.x < 0) ^ (upper.scale.y < 0));
   const Float off_axis = mirror * angle_of(lower.position);
   const Float upper_turn = joint.heading - off_axis + half_turn_if(upper.scale.x < 0) - upper.rotation;
-  const Float lower_turn = mirror * (joint.bend + off_axis - lower.shear.x) + half_turn_if(lower.scale.x < 0) - lower.rotation;
+  const Float lower_turn =
+      mirror * (joint.bend + off_axis - lower.shear.x) + half_turn_if(lower.scale.x < 0) - lower.rotation;
   block.set(upper_row + BoneRow::rotation, mul_add(goal.mix, wrap_once(upper_turn), upper.rotation), mask);
   block.set(lower_row + BoneRow::rotation, mul_add(goal.mix, wrap_once(lower_turn), lower.rotation), mask);
-  if (!block.rules.ik_keeps_shear && any((upper.shear.x != 0) | (upper.shear.y != 0))) block.set(upper_row + BoneRow::shear_x, {0, 0}, mask);
+  if (!block.rules.ik_keeps_shear && any((upper.shear.x != 0) | (upper.shear.y != 0)))
+    block.set(upper_row + BoneRow::shear_x, {0, 0}, mask);
 }
 
 HWY_NOINLINE inline void two_bone_ik(const Block& block, const rig::Constraint& constraint, Mask mask) {
@@ -214,7 +226,8 @@ HWY_NOINLINE inline void two_bone_ik(const Block& block, const rig::Constraint& 
     compute_bone(block, lower, idle);
   }
   mask = mask & mixed;
-  if (!block.rules.ik_any_inherit) mask = mask & block.inherits(upper, Inherit::normal) & block.inherits(lower, Inherit::normal);
+  if (!block.rules.ik_any_inherit)
+    mask = mask & block.inherits(upper, Inherit::normal) & block.inherits(lower, Inherit::normal);
   if (!any(mask)) return;
 
   refresh_local(block, upper, mask);

@@ -9,18 +9,21 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+
 #include "pose/transform-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
 
 HWY_INLINE Index row_of(Index bone, Property property) {
-  constexpr std::array rows{BoneRow::rotation, BoneRow::x, BoneRow::y, BoneRow::scale_x, BoneRow::scale_y, BoneRow::shear_y};
+  constexpr std::array rows{BoneRow::rotation, BoneRow::x,       BoneRow::y,
+                            BoneRow::scale_x,  BoneRow::scale_y, BoneRow::shear_y};
   return rig::bone_row(bone) + rows[static_cast<std::size_t>(property)];
 }
 
 /// World values are measured without the character's scale.
-HWY_NOINLINE inline Float read_property(const Block& block, Index bone, Property property, bool local, const std::array<float, 6>& offsets) {
+HWY_NOINLINE inline Float read_property(const Block& block, Index bone, Property property, bool local,
+                                        const std::array<float, 6>& offsets) {
   const float offset = offsets[static_cast<std::size_t>(property)];
   if (local) return block.get(row_of(bone, property)) + offset;
   const Affine world = scaled(block.unscale, block.world(bone));
@@ -36,7 +39,8 @@ HWY_NOINLINE inline Float read_property(const Block& block, Index bone, Property
   return angle + only(angle < 0, 360);
 }
 
-inline void write_local(const Block& block, Index bone, Property property, Float value, Float mix, bool additive, Mask mask) {
+inline void write_local(const Block& block, Index bone, Property property, Float value, Float mix, bool additive,
+                        Mask mask) {
   const Index row = row_of(bone, property);
   const Float own = block.get(row);
   if (property == Property::scale_x || property == Property::scale_y) {
@@ -46,18 +50,25 @@ inline void write_local(const Block& block, Index bone, Property property, Float
   }
 }
 
-inline void write_world(const Block& block, Index bone, Property property, Float value, Float mix, bool additive, Mask mask) {
+inline void write_world(const Block& block, Index bone, Property property, Float value, Float mix, bool additive,
+                        Mask mask) {
   auto [axes, origin] = scaled(block.unscale, block.world(bone));
   switch (property) {
-    case Property::rotation: axes = turn(axes, direction(mix * wrap_once(additive ? value : value - angle_of(axes.x)))); break;
+    case Property::rotation:
+      axes = turn(axes, direction(mix * wrap_once(additive ? value : value - angle_of(axes.x))));
+      break;
     case Property::x: origin.x = mul_add(mix, additive ? value : value - origin.x, origin.x); break;
     case Property::y: origin.y = mul_add(mix, additive ? value : value - origin.y, origin.y); break;
     case Property::scale_x: axes.x = resized(axes.x, value, mix, additive); break;
     case Property::scale_y: axes.y = resized(axes.y, value, mix, additive); break;
-    case Property::shear_y: axes.y = turn(axes.y, direction(mix * (additive ? value : wrap_once(value + 90 - spread_of(axes))))); break;
+    case Property::shear_y:
+      axes.y = turn(axes.y, direction(mix * (additive ? value : wrap_once(value + 90 - spread_of(axes)))));
+      break;
   }
   const Affine placed = scaled(block.scale, Affine{axes, origin});
-  block.set_world(bone, {placed.axes, select((block.scale.x != 0) & (block.scale.y != 0), placed.origin, block.world(bone).origin)}, mask);
+  block.set_world(
+      bone, {placed.axes, select((block.scale.x != 0) & (block.scale.y != 0), placed.origin, block.world(bone).origin)},
+      mask);
 }
 
 HWY_NOINLINE inline void mapped_transform_constraint(const Block& block, const rig::Constraint& constraint, Mask mask) {
@@ -71,8 +82,11 @@ HWY_NOINLINE inline void mapped_transform_constraint(const Block& block, const r
       if (!any(mixed)) continue;
       const Float read = read_property(block, settings.source, mapping.from, settings.local_source, settings.offsets);
       Float value = mul_add(read - mapping.from_origin, mapping.factor, mapping.to_origin);
-      if (settings.clamp) value = clamp(value, std::min(mapping.to_origin, mapping.to_limit), std::max(mapping.to_origin, mapping.to_limit));
-      (settings.local_target ? write_local : write_world)(block, link.bone, mapping.to, value, mix, settings.additive, mixed);
+      if (settings.clamp)
+        value =
+            clamp(value, std::min(mapping.to_origin, mapping.to_limit), std::max(mapping.to_origin, mapping.to_limit));
+      (settings.local_target ? write_local : write_world)(block, link.bone, mapping.to, value, mix, settings.additive,
+                                                          mixed);
     }
     if (!settings.local_target && link.recover) recover(block, link.bone, mask);
   }

@@ -7,6 +7,7 @@
 #endif
 
 #include <bit>
+
 #include "pose/curve-inl.hpp"
 #include "pose/recover-inl.hpp"
 
@@ -29,7 +30,10 @@ HWY_INLINE Float span_of(const Block& block, Index bone) {
 class Gaps {
  public:
   HWY_INLINE Gaps(const Block& block, const rig::Constraint& constraint, Float total)
-      : spacing_(block.get(constraint.row + PathRow::spacing)), total_(total), block_(block), settings_(constraint.as<format::Path>()) {
+      : spacing_(block.get(constraint.row + PathRow::spacing)),
+        total_(total),
+        block_(block),
+        settings_(constraint.as<format::Path>()) {
     if (settings_.spacing_mode != Spacing::proportional) return;
     const Index spots = rig::count_of(constraint.links) + (settings_.rotation_mode == PathRotation::tangent ? 0 : 1);
     for (const rig::Link link : constraint.links.first(spots - 1)) sum_ = sum_ + span_of(block, link.bone);
@@ -40,13 +44,18 @@ class Gaps {
     const float own = block_.rig.bones[bone].length;
     const bool stub = own < stub_length;
     const Spacing mode = settings_.spacing_mode;
-    if (stub && block_.rules.path_stubs_touch && (mode != Spacing::percent || settings_.rotation_mode == PathRotation::chain_scale)) return 0;
+    if (stub && block_.rules.path_stubs_touch &&
+        (mode != Spacing::percent || settings_.rotation_mode == PathRotation::chain_scale))
+      return 0;
     if (mode == Spacing::percent) return spacing_ * total_;
     if (mode == Spacing::proportional) {
-      return spacing_ * total_ * select(sum_ > 0, (stub ? spacing_ : span_of(block_, bone)) / sum_, stub ? 1 / spots_ : 0);
+      return spacing_ * total_ *
+             select(sum_ > 0, (stub ? spacing_ : span_of(block_, bone)) / sum_, stub ? 1 / spots_ : 0);
     }
     if (stub) return spacing_;
-    const Float gap = mode == Spacing::fixed ? spacing_ : block_.rules.path_gaps_clamp ? max(0, spacing_ + own) : spacing_ + own;
+    const Float gap = mode == Spacing::fixed         ? spacing_
+                      : block_.rules.path_gaps_clamp ? max(0, spacing_ + own)
+                                                     : spacing_ + own;
     return gap * span_of(block_, bone) / own;
   }
 
@@ -59,14 +68,17 @@ class Gaps {
   float spots_ = 1;
 };
 
-HWY_INLINE Float start_of(const Block& block, const rig::Constraint& constraint, const rig::Attachment& path, const Curve& curve) {
+HWY_INLINE Float start_of(const Block& block, const rig::Constraint& constraint, const rig::Attachment& path,
+                          const Curve& curve) {
   const Float position = block.get(constraint.row + PathRow::position);
   if (constraint.as<format::Path>().percent_position) return position * curve.total();
-  return block.rules.path_position_scales && path.constant_speed ? position * ratio(curve.total(), curve.stored_total()) : position;
+  return block.rules.path_position_scales && path.constant_speed ? position * ratio(curve.total(), curve.stored_total())
+                                                                 : position;
 }
 
 /// Moving a bone changes no other's world transform, so each gap can be measured as its bone's turn comes.
-HWY_NOINLINE inline void lay_bones(const Block& block, const rig::Constraint& constraint, const rig::Attachment& path, Curve& curve, Mask mask) {
+HWY_NOINLINE inline void lay_bones(const Block& block, const rig::Constraint& constraint, const rig::Attachment& path,
+                                   Curve& curve, Mask mask) {
   const auto& settings = constraint.as<format::Path>();
   const PathRotation mode = settings.rotation_mode;
   const Float mix = block.get(constraint.row + PathRow::mix_rotation);
@@ -104,7 +116,8 @@ HWY_NOINLINE inline void lay_bones(const Block& block, const rig::Constraint& co
   }
 }
 
-inline void follow_path(const Block& block, const rig::Constraint& constraint, Index attachment, rig::Lanes lanes, rig::Lanes deformed) {
+inline void follow_path(const Block& block, const rig::Constraint& constraint, Index attachment, rig::Lanes lanes,
+                        rig::Lanes deformed) {
   const rig::Attachment& path = block.rig.attachments[attachment];
   const rig::Mesh& mesh = block.rig.pieces[path.first_piece].mesh;
   Scratch scratch(block.job.scratch);
@@ -123,7 +136,8 @@ HWY_NOINLINE inline void path_constraint(const Block& block, const rig::Constrai
     const Float mix = block.get(constraint.row + row);
     return block.rules.positive_only ? mix > 0 : mix != 0;
   };
-  rig::Lanes waiting = block.job.lanes & lanes_of(mask & (acts(PathRow::mix_rotation) | acts(PathRow::mix_x) | acts(PathRow::mix_y)));
+  rig::Lanes waiting =
+      block.job.lanes & lanes_of(mask & (acts(PathRow::mix_rotation) | acts(PathRow::mix_x) | acts(PathRow::mix_y)));
 
   PerLane<Index> shown{};
   rig::Lanes deformed = 0;
@@ -136,7 +150,9 @@ HWY_NOINLINE inline void path_constraint(const Block& block, const rig::Constrai
   // Lanes that show the same attachment go together.
   while (waiting != 0) {
     const Index attachment = shown[static_cast<Index>(std::countr_zero(waiting))];
-    const rig::Lanes alike = waiting & lanes_of({hn::RebindMask(Floats{}, hn::Eq(hn::Load(Words{}, shown.data()), hn::Set(Words{}, attachment)))});
+    const rig::Lanes alike =
+        waiting &
+        lanes_of({hn::RebindMask(Floats{}, hn::Eq(hn::Load(Words{}, shown.data()), hn::Set(Words{}, attachment)))});
     if (attachment != none) follow_path(block, constraint, attachment, alike, deformed & alike);
     waiting &= ~alike;
   }

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+
 #include "pose/recover-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -53,7 +54,12 @@ inline Tick tick(const Block& block, Index spring, double step, Mask mask) {
     after[lane] = static_cast<float>(clock.unspent);
   }
   const auto rate = static_cast<float>(1 / step);
-  return {load(elapsed.data()), load(steps.data()), max(0, mul_sub(load(before.data()), rate, 1)), max(0, mul_sub(load(after.data()), rate, 1)), mask_of(fresh), most_steps};
+  return {load(elapsed.data()),
+          load(steps.data()),
+          max(0, mul_sub(load(before.data()), rate, 1)),
+          max(0, mul_sub(load(after.data()), rate, 1)),
+          mask_of(fresh),
+          most_steps};
 }
 
 struct Spring {
@@ -68,12 +74,22 @@ enum class Axis : Index { x, y, angle, length };
 class Springs {
  public:
   HWY_INLINE Springs(const Block& block, const rig::Constraint& constraint, Mask mask)
-      : block_(block), settings_(constraint.as<format::Physics>()), row_(constraint.row), state_(block.rig.spring_row(constraint.spring)),
-        length_(block.rig.bones[constraint.links[0].bone].length), step_(1.F / static_cast<float>(settings_.steps_per_second)), mask_(mask),
-        tick_(tick(block, constraint.spring, 1.0 / settings_.steps_per_second, mask)), moving_(everywhere(block.job.simulate) & !tick_.fresh),
-        mix_(value(PhysicsRow::mix)), inertia_(only(moving_, value(PhysicsRow::inertia))), strength_(value(PhysicsRow::strength)),
-        impulse_(ratio(step_, value(PhysicsRow::mass))), damping_(damping()),
-        force_(place(rig::PlaceRow::wind_x) * value(PhysicsRow::wind) + place(rig::PlaceRow::gravity_x) * value(PhysicsRow::gravity)),
+      : block_(block),
+        settings_(constraint.as<format::Physics>()),
+        row_(constraint.row),
+        state_(block.rig.spring_row(constraint.spring)),
+        length_(block.rig.bones[constraint.links[0].bone].length),
+        step_(1.F / static_cast<float>(settings_.steps_per_second)),
+        mask_(mask),
+        tick_(tick(block, constraint.spring, 1.0 / settings_.steps_per_second, mask)),
+        moving_(everywhere(block.job.simulate) & !tick_.fresh),
+        mix_(value(PhysicsRow::mix)),
+        inertia_(only(moving_, value(PhysicsRow::inertia))),
+        strength_(value(PhysicsRow::strength)),
+        impulse_(ratio(step_, value(PhysicsRow::mass))),
+        damping_(damping()),
+        force_(place(rig::PlaceRow::wind_x) * value(PhysicsRow::wind) +
+               place(rig::PlaceRow::gravity_x) * value(PhysicsRow::gravity)),
         limit_(Vec2{abs(block.scale.x), abs(block.scale.y)} * (tick_.elapsed * settings_.limit)) {}
 
   HWY_INLINE Affine apply(Affine world) const {
@@ -96,7 +112,9 @@ class Springs {
  private:
   [[nodiscard]] HWY_INLINE Float value(PhysicsRow row) const { return block_.get(row_ + row); }
   [[nodiscard]] HWY_INLINE Vec2 place(rig::PlaceRow row) const { return load_vec2(block_.lasting(Index{0} + row)); }
-  [[nodiscard]] HWY_INLINE Vec2 limited(Vec2 v) const { return {clamp(v.x, -limit_.x, limit_.x), clamp(v.y, -limit_.y, limit_.y)}; }
+  [[nodiscard]] HWY_INLINE Vec2 limited(Vec2 v) const {
+    return {clamp(v.x, -limit_.x, limit_.x), clamp(v.y, -limit_.y, limit_.y)};
+  }
   [[nodiscard]] HWY_INLINE Vec2 recall(SpringRow row) const { return load_vec2(block_.lasting(state_ + row)); }
 
   HWY_INLINE void remember(SpringRow row, Vec2 point) const {
@@ -157,9 +175,13 @@ class Springs {
     const Float heading = angle_of(axes.x);
     Spring angle = turns ? fetch(Axis::angle) : Spring{0, 0, 0};
     Spring stretch = stretches ? fetch(Axis::length) : Spring{0, 0, 0};
-    const auto shown_heading = [&]() HWY_ATTR { return mul_add(mul_sub(angle.lag, tick_.trail_before, angle.offset), share, heading); };
+    const auto shown_heading = [&]() HWY_ATTR {
+      return mul_add(mul_sub(angle.lag, tick_.trail_before, angle.offset), share, heading);
+    };
 
-    if (turns) angle.offset = mul_add(wrap(angle_of(drag + recall(SpringRow::tip_x)) - shown_heading()), inertia_ * radians_per_degree, angle.offset);
+    if (turns)
+      angle.offset = mul_add(wrap(angle_of(drag + recall(SpringRow::tip_x)) - shown_heading()),
+                             inertia_ * radians_per_degree, angle.offset);
     Vec2 along = direction(shown_heading());
     if (stretches) {
       const Float span = length(axes.x) * length_ - (turns ? 0 : stretch.lag * tick_.trail_before);
@@ -177,9 +199,12 @@ class Springs {
     if (turns) {
       const Float shown = settle(Axis::angle, angle, start.x);
       const Vec2 x_turn = direction(shown * share);
-      axes = {turn(axes.x, x_turn), turn(axes.y, settings_.shear_x > 0 ? direction(shown * mix_ * (settings_.rotation * degrees_per_radian)) : x_turn)};
+      axes = {turn(axes.x, x_turn),
+              turn(axes.y, settings_.shear_x > 0 ? direction(shown * mix_ * (settings_.rotation * degrees_per_radian))
+                                                 : x_turn)};
     }
-    return stretches ? stretched(axes, mul_add(settle(Axis::length, stretch, start.y), mix_ * settings_.scale_x, 1)) : axes;
+    return stretches ? stretched(axes, mul_add(settle(Axis::length, stretch, start.y), mix_ * settings_.scale_x, 1))
+                     : axes;
   }
 
   [[nodiscard]] HWY_INLINE Mat2 stretched(const Mat2& axes, Float factor) const {

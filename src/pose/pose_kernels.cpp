@@ -45,7 +45,8 @@ HWY_NOINLINE void steer(const Block& block, Index bone, Mask mask) {
   classic_bone(block, bone, aimed);
   const Vec2 unplaced = (target - block.origin) * Vec2{abs(block.unscale.x), abs(block.unscale.y)};
   const Classic own = classic_of(block, bone);
-  block.set(rig::bone_row(bone) + BoneRow::rotation, classic_aim(block, bone, own, unplaced) + half_turn_if(own.scale.x < 0), aimed);
+  block.set(rig::bone_row(bone) + BoneRow::rotation,
+            classic_aim(block, bone, own, unplaced) + half_turn_if(own.scale.x < 0), aimed);
 }
 
 /// What a bone step does first in the rare case that it is steered or has a spare part.
@@ -79,7 +80,8 @@ void run_constraint(const Block& block, const rig::Step& step, Mask mask) {
 /// An inactive bone is all zeros, whatever it was before, so that a pose does not depend on earlier outfits.
 void clear_inactive(const Block& block, Mask lanes) {
   for (Index bone = 0; bone < block.rig.bones.size(); ++bone) {
-    if (block.rig.bones[bone].skin_only) block.set_world(bone, {{{0, 0}, {0, 0}}, {0, 0}}, lanes & !block.switched_on(bone));
+    if (block.rig.bones[bone].skin_only)
+      block.set_world(bone, {{{0, 0}, {0, 0}}, {0, 0}}, lanes & !block.switched_on(bone));
   }
 }
 

@@ -16,13 +16,17 @@ inline Local lossy_values(const Mat2& own, Vec2 position, float shear_sign) {
   const Float size = length(own.x);
   const Mask whole = size > 1e-4F;
   const Float rotation = angle_of(select(whole, own.x, own.y));
-  return {position, select(whole, rotation, 90 - rotation), {only(whole, size), select(whole, det(own) / size, length(own.y))},
+  return {position,
+          select(whole, rotation, 90 - rotation),
+          {only(whole, size), select(whole, det(own) / size, length(own.y))},
           {0, only(whole, angle_of({det(own), dot(own.x, own.y)}) * shear_sign)}};
 }
 
 inline Local lossy_root(const Block& block, const Affine& world) {
   const auto [x, y] = world.axes;
-  return {block.rules.steps_reset ? world.origin : world.origin - block.origin, angle_of(x), {length(x), length(y)},
+  return {block.rules.steps_reset ? world.origin : world.origin - block.origin,
+          angle_of(x),
+          {length(x), length(y)},
           {0, angle_of({det(world.axes), dot(x, y)})}};
 }
 
@@ -37,11 +41,15 @@ inline Local lossy_local(const Block& block, Index bone, const Affine& world) {
   own = select(block.inherits(bone, Inherit::only_translation), world.axes, own);
   if (const Mask upright = block.inherits(bone, Inherit::no_rotation); any(upright)) {
     const Vec2 x = parent.axes.x;
-    const Mat2 unstretch = inverse({x, block.scale * perp(block.unscale * x) * ratio(abs(det(parent.axes)), dot(x, x))});
+    const Mat2 unstretch =
+        inverse({x, block.scale * perp(block.unscale * x) * ratio(abs(det(parent.axes)), dot(x, x))});
     own = select(upright, Mat2{{unstretch.x.x, undo.x.y}, {unstretch.y.x, undo.y.y}} * world.axes, own);
   }
-  if (const Mask unscaled = block.inherits(bone, Inherit::no_scale) | block.inherits(bone, Inherit::no_scale_or_reflection); any(unscaled)) {
-    own = select(unscaled, inverse(heading_of(block, bone, parent.axes, block.animated_rotation(bone))) * world.axes, own);
+  if (const Mask unscaled =
+          block.inherits(bone, Inherit::no_scale) | block.inherits(bone, Inherit::no_scale_or_reflection);
+      any(unscaled)) {
+    own = select(unscaled, inverse(heading_of(block, bone, parent.axes, block.animated_rotation(bone))) * world.axes,
+                 own);
   }
   return lossy_values(own, position, -1);
 }
@@ -70,13 +78,18 @@ inline Local exact_local(const Block& block, Index bone, const Affine& world) {
   const Float x_angle = only(has_x, angle_of(own.x));
   const Float y_angle = only(has_y, angle_of(own.y) - 90 * side);
   const Float turned = only(!headed, select(has_x, x_angle, y_angle));
-  return {to_local(parent, world.origin), base + turned, {only(has_x, length(own.x)), side * length(own.y)},
+  return {to_local(parent, world.origin),
+          base + turned,
+          {only(has_x, length(own.x)), side * length(own.y)},
           {only(headed, x_angle), only(has_y, wrap(y_angle - turned))}};
 }
 
 HWY_NOINLINE inline void recover(const Block& block, Index bone, Mask mask) {
   const Affine world = block.world(bone);
-  block.set_local(bone, block.rules.recovery == rig::Recovery::exact ? exact_local(block, bone, world) : lossy_local(block, bone, world), mask);
+  block.set_local(
+      bone,
+      block.rules.recovery == rig::Recovery::exact ? exact_local(block, bone, world) : lossy_local(block, bone, world),
+      mask);
 }
 
 /// Ends a constraint's work on a bone's world transform.

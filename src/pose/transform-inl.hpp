@@ -23,7 +23,8 @@ struct Properties {
 
 HWY_INLINE Properties mixes_of(const Block& block, const rig::Constraint& constraint) {
   const Index row = constraint.row;
-  return {block.get(row + Property::rotation), block.get_vec2(row + Property::x), block.get_vec2(row + Property::scale_x), block.get(row + Property::shear_y)};
+  return {block.get(row + Property::rotation), block.get_vec2(row + Property::x),
+          block.get_vec2(row + Property::scale_x), block.get(row + Property::shear_y)};
 }
 
 HWY_INLINE Properties offsets_of(const format::Transform& transform) {
@@ -71,7 +72,8 @@ HWY_NOINLINE inline void world_transform_constraint(const Block& block, const ri
       axes.y = select(tall, resized(axes.y, length(source.axes.y) + offset.scale.y, mix.scale.y, additive), axes.y);
     }
     if (const Mask shears = mix.shear > 0; any(shears)) {
-      const Float gap = additive ? wrap_once(spread_of(source.axes)) - 90 : wrap_once(spread_of(source.axes) - spread_of(axes));
+      const Float gap =
+          additive ? wrap_once(spread_of(source.axes)) - 90 : wrap_once(spread_of(source.axes) - spread_of(axes));
       axes.y = select(shears, turn(axes.y, direction(mix.shear * (gap + mirror * offset.shear))), axes.y);
     }
     edit_world(block, link, {axes, origin}, mask);
@@ -87,7 +89,9 @@ HWY_NOINLINE inline void local_transform_constraint(const Block& block, const ri
   const Properties offset = offsets_of(settings);
   const bool additive = settings.additive;
 
-  const auto turn_toward = [&](Float own, Float wanted) HWY_ATTR { return additive ? wanted : rules.local_short_way ? wrap(wanted - own) : wanted - own; };
+  const auto turn_toward = [&](Float own, Float wanted) HWY_ATTR {
+    return additive ? wanted : rules.local_short_way ? wrap(wanted - own) : wanted - own;
+  };
   const auto scale_toward = [&](Float own, Float wanted, Float share) HWY_ATTR {
     const Mask changes = (share != 0) & (rules.positive_only ? own > 1e-5F : own != 0);
     return select(changes, additive ? own * lerp(1, wanted, share) : ratio(lerp(own, wanted, share), own), own);
@@ -99,8 +103,10 @@ HWY_NOINLINE inline void local_transform_constraint(const Block& block, const ri
     const Local source = block.local(settings.source);
     Local own = block.local(link.bone);
     own.rotation = own.rotation + mix.rotation * turn_toward(own.rotation, source.rotation + offset.rotation);
-    own.position = own.position + mix.position * (source.position + offset.position - (additive ? Vec2{0, 0} : own.position));
-    own.scale = {scale_toward(own.scale.x, source.scale.x + offset.scale.x, mix.scale.x), scale_toward(own.scale.y, source.scale.y + offset.scale.y, mix.scale.y)};
+    own.position =
+        own.position + mix.position * (source.position + offset.position - (additive ? Vec2{0, 0} : own.position));
+    own.scale = {scale_toward(own.scale.x, source.scale.x + offset.scale.x, mix.scale.x),
+                 scale_toward(own.scale.y, source.scale.y + offset.scale.y, mix.scale.y)};
     const Float shear = mix.shear * turn_toward(own.shear.y, source.shear.y + offset.shear);
     if (rules.steps_reset && !additive) {  // There it goes to the animated value, and shows at the bone's next step.
       const Index row = block.rig.bones[link.bone].spare + BoneRow::shear_y;

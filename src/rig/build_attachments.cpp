@@ -47,11 +47,20 @@ class Attachments {
   void add(Index index) {
     const format::Attachment& from = build_.file.attachments[index];
     Attachment& attachment = build_.attachments[index];
-    attachment = {.color = from.color, .lengths = store_.copy(from.lengths), .skin = from.skin, .first_piece = next_piece_,
-                  .frames = frames_of(from), .end_slot = from.end_slot, .rotation = from.rotation, .kind = from.kind,
-                  .closed = from.kind != AttachmentKind::path || from.closed, .constant_speed = from.constant_speed,
-                  .convex = from.convex, .inverse = from.inverse};
-    if (from.sequence) attachment.setup_frame = std::min(static_cast<Index>(from.sequence->setup), attachment.frames - 1);
+    attachment = {.color = from.color,
+                  .lengths = store_.copy(from.lengths),
+                  .skin = from.skin,
+                  .first_piece = next_piece_,
+                  .frames = frames_of(from),
+                  .end_slot = from.end_slot,
+                  .rotation = from.rotation,
+                  .kind = from.kind,
+                  .closed = from.kind != AttachmentKind::path || from.closed,
+                  .constant_speed = from.constant_speed,
+                  .convex = from.convex,
+                  .inverse = from.inverse};
+    if (from.sequence)
+      attachment.setup_frame = std::min(static_cast<Index>(from.sequence->setup), attachment.frames - 1);
 
     Piece shared = shape_of(from, attachment);
     shared.mesh.bone = build_.rig.slots[from.slot].bone;
@@ -77,7 +86,8 @@ class Attachments {
       piece = pieces_[source->first_piece];
       attachment.floats = source->floats;
     } else {
-      cells_.assign(from.kind == AttachmentKind::point ? format::Vertices{.positions = {&from.position, 1}} : from.vertices);
+      cells_.assign(from.kind == AttachmentKind::point ? format::Vertices{.positions = {&from.position, 1}}
+                                                       : from.vertices);
       piece.mesh = cells_.mesh(store_);
       piece.triangles = store_.copy(from.triangles).data();
       piece.indices = count_of(from.triangles);
@@ -100,7 +110,8 @@ class Attachments {
       packing.original_size = glm::max(packing.size, 1);
       packing.stripped = {0, 0};
     }
-    const glm::mat3x2 to_page = page_map(packing, region != nullptr ? build_.rig.pages[region->page].size : glm::ivec2{1});
+    const glm::mat3x2 to_page =
+        page_map(packing, region != nullptr ? build_.rig.pages[region->page].size : glm::ivec2{1});
     maps_[next_piece_] = to_page;
 
     Piece& piece = pieces_[next_piece_];

@@ -50,17 +50,20 @@ std::span<Info> fill_catalog(RigData& rig, Catalog<Info>& catalog, const std::ve
 }
 
 void list_attachments(const format::Description& file, RigData& rig) {
-  const auto list = list_of<AttachmentInfo>(rig, file.attachments, [&rig](AttachmentInfo& info, const format::Attachment& from) {
-    const bool quad = from.kind == AttachmentKind::region;
-    info.region = from.path == from.name ? info.name : rig.store.text(from.path);
-    info.slot = id_of<SlotInfo>(rig, from.slot);
-    info.skin = id_of<SkinInfo>(rig, from.skin);
-    info.vertices = quad ? 4 : from.kind == AttachmentKind::point ? 1 : static_cast<Index>(from.vertices.size());
-    info.triangles = quad ? 2 : count_of(from.triangles) / 3;
-    info.kind = from.kind;
-  });
+  const auto list =
+      list_of<AttachmentInfo>(rig, file.attachments, [&rig](AttachmentInfo& info, const format::Attachment& from) {
+        const bool quad = from.kind == AttachmentKind::region;
+        info.region = from.path == from.name ? info.name : rig.store.text(from.path);
+        info.slot = id_of<SlotInfo>(rig, from.slot);
+        info.skin = id_of<SkinInfo>(rig, from.skin);
+        info.vertices = quad ? 4 : from.kind == AttachmentKind::point ? 1 : static_cast<Index>(from.vertices.size());
+        info.triangles = quad ? 2 : count_of(from.triangles) / 3;
+        info.kind = from.kind;
+      });
   rig.attachment_list = list;
-  rig.by_name = sorted_by(rig.store, list.size(), [list](Index i) { return std::pair{list[i].slot.index, list[i].name}; });
+  rig.by_name = sorted_by(rig.store, list.size(), [list](Index i) {
+    return std::pair{list[i].slot.index, list[i].name};
+  });
 }
 
 }  // namespace
@@ -79,12 +82,12 @@ void build_catalogs(Build& build) {
     info.bone = id_of<BoneInfo>(rig, slot.bone);
     info.blend = slot.blend;
   });
-  fill_catalog(rig, rig.constraint_list, file.constraints, [](ConstraintInfo& info, const format::Constraint& constraint) {
-    info.kind = static_cast<ConstraintKind>(constraint.settings.index());
-  });
-  fill_catalog(rig, rig.event_list, file.events, [&rig](EventInfo& info, const format::Event& event) {
-    info.audio = rig.store.text(event.audio);
-  });
+  fill_catalog(rig, rig.constraint_list, file.constraints,
+               [](ConstraintInfo& info, const format::Constraint& constraint) {
+                 info.kind = static_cast<ConstraintKind>(constraint.settings.index());
+               });
+  fill_catalog(rig, rig.event_list, file.events,
+               [&rig](EventInfo& info, const format::Event& event) { info.audio = rig.store.text(event.audio); });
   fill_catalog(rig, rig.skin_list, file.skins, name_only);
   build.clip_list = fill_catalog(rig, rig.clip_list, file.animations, name_only);
   list_attachments(file, rig);

@@ -69,7 +69,8 @@ Index channel_for(Keyed keyed, Index row) {
 
 class Clips {
  public:
-  explicit Clips(Build& build) : build_(build), rig_(build.rig), store_(rig_.store), sheets_(store_, build.options.short_keys) {
+  explicit Clips(Build& build)
+      : build_(build), rig_(build.rig), store_(rig_.store), sheets_(store_, build.options.short_keys) {
     for (const format::Animation& animation : build.file.animations) {
       for (const format::DeformTimeline& deform : animation.deforms) {
         if (!progress_rows_.contains(deform.attachment)) progress_rows_[deform.attachment] = build.add_rows(1);
@@ -78,7 +79,8 @@ class Clips {
     build.add_rows(-count_of(build.setup) % part_rows);
     keyed_.resize(build.setup.size() / part_rows);
     for (const format::Attachment& attachment : build.file.attachments) {
-      if (attachment.linked_to != none && attachment.inherits_timelines) heirs_.emplace(attachment.linked_to, attachment.slot);
+      if (attachment.linked_to != none && attachment.inherits_timelines)
+        heirs_.emplace(attachment.linked_to, attachment.slot);
     }
   }
 
@@ -122,9 +124,12 @@ class Clips {
 
   void add_names(const format::AttachmentTimeline& from) {
     names_.clear();
-    for (const std::string_view name : from.names) names_.push_back(name.empty() ? 0 : static_cast<float>(rig_.name_id(from.slot, name)));
-    const Timeline& timeline = timelines_.emplace_back(timeline_of(rig_.rows.slot(from.slot) + SlotRow::name, 1, Mixing::attachment, from.times));
-    sheets_.add({.times = from.times, .values = names_}, {.row = timeline.source, .setup = build_.setup[timeline.row], .discrete = true});
+    for (const std::string_view name : from.names)
+      names_.push_back(name.empty() ? 0 : static_cast<float>(rig_.name_id(from.slot, name)));
+    const Timeline& timeline = timelines_.emplace_back(
+        timeline_of(rig_.rows.slot(from.slot) + SlotRow::name, 1, Mixing::attachment, from.times));
+    sheets_.add({.times = from.times, .values = names_},
+                {.row = timeline.source, .setup = build_.setup[timeline.row], .discrete = true});
   }
 
   void add_curves(const format::CurveTimeline& from) {
@@ -149,15 +154,19 @@ class Clips {
     if (mixing == Mixing::discrete) curves.kinds = {};
     for (Index i = 0; i < channels; ++i) {
       const float setup = build_.setup[timeline.row + i];
-      sheets_.add(curves, {.row = timeline.source + i, .setup = setup,
+      sheets_.add(curves, {.row = timeline.source + i,
+                           .setup = setup,
                            .offset = mixing == Mixing::rotation || mixing == Mixing::offset ? setup : 0,
-                           .factor = mixing == Mixing::factor ? setup : 1, .index = channel_for(from.keyed, i),
-                           .count = channels, .discrete = mixing == Mixing::discrete});
+                           .factor = mixing == Mixing::factor ? setup : 1,
+                           .index = channel_for(from.keyed, i),
+                           .count = channels,
+                           .discrete = mixing == Mixing::discrete});
     }
 
     const bool unwrapped = mixing == Mixing::rotation && build_.file.version <= format::Version::v3_8;
     const auto far = [](float angle) { return angle < -180 || angle >= 180; };
-    if (unwrapped && timeline.source == timeline.row && std::ranges::any_of(curves.values, far)) wrapped_.push_back(timeline.row);
+    if (unwrapped && timeline.source == timeline.row && std::ranges::any_of(curves.values, far))
+      wrapped_.push_back(timeline.row);
   }
 
   Deform deform_of(const format::DeformTimeline& from) {
@@ -165,7 +174,8 @@ class Clips {
     sheets_.add(from.progress, {.row = progress.source});
     cells_.assign(build_.file.attachments[from.attachment].vertices);
     const std::span<DeformKey> keys = store_.make<DeformKey>(from.keys.size());
-    std::ranges::transform(from.keys, keys.begin(), [this](const format::DeformKey& key) { return cells_.deform(key, store_); });
+    std::ranges::transform(from.keys, keys.begin(),
+                           [this](const format::DeformKey& key) { return cells_.deform(key, store_); });
     return {progress, from.attachment, store_.copy(from.progress.times), keys};
   }
 
@@ -181,7 +191,9 @@ class Clips {
     reach(from.keys.back().time);
     const std::span<const Index> folder = store_.copy(from.folder);
     const std::span<OrderKey> keys = store_.make<OrderKey>(from.keys.size());
-    std::ranges::transform(from.keys, keys.begin(), [&](const format::OrderKey& key) { return OrderKey{folder, store_.copy(key.offsets), key.time}; });
+    std::ranges::transform(from.keys, keys.begin(), [&](const format::OrderKey& key) {
+      return OrderKey{folder, store_.copy(key.offsets), key.time};
+    });
     return {{folder, {}, 0}, keys};
   }
 
@@ -210,14 +222,19 @@ class Clips {
     std::ranges::sort(parts_);
     parts_.erase(std::unique(parts_.begin(), parts_.end()), parts_.end());
     const std::span<Touch> touches = store_.make<Touch>(parts_.size());
-    std::ranges::transform(parts_, touches.begin(), [this](Index part) { return Touch{part & 0xFF'FFFFU, std::exchange(keyed_[part], {})}; });
-    const auto place_of = [this](Index row) { return static_cast<std::size_t>(std::ranges::lower_bound(parts_, row / part_rows) - parts_.begin()); };
+    std::ranges::transform(parts_, touches.begin(), [this](Index part) {
+      return Touch{part & 0xFF'FFFFU, std::exchange(keyed_[part], {})};
+    });
+    const auto place_of = [this](Index row) {
+      return static_cast<std::size_t>(std::ranges::lower_bound(parts_, row / part_rows) - parts_.begin());
+    };
     clip_.touches = touches;
     clip_.slots = touches.first(place_of(rig_.rows.constraints)).subspan(place_of(rig_.rows.slots));
 
     Needs& needs = rig_.needs;
     needs.sampled_rows = std::max(needs.sampled_rows, next_shadow_);
-    needs.rotations = std::max(needs.rotations, static_cast<Index>(std::ranges::count(timelines_, Mixing::rotation, &Timeline::mixing)));
+    needs.rotations = std::max(needs.rotations,
+                               static_cast<Index>(std::ranges::count(timelines_, Mixing::rotation, &Timeline::mixing)));
     needs.deforms = std::max(needs.deforms, count_of(clip_.deforms));
     needs.flipbooks = std::max(needs.flipbooks, count_of(clip_.flipbooks));
     needs.reorders = std::max(needs.reorders, count_of(clip_.reorders));
@@ -248,7 +265,8 @@ std::span<const Touch> all_keyed_slots(RigData& rig) {
   const Index first = rig.rows.slots / part_rows;
   std::vector<Touch> slots(rig.slots.size());  // Slots' parts follow the bones', so part 0 stands for none.
   for (const Clip& clip : rig.clips) {
-    for (const Touch touch : clip.slots) slots[touch.part - first] = touch;
+    for (const Touch touch : clip.slots)
+      slots[touch.part - first] = {touch.part, static_cast<std::uint8_t>(touch.rows | slots[touch.part - first].rows)};
   }
   std::erase_if(slots, [](Touch touch) { return touch.part == 0; });
   return rig.store.copy(slots);

@@ -33,7 +33,9 @@ void add_bones(Build& build) {
     rig.has_switches |= from.skin_only;
 
     const glm::vec2 shear = rig.rules.classic ? glm::vec2{flag(from.flip_x), flag(from.flip_y)} : from.shear;
-    set_rows(build, bone_row(index), {from.position.x, from.position.y, from.rotation, from.scale.x, from.scale.y, shear.x, shear.y, static_cast<float>(from.inherit)});
+    set_rows(build, bone_row(index),
+             {from.position.x, from.position.y, from.rotation, from.scale.x, from.scale.y, shear.x, shear.y,
+              static_cast<float>(from.inherit)});
   }
 }
 
@@ -46,7 +48,8 @@ void add_slots(Build& build) {
     slots[index] = {from.bone, from.dark.has_value()};
     rig.has_dark |= from.dark.has_value();
     const glm::vec3 dark = from.dark.value_or(glm::vec3{0});
-    set_rows(build, rig.rows.slot(index), {from.color.a, from.color.r, from.color.g, from.color.b, dark.r, dark.g, dark.b});
+    set_rows(build, rig.rows.slot(index),
+             {from.color.a, from.color.r, from.color.g, from.color.b, dark.r, dark.g, dark.b});
   }
   rig.slots = slots;
 }
@@ -59,7 +62,8 @@ struct Settings {
   void operator()(format::Ik& ik) const {
     constraint.anchor = ik.target;
     if (build.file.version == format::Version::v3_8 && constraint.links.size() == 2) ik.scale_y = format::ScaleY::none;
-    set_rows(build, constraint.row, {ik.mix, ik.softness, ik.bend_positive ? 1.F : -1.F, flag(ik.compress), flag(ik.stretch)});
+    set_rows(build, constraint.row,
+             {ik.mix, ik.softness, ik.bend_positive ? 1.F : -1.F, flag(ik.compress), flag(ik.stretch)});
   }
 
   void operator()(format::Transform& transform) const {
@@ -72,7 +76,8 @@ struct Settings {
   void operator()(const format::Path& path) const {
     constraint.anchor = build.rig.slots[path.slot].bone;
     constraint.mixes = 3;
-    set_rows(build, constraint.row, {path.mix_rotation, path.mix_position.x, path.mix_position.y, path.position, path.spacing});
+    set_rows(build, constraint.row,
+             {path.mix_rotation, path.mix_position.x, path.mix_position.y, path.position, path.spacing});
   }
 
   void operator()(const format::Physics& physics) const {

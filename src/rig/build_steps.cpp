@@ -15,7 +15,12 @@ using enum Settling::State;
 /// Lists the steps of every version since the classic one. A bone is computed as late as it can be.
 class Scheduler {
  public:
-  explicit Scheduler(Build& build) : build_(build), rig_(build.rig), version_(build.file.version), edited_(rig_.bones.size()), varies_(rig_.bones.size()) {
+  explicit Scheduler(Build& build)
+      : build_(build),
+        rig_(build.rig),
+        version_(build.file.version),
+        edited_(rig_.bones.size()),
+        varies_(rig_.bones.size()) {
     settling_.states.assign(rig_.bones.size(), pending);
     for (const format::Attachment& attachment : build.file.attachments) {
       if (attachment.kind == AttachmentKind::path) paths_.emplace(attachment.slot, &attachment);
@@ -47,8 +52,10 @@ class Scheduler {
 
   void add_constraint(Index index) {
     Constraint& constraint = build_.constraints[index];
-    const StepKind kind = std::visit([&](const auto& settings) { return prepare(constraint, settings); }, constraint.settings);
-    const bool optional = constraint.skin_only || (constraint.anchor != none && rig_.bones[constraint.anchor].skin_only);
+    const StepKind kind =
+        std::visit([&](const auto& settings) { return prepare(constraint, settings); }, constraint.settings);
+    const bool optional =
+        constraint.skin_only || (constraint.anchor != none && rig_.bones[constraint.anchor].skin_only);
     constraint.step = count_of(steps_);
     steps_.push_back({index, kind, optional});
     settling_.pass(rig_, steps_.back(), optional);
@@ -122,7 +129,8 @@ std::vector<Step> classic_steps(Build& build) {
   std::vector<Index> owners(rig.bones.size(), none);
   for (Index index = count_of(rig.constraints); index-- > 0;) {
     const std::span<const Link> links = rig.constraints[index].links;
-    for (Index bone = links.back().bone; bone != none && bone >= links[0].bone; bone = rig.bones[bone].parent) owners[bone] = index;
+    for (Index bone = links.back().bone; bone != none && bone >= links[0].bone; bone = rig.bones[bone].parent)
+      owners[bone] = index;
   }
   std::vector<std::vector<Index>> runs(rig.constraints.size() + 1);
   for (Index bone = 0; bone < rig.bones.size(); ++bone) {
@@ -171,10 +179,12 @@ void plan_recoveries(Build& build) {
 void plan_spares(Build& build) {
   RigData& rig = build.rig;
   std::vector<bool> may_drop_scale(rig.bones.size());
-  for (Index bone = 0; bone < rig.bones.size(); ++bone) may_drop_scale[bone] = rig.bones[bone].inherit >= format::Inherit::no_scale;
+  for (Index bone = 0; bone < rig.bones.size(); ++bone)
+    may_drop_scale[bone] = rig.bones[bone].inherit >= format::Inherit::no_scale;
   for (const Clip& clip : rig.clips) {
     for (const Touch touch : clip.touches) {
-      if (touch.part < rig.bones.size() && (touch.rows >> (Index{0} + BoneRow::inherit)) != 0) may_drop_scale[touch.part] = true;
+      if (touch.part < rig.bones.size() && (touch.rows >> (Index{0} + BoneRow::inherit)) != 0)
+        may_drop_scale[touch.part] = true;
     }
   }
 

@@ -15,7 +15,8 @@ void Cells::assign(const format::Vertices& vertices) {
   for (Index group = 0; group < count; group += cell_vertices) {
     const Index first_cell = count_of(bones_);
     for (Index vertex = group; vertex < std::min(group + cell_vertices, count); ++vertex) {
-      for (const format::Influence& influence : vertices.influences.subspan(places_.size(), vertices.influence_counts[vertex])) {
+      for (const format::Influence& influence :
+           vertices.influences.subspan(places_.size(), vertices.influence_counts[vertex])) {
         if (influence.bone >= cell_of_bone_.size()) cell_of_bone_.resize(influence.bone + 1);
         Index& cell = cell_of_bone_[influence.bone];
         if (cell < first_cell || cell >= bones_.size() || bones_[cell] != influence.bone) {

@@ -20,12 +20,12 @@ struct Sheet {
   static constexpr Index max_channels = 128;
   static constexpr Index max_keys = 65'535;
 
-  std::span<const Index> rows;              ///< One for each channel.
-  std::span<const float> moments;           ///< Where any key begins. Infinities fill it to whole vectors.
-  const std::uint16_t* keys_at = nullptr;   ///< [moment][channel]
+  std::span<const Index> rows;               ///< One for each channel.
+  std::span<const float> moments;            ///< Where any key begins. Infinities fill it to whole vectors.
+  const std::uint16_t* keys_at = nullptr;    ///< [moment][channel]
   const std::uint16_t* timing_of = nullptr;  ///< [key]
-  const Cubic* timings = nullptr;           ///< Each is stored once.
-  const Cubic* values = nullptr;            ///< [key]; null if they are short.
+  const Cubic* timings = nullptr;            ///< Each is stored once.
+  const Cubic* values = nullptr;             ///< [key]; null if they are short.
   const ShortCubic* short_values = nullptr;
   const glm::vec2* short_scales = nullptr;  ///< [channel]: value = x + y · short.
 };
@@ -95,9 +95,9 @@ struct Clip {
   std::span<const Touch> touches;  ///< By part.
   std::span<const Touch> slots;    ///< Those of them that are slots.
   float duration = 0;
-  Index index = none;       ///< None for the empty clip.
+  Index index = none;        ///< None for the empty clip.
   bool overlapping = false;  ///< Two of its timelines share a row.
-  bool has_cues = false;    ///< Deforms, flipbooks or reorders.
+  bool has_cues = false;     ///< Deforms, flipbooks or reorders.
 
   std::span<const Timeline> timelines;
   std::span<const Deform> deforms;

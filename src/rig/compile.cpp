@@ -20,15 +20,19 @@ void lay_out_block(RigData& rig) {
 }  // namespace
 
 Rig compile(const format::Description& file, const Atlas* atlas, const LoadOptions& options) {
-  std::pmr::memory_resource* const memory = options.memory != nullptr ? options.memory : std::pmr::new_delete_resource();
-  const auto data = std::allocate_shared<RigData>(std::pmr::polymorphic_allocator<>(memory), memory, options.limits.rig_bytes);
+  std::pmr::memory_resource* const memory =
+      options.memory != nullptr ? options.memory : std::pmr::new_delete_resource();
+  const auto data =
+      std::allocate_shared<RigData>(std::pmr::polymorphic_allocator<>(memory), memory, options.limits.rig_bytes);
   RigData& rig = *data;
   rig.rules = rules_for(file.version);
   rig.reference_scale = file.reference_scale;
   rig.warnings = file.warnings;
 
   std::size_t counted = 0;
-  const auto charge = [&](std::size_t& account) { account += rig.store.used() - std::exchange(counted, rig.store.used()); };
+  const auto charge = [&](std::size_t& account) {
+    account += rig.store.used() - std::exchange(counted, rig.store.used());
+  };
 
   Build build{file, options, rig};
   build_catalogs(build);

@@ -105,7 +105,8 @@ struct RigData {
 
   /// The first of a spring's lasting rows.
   [[nodiscard]] Index spring_row(Index spring) const {
-    return block_rows.springs + spring * (Index{0} + (rules.physics_interpolates ? rig::SpringRow::count : rig::SpringRow::lags));
+    return block_rows.springs +
+           spring * (Index{0} + (rules.physics_interpolates ? rig::SpringRow::count : rig::SpringRow::lags));
   }
 };
 

@@ -19,7 +19,8 @@ inline bool is_deformed(const Piece& piece, std::span<const DeformTerm> terms) {
 }
 
 /// The piece's own points, or their deformed copy in `scratch`, which has `Needs::mesh_floats`.
-inline const float* deformed_points(const RigData& rig, const Piece& piece, std::span<const DeformTerm> terms, float* scratch) {
+inline const float* deformed_points(const RigData& rig, const Piece& piece, std::span<const DeformTerm> terms,
+                                    float* scratch) {
   if (!is_deformed(piece, terms)) return piece.mesh.points;
   std::copy_n(piece.mesh.points, rig.attachments[piece.attachment].floats, scratch);
   for (const auto [key, attachment, share] : terms) {

@@ -20,7 +20,9 @@ struct LocalPose {
 
   [[nodiscard]] bool is_open(Index row) const { return (opened[row / part_rows] >> row % part_rows & 1U) != 0; }
 
-  [[nodiscard]] float get(Index row, Index lane) const { return is_open(row) ? values[row * width + lane] : setup[row]; }
+  [[nodiscard]] float get(Index row, Index lane) const {
+    return is_open(row) ? values[row * width + lane] : setup[row];
+  }
 
   [[nodiscard]] float& at(Index row, Index lane) const {
     if (!is_open(row)) {

@@ -38,7 +38,8 @@ std::span<const std::uint32_t> Outfitter::switches(const RigData& rig, std::span
   listed_.assign(rig.constraints.size(), false);
   for (const Index skin : worn) {
     for (const Index listed : rig.skins[skin].bones) {
-      for (Index bone = listed; bone != none && states[bone] == inactive; bone = rig.bones[bone].parent) states[bone] = pending;
+      for (Index bone = listed; bone != none && states[bone] == inactive; bone = rig.bones[bone].parent)
+        states[bone] = pending;
     }
     for (const Index constraint : rig.skins[skin].constraints) listed_[constraint] = true;
   }

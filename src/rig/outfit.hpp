@@ -16,7 +16,9 @@ namespace marrow::rig {
 inline constexpr Index row_switches = 32;
 
 inline Index step_switch(const RigData& rig, Index step) { return count_of(rig.bones) + step; }
-inline Index switch_rows(const RigData& rig) { return (step_switch(rig, count_of(rig.steps)) + row_switches - 1) / row_switches; }
+inline Index switch_rows(const RigData& rig) {
+  return (step_switch(rig, count_of(rig.steps)) + row_switches - 1) / row_switches;
+}
 
 /// Follows which bones' world transforms are up to date along a list of steps.
 class Settling {

@@ -28,7 +28,8 @@ std::string_view trimmed(std::string_view name) {
 
 void check_usable(const Region& region, const Page& page) {
   if (page.size.x <= 0 || page.size.y <= 0) {
-    format::fail("atlas page ", Quoted{page.name}, " has no size: set Page::size from its image before loading the rig");
+    format::fail("atlas page ", Quoted{page.name},
+                 " has no size: set Page::size from its image before loading the rig");
   }
   if (region.packing.original_size.x <= 0 || region.packing.original_size.y <= 0) {
     format::fail("atlas region ", Quoted{region.name}, " has no size");

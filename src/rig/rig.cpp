@@ -10,7 +10,9 @@ namespace marrow {
 using rig::Index;
 
 Index detail::RigData::name_id(Index slot, std::string_view name) const {
-  const auto key_of = [this](Index index) { return std::pair{attachment_list[index].slot.index, attachment_list[index].name}; };
+  const auto key_of = [this](Index index) {
+    return std::pair{attachment_list[index].slot.index, attachment_list[index].name};
+  };
   const auto found = std::ranges::lower_bound(by_name, std::pair{slot, name}, {}, key_of);
   return found != by_name.end() && key_of(*found) == std::pair{slot, name} ? attachments[*found].name : 0;
 }
@@ -57,7 +59,8 @@ std::vector<BoneId> Rig::subtree(BoneRef bone) const noexcept {
   if (!data_->bone_list.has(top)) return {};
   std::vector<BoneId> found{top};
   for (const BoneInfo& next : bones().subspan(top.index + 1)) {
-    if (next.parent && std::ranges::binary_search(found, next.parent.index, {}, &BoneId::index)) found.push_back(next.id);
+    if (next.parent && std::ranges::binary_search(found, next.parent.index, {}, &BoneId::index))
+      found.push_back(next.id);
   }
   return found;
 }

@@ -18,7 +18,8 @@ Cubic line(float from, float to) { return {from, to - from, 0, 0}; }
 
 Cubic bezier(double from, double out, double in, double to) {
   const auto single = [](double value) { return static_cast<float>(value); };
-  return {single(from), single(3 * (out - from)), single(3 * (from - 2 * out + in)), single(to - from + 3 * (out - in))};
+  return {single(from), single(3 * (out - from)), single(3 * (from - 2 * out + in)),
+          single(to - from + 3 * (out - in))};
 }
 
 float at(const Cubic& cubic, float u) { return cubic[0] + u * (cubic[1] + u * (cubic[2] + u * cubic[3])); }
@@ -78,7 +79,8 @@ void Sheets::add_bezier(glm::vec2 from, format::Handles handles, glm::vec2 to) {
     points[i] = {at(timing, u), at(value, u)};
   }
   points.back() = to;
-  if (std::ranges::is_sorted(points, {}, [](glm::vec2 point) { return point.x; })) return keys_.push_back({from.x, timing, value});
+  if (std::ranges::is_sorted(points, {}, [](glm::vec2 point) { return point.x; }))
+    return keys_.push_back({from.x, timing, value});
 
   // The curve doubles back. The first piece to reach a time decides it, so only those that gain ground are kept.
   const std::size_t before = keys_.size();
@@ -156,7 +158,8 @@ void Sheets::share_timings(Sheet& sheet, std::span<const Key> keys) {
   for (std::size_t key = 0; key < keys.size(); ++key) {
     const Cubic& timing = keys[key].timing;
     std::size_t bucket = hash_of(timing) & (buckets_.size() - 1);
-    while (buckets_[bucket] != 0 && timings_[buckets_[bucket] - 1] != timing) bucket = (bucket + 1) & (buckets_.size() - 1);
+    while (buckets_[bucket] != 0 && timings_[buckets_[bucket] - 1] != timing)
+      bucket = (bucket + 1) & (buckets_.size() - 1);
     if (buckets_[bucket] == 0) {
       timings_.push_back(timing);
       buckets_[bucket] = static_cast<std::uint16_t>(timings_.size());
@@ -171,14 +174,17 @@ void Sheets::share_timings(Sheet& sheet, std::span<const Key> keys) {
 
 /// No coefficient is above 6 times the range of the control points, so four roundings stay within 1/2730 of it.
 bool Sheets::shorten(Sheet& sheet, std::span<const Column> columns) {
-  const auto keys_of = [this](const Column& column) { return std::span<const Key>{&keys_[column.first_key], column.end_key - column.first_key}; };
+  const auto keys_of = [this](const Column& column) {
+    return std::span<const Key>{&keys_[column.first_key], column.end_key - column.first_key};
+  };
   std::vector<glm::vec2> scales;
   for (const Column& column : columns) {
     const auto [low, high] = std::ranges::minmax(keys_of(column), {}, [](const Key& key) { return key.value[0]; });
     const float origin = std::clamp(0.F, low.value[0], high.value[0]);  // So that 0 stays 0.
     float largest = std::numeric_limits<float>::min() * max_short;
     for (const Key& key : keys_of(column)) {
-      largest = std::max({largest, std::abs(key.value[0] - origin), std::abs(key.value[1]), std::abs(key.value[2]), std::abs(key.value[3])});
+      largest = std::max({largest, std::abs(key.value[0] - origin), std::abs(key.value[1]), std::abs(key.value[2]),
+                          std::abs(key.value[3])});
     }
     if (!std::isfinite(largest) || (column.discrete && largest > max_short)) return false;
     scales.emplace_back(origin, column.discrete ? 1 : largest / max_short);

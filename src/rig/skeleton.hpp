@@ -36,9 +36,9 @@ struct Constraint {
   decltype(format::Constraint::settings) settings;
   std::span<Link> links;  ///< For a slider, the bones that its clip keys.
   Index row = 0;
-  Index mixes = 1;       ///< How many of its rows are mixes.
-  Index anchor = none;   ///< The bone without which it is inactive.
-  Index spring = none;   ///< Its number among the physics constraints.
+  Index mixes = 1;      ///< How many of its rows are mixes.
+  Index anchor = none;  ///< The bone without which it is inactive.
+  Index spring = none;  ///< Its number among the physics constraints.
   Index step = none;
   bool skin_only = false;
 

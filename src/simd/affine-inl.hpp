@@ -32,7 +32,9 @@ HWY_INLINE Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
 HWY_INLINE Vec2 operator*(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
 HWY_INLINE Vec2 operator*(Vec2 a, Float b) { return {a.x * b, a.y * b}; }
 HWY_INLINE Vec2 mul_add(Vec2 a, Float b, Vec2 c) { return {mul_add(a.x, b, c.x), mul_add(a.y, b, c.y)}; }
-HWY_INLINE Vec2 lerp(Vec2 from, Vec2 to, Vec2 share) { return {lerp(from.x, to.x, share.x), lerp(from.y, to.y, share.y)}; }
+HWY_INLINE Vec2 lerp(Vec2 from, Vec2 to, Vec2 share) {
+  return {lerp(from.x, to.x, share.x), lerp(from.y, to.y, share.y)};
+}
 
 HWY_INLINE Float dot(Vec2 a, Vec2 b) { return mul_add(a.x, b.x, a.y * b.y); }
 /// Not fused, so that parallel vectors give exactly 0.
@@ -44,7 +46,9 @@ HWY_INLINE Vec2 perp(Vec2 a) { return {-a.y, a.x}; }
 HWY_INLINE Vec2 operator*(const Mat2& m, Vec2 v) { return mul_add(m.x, v.x, m.y * v.y); }
 HWY_INLINE Mat2 operator*(const Mat2& a, const Mat2& b) { return {a * b.x, a * b.y}; }
 HWY_INLINE Mat2 operator*(const Mat2& m, Float factor) { return {m.x * factor, m.y * factor}; }
-HWY_INLINE Vec2 operator*(const Affine& m, Vec2 point) { return mul_add(m.axes.x, point.x, mul_add(m.axes.y, point.y, m.origin)); }
+HWY_INLINE Vec2 operator*(const Affine& m, Vec2 point) {
+  return mul_add(m.axes.x, point.x, mul_add(m.axes.y, point.y, m.origin));
+}
 HWY_INLINE Affine operator*(const Affine& a, const Affine& b) { return {a.axes * b.axes, a * b.origin}; }
 
 /// diag(scale) · m
@@ -59,7 +63,9 @@ HWY_INLINE Mat2 inverse(const Mat2& m) { return adjugate(m) * ratio(1, det(m)); 
 HWY_INLINE Vec2 to_local(const Affine& m, Vec2 point) { return inverse(m.axes) * (point - m.origin); }
 
 HWY_INLINE Vec2 select(Mask mask, Vec2 yes, Vec2 no) { return {select(mask, yes.x, no.x), select(mask, yes.y, no.y)}; }
-HWY_INLINE Mat2 select(Mask mask, const Mat2& yes, const Mat2& no) { return {select(mask, yes.x, no.x), select(mask, yes.y, no.y)}; }
+HWY_INLINE Mat2 select(Mask mask, const Mat2& yes, const Mat2& no) {
+  return {select(mask, yes.x, no.x), select(mask, yes.y, no.y)};
+}
 HWY_INLINE Affine select(Mask mask, const Affine& yes, const Affine& no) {
   return {select(mask, yes.axes, no.axes), select(mask, yes.origin, no.origin)};
 }
@@ -67,7 +73,9 @@ HWY_INLINE Affine select(Mask mask, const Affine& yes, const Affine& no) {
 // In memory each number is a row of lanes, and the rows follow each other in the order of the members.
 
 HWY_INLINE Vec2 load_vec2(const float* rows) { return {load(rows), load(rows + width)}; }
-HWY_INLINE Affine load_affine(const float* rows) { return {{load_vec2(rows), load_vec2(rows + 2 * width)}, load_vec2(rows + 4 * width)}; }
+HWY_INLINE Affine load_affine(const float* rows) {
+  return {{load_vec2(rows), load_vec2(rows + 2 * width)}, load_vec2(rows + 4 * width)};
+}
 
 HWY_INLINE void store(Vec2 value, float* rows) {
   store(value.x, rows);

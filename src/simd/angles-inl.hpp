@@ -7,6 +7,7 @@
 #endif
 
 #include <numbers>
+
 #include "simd/affine-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -56,14 +57,19 @@ HWY_INLINE Vec2 direction(Float degrees) {
   constexpr std::array sine_series{1.F, -1.F / 6, 1.F / 120, -1.F / 5040, 1.F / 362880};
   constexpr std::array cosine_series{1.F, -1.F / 2, 1.F / 24, -1.F / 720, 1.F / 40320};
   const Float squared = square(rest);
-  const Vec2 fine{polynomial<width == 16 ? 3 : width == 8 ? 4 : 5>(squared, cosine_series), polynomial<width == 4 ? 5 : 3>(squared, sine_series) * rest};
+  const Vec2 fine{polynomial < width == 16 ? 3
+                  : width == 8             ? 4
+                                           : 5 > (squared, cosine_series),
+                  polynomial < width == 4 ? 5 : 3 > (squared, sine_series) * rest};
   return turn(Vec2{look_up(load(cosines.data()), nearest), look_up(load(sines.data()), nearest)}, fine);
 }
 
 /// atan2(y, x), from −180 to 180, with IEEE's signed zeros.
 HWY_INLINE Float angle_of(Vec2 v) {
   // Abramowitz and Stegun, 4.4.49: atan(t) / t in powers of t², within 2e-8 on 0..1.
-  constexpr std::array series{1.F, -0.3333314528F, 0.1999355085F, -0.1420889944F, 0.1065626393F, -0.0752896400F, 0.0429096138F, -0.0161657367F, 0.0028662257F};
+  constexpr std::array series{1.F,           -0.3333314528F, 0.1999355085F, -0.1420889944F,
+                              0.1065626393F, -0.0752896400F, 0.0429096138F, -0.0161657367F,
+                              0.0028662257F};
   const Vec2 size{abs(v.x), abs(v.y)};
   const Float slope = min(size.x, size.y) / max(max(size.x, size.y), std::numeric_limits<float>::min());
   const Float octant = polynomial<series.size()>(square(slope), series) * (slope * degrees_per_radian);

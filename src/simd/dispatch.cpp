@@ -13,7 +13,8 @@ struct Target {
 };
 
 /// In the order of `Simd`, which is best first.
-constexpr std::array<Target, 6> targets{{{"best", 0}, {"avx512", HWY_AVX3}, {"avx2", HWY_AVX2}, {"sse4", HWY_SSE4}, {"neon", HWY_NEON}, {"scalar", 0}}};
+constexpr std::array<Target, 6> targets{
+    {{"best", 0}, {"avx512", HWY_AVX3}, {"avx2", HWY_AVX2}, {"sse4", HWY_SSE4}, {"neon", HWY_NEON}, {"scalar", 0}}};
 
 }  // namespace
 
@@ -24,7 +25,9 @@ bool is_supported(Simd simd) noexcept {
   return bits == 0 || (usable & bits) != 0;
 }
 
-std::string_view name_of(Simd simd) noexcept { return simd > Simd::scalar ? "" : targets[static_cast<std::size_t>(simd)].name; }
+std::string_view name_of(Simd simd) noexcept {
+  return simd > Simd::scalar ? "" : targets[static_cast<std::size_t>(simd)].name;
+}
 
 Simd simd::choose(Simd wanted) {
   const std::array choices{wanted, Simd::avx512, Simd::avx2, Simd::sse4, Simd::neon, Simd::scalar};

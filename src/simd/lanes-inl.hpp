@@ -7,6 +7,7 @@
 #endif
 
 #include <hwy/highway.h>
+
 #include <array>
 #include <cstddef>
 #include <cstdint>

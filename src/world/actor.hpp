@@ -1,0 +1,84 @@
+// All that a character is, besides its rows in a block.
+#pragma once
+
+#include <glm/mat2x2.hpp>
+
+#include "animate/player.hpp"
+#include "draw/look.hpp"
+#include "marrow/character.hpp"
+#include "pose/pose.hpp"
+#include "world/pool.hpp"
+
+namespace marrow::world {
+
+/// A placement in world terms. Bones are posed at the origin and scale, and then turned about the origin.
+struct Stance {
+  glm::vec2 origin{0};
+  glm::vec2 scale{1};  ///< With y negated for y-down.
+  glm::mat2 turn{1};
+
+  [[nodiscard]] bool turned() const { return turn != glm::mat2{1}; }
+  [[nodiscard]] glm::mat2 axes() const { return {turn[0] * scale.x, turn[1] * scale.y}; }
+};
+
+/// Characters are named by their numbers in the roster.
+struct Ties {
+  Index carrier = none;
+  Index bone = none;
+  Index first_rider = none;
+  Index next_rider = none;  ///< Of the same carrier.
+};
+
+struct RootMotion {
+  Index bone = none;
+  RootMotionOptions axes;
+  glm::vec2 way{0};
+};
+
+/// The members that every frame reads come first.
+struct Actor {
+  explicit Actor(std::pmr::memory_resource* memory)
+      : player(memory), worn(memory), look(memory), overrides(memory), springs(memory) {}
+
+  /// Makes it a new character of that rig, and keeps its memory.
+  void reset(const rig::RigData& rig) {
+    player.reset(rig);
+    look.reset(rig);
+    worn.clear();
+    overrides.clear();
+    springs.assign(rig.springs.size(), {});
+    dressed_for = nullptr;
+    reskinned = restyled = true;
+    clock = 0;
+    ties = {};
+    root_motion = {};
+  }
+
+  /// Call it after a change of stance, ties, overrides or root motion.
+  void review() {
+    plain = overrides.empty() && root_motion.bone == none && ties.carrier == none && ties.first_rider == none;
+    turned = stance.turned();
+  }
+
+  animate::Player player;
+  const rig::Clip* dressed_for = nullptr;  ///< The one clip that its look shows, or null if it was mixed.
+  bool plain = true;                       ///< Its pose follows from its tracks alone, and nothing else needs it.
+  bool turned = false;
+  bool reskinned = false;  ///< Its switches are out of date.
+  bool restyled = false;   ///< Any slot may be out of date, keyed or not.
+  std::pmr::vector<Index> worn;
+  Style style;
+  Character handle;
+  draw::Look look;
+  Stance stance;
+
+  std::uint64_t user = 0;
+  Placement placement;
+  Ties ties;
+  RootMotion root_motion;
+  std::pmr::vector<rig::Constant> overrides;
+  double clock = 0;  ///< For physics.
+  std::pmr::vector<pose::SpringClock> springs;
+};
+
+}  // namespace marrow::world

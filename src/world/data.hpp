@@ -1,0 +1,137 @@
+// The inside of a world.
+#pragma once
+
+#include "marrow/world.hpp"
+#include "world/roster.hpp"
+#include "world/view.hpp"
+#include "world/worker.hpp"
+
+namespace marrow::world {
+
+/// All that a snapshot holds. Assignment copies it.
+struct State {
+  explicit State(std::pmr::memory_resource* memory) : herds(memory), roster(memory), pending(memory), events(memory) {}
+
+  Pool<Herd> herds;
+  Roster roster;
+  Index riders = 0;
+  std::pmr::vector<Event> pending;
+  std::pmr::vector<Event> events;
+};
+
+/// Where a character sits, until the next spawn or despawn. It tests false for a stale handle.
+struct Seat {
+  explicit operator bool() const { return block != nullptr; }
+  Actor& operator*() const { return block->actors[lane]; }
+  Actor* operator->() const { return &block->actors[lane]; }
+  [[nodiscard]] const rig::RigData& rig() const { return *block->rig; }
+
+  detail::WorldData* world = nullptr;
+  Herd* herd = nullptr;
+  Block* block = nullptr;
+  Index lane = 0;
+};
+
+/// One thread's work on one block.
+struct Chore {
+  Herd* herd = nullptr;
+  Block* block = nullptr;
+  Lanes lanes = 0;
+  Index worker = 0;  ///< Who did it, and where its notices lie among that one's.
+  Index first_notice = 0;
+  Index notices = 0;
+};
+
+inline Index number_of(const Character& character) { return std::get<1>(detail::Access::fields(character)); }
+
+Event event_of(const animate::Notice& notice, const rig::RigData& rig, const Actor& actor);
+
+}  // namespace marrow::world
+
+namespace marrow::detail {
+
+struct WorldData {
+  using Index = rig::Index;
+
+  explicit WorldData(const WorldOptions& chosen);
+
+  /// Makes the herd if there is none.
+  world::Herd& herd_of(const Rig& rig);
+
+  [[nodiscard]] world::Seat seat(Index number) {
+    const world::Roster::Record& record = state.roster[number];
+    world::Herd& herd = state.herds[record.herd];
+    return {this, &herd, &herd.blocks[record.block], record.lane};
+  }
+
+  /// The worker of the calling thread, outside `share_out`.
+  [[nodiscard]] world::Worker& worker() { return workers.front(); }
+
+  /// Poses one character, with no time passing.
+  void pose(const world::Seat& seat) {
+    worker().stopwatch.start();
+    worker().pose(*seat.herd, *seat.block, world::lane_bit(seat.lane), false);
+  }
+
+  /// Poses the lanes that a view shows and the latest update left out.
+  void pose_seen(const ViewData& view);
+
+  /// Calls `work(worker, index)` for each index below `count`, on all the threads.
+  template <class Work>
+  void share_out(std::size_t count, Work work);
+
+  /// Characters have come or gone.
+  void reseated() {
+    ++scene.version;
+    ++poses.version;
+    ++lineup.version;
+  }
+
+  WorldOptions options;
+  world::Meter memory;
+  world::State state;
+  std::pmr::vector<world::Worker> workers;
+  std::pmr::vector<world::Chore> chores;
+  animate::Notices notices;  ///< Of the command in hand.
+  Profile drawn;             ///< The counts of draws.
+
+  world::Stamp scene;   ///< Changes when views go out of date.
+  world::Stamp poses;   ///< And draw lists.
+  world::Stamp lineup;  ///< And `everyone`.
+  ViewData everyone;    ///< For draws with no view.
+};
+
+template <class Work>
+void WorldData::share_out(std::size_t count, Work work) {
+  std::atomic<std::size_t> next = 0;
+  const auto tasks = static_cast<std::uint32_t>(std::min(workers.size(), count));
+  const std::size_t grain = tasks > 1 ? count / (16 * std::size_t{tasks}) + 1 : count;
+  auto task = [&](std::uint32_t number) {
+    world::Worker& own = workers[number];
+    own.stopwatch.start();
+    for (std::size_t first = 0; (first = next.fetch_add(grain, std::memory_order_relaxed)) < count;) {
+      for (std::size_t index = first; index < std::min(count, first + grain); ++index) work(own, index);
+    }
+  };
+  if (tasks <= 1) return task(0);
+  options.executor->run(
+      tasks, {[](void* context, std::uint32_t number) { (*static_cast<decltype(task)*>(context))(number); }, &task});
+}
+
+}  // namespace marrow::detail
+
+namespace marrow::world {
+
+inline Seat seat_of(const Character& character) {
+  const auto [world, number, generation] = detail::Access::fields(character);
+  return world != nullptr && world->state.roster.has(number, generation) ? world->seat(number) : Seat{};
+}
+
+/// The same, posed if the latest update left it out.
+inline Seat posed_seat_of(const Character& character) {
+  const Seat seat = seat_of(character);
+  if (seat && (seat.block->unposed & lane_bit(seat.lane)) != 0) seat.world->pose(seat);
+  return seat;
+}
+
+}  // namespace marrow::world

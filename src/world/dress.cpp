@@ -1,0 +1,94 @@
+#include "world/dress.hpp"
+
+namespace marrow::world {
+namespace {
+
+using rig::SlotRow;
+
+constexpr Index name_row = 1U << static_cast<Index>(SlotRow::name);
+constexpr Index color_rows = name_row - 1;
+
+class Dresser {
+ public:
+  Dresser(Block& block, Index lane, const Animated& animated)
+      : block_(block),
+        rig_(*block.rig),
+        actor_(block.actors[lane]),
+        local_(animated.local),
+        cues_(animated.cues),
+        lane_(lane) {}
+
+  /// `rows` are those that may have changed.
+  void visit(Index slot, Index rows) {
+    draw::Look::Shown& shown = actor_.look.slots[slot];
+    const Index piece = (rows & name_row) != 0 || rig_.needs.flipbooks > 0 ? piece_in(slot) : shown.piece;
+    if (piece != shown.piece) {
+      shown.piece = piece;
+      changed = true;
+    } else if ((rows & color_rows) == 0) {
+      return;
+    }
+    if (piece == none) return;
+
+    using enum SlotRow;
+    const auto get = [&](SlotRow row) { return local_.get(rig_.rows.slot(slot) + row, lane_); };
+    const glm::vec4 own = rig_.attachments[rig_.pieces[piece].attachment].color;
+    const draw::Color color = draw::pack(glm::vec4{get(red), get(green), get(blue), get(alpha)} * own);
+    changed |= ((std::exchange(shown.color, color) & draw::opaque) == 0) != ((color & draw::opaque) == 0);
+    if (rig_.slots[slot].has_dark)
+      actor_.look.darks[slot] = draw::pack({get(dark_red), get(dark_green), get(dark_blue), 0});
+  }
+
+  void visit(std::span<const rig::Touch> touches) {
+    for (const rig::Touch touch : touches) visit(touch.part - rig_.rows.slots / rig::part_rows, touch.rows);
+  }
+
+  bool changed = false;  ///< Whether the look's summary is out of date.
+
+ private:
+  [[nodiscard]] Index piece_in(Index slot) const {
+    const Index found = attachment_in(rig_, slot, local_, lane_, actor_.worn);
+    if (found == none || (rig_.has_switches && !block_.is_active(rig_.slots[slot].bone, lane_))) return none;
+    const rig::Attachment& attachment = rig_.attachments[found];
+    if (attachment.frames == 1) return attachment.first_piece;
+    return attachment.first_piece + (cues_ != nullptr
+                                         ? cues_->frame(attachment, rig_.pieces[attachment.first_piece].source)
+                                         : attachment.setup_frame);
+  }
+
+  const Block& block_;
+  const rig::RigData& rig_;
+  Actor& actor_;
+  const rig::LocalPose& local_;
+  const animate::Cues* cues_;
+  Index lane_;
+};
+
+}  // namespace
+
+void dress(Block& block, Index lane, const Animated& animated, draw::Orderer& orderer) {
+  const rig::RigData& rig = *block.rig;
+  Actor& actor = block.actors[lane];
+  Dresser dresser(block, lane, animated);
+  if (actor.restyled) {
+    dresser.changed = true;
+    for (Index slot = 0; slot < rig.slots.size(); ++slot) dresser.visit(slot, name_row | color_rows);
+  } else {
+    const bool steady = animated.solo != nullptr && animated.solo == actor.dressed_for && !rig.has_sliders;
+    dresser.visit(steady ? animated.solo->slots : rig.keyed_slots);
+  }
+  actor.restyled = false;
+  actor.dressed_for = animated.solo;
+
+  draw::Look& look = actor.look;
+  if (const animate::Cues* const cues = animated.cues) {
+    if (!cues->deforms.empty() || !look.deforms.empty()) look.deforms = cues->deforms;
+    if (cues->orders != look.orders) {
+      look.orders = cues->orders;
+      dresser.changed = true;
+    }
+  }
+  if (dresser.changed) look.summarise(rig, orderer);
+}
+
+}  // namespace marrow::world

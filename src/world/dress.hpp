@@ -1,0 +1,25 @@
+// From a lane of the local pose to what the character's slots show.
+#pragma once
+
+#include "animate/cues.hpp"
+#include "rig/local_pose.hpp"
+#include "world/herd.hpp"
+
+namespace marrow::world {
+
+/// What animating a character gave.
+struct Animated {
+  const rig::LocalPose& local;
+  const animate::Cues* cues;  ///< Null if the rig has none.
+  const rig::Clip* solo;      ///< Null if it was mixed.
+};
+
+inline Index attachment_in(const rig::RigData& rig, Index slot, const rig::LocalPose& local, Index lane,
+                           std::span<const Index> worn) {
+  return rig.look_up(static_cast<Index>(local.get(rig.rows.slot(slot) + rig::SlotRow::name, lane)), worn);
+}
+
+/// Visits only the slots that can have changed since it was last dressed.
+void dress(Block& block, Index lane, const Animated& animated, draw::Orderer& orderer);
+
+}  // namespace marrow::world

@@ -1,0 +1,55 @@
+#include "world/herd.hpp"
+
+namespace marrow::world {
+
+void Fades::set(Index from, Index to, double seconds) {
+  const std::pair clips{from, to};
+  auto found = std::ranges::lower_bound(pairs_, clips, {}, &Pair::clips);
+  if (found == pairs_.end() || found->clips != clips) found = pairs_.insert(found, {clips, 0});
+  found->seconds = seconds;
+}
+
+double Fades::between(Index from, Index to) const {
+  const std::pair clips{from, to};
+  const auto found = std::ranges::lower_bound(pairs_, clips, {}, &Pair::clips);
+  return found != pairs_.end() && found->clips == clips ? found->seconds : usual;
+}
+
+void Herd::add(Index width) {
+  const rig::RigData& data = *detail::Access::data(*rig);
+  if (blocks.size() == 0 || blocks.last().actors.size() == width) {
+    Block& fresh = blocks.add();
+    fresh.rig = &data;
+    fresh.width = width;
+    fresh.unposed = 0;
+    fresh.rows.grow(std::size_t{data.block_rows.count} * width);
+    fresh.actors.reserve(width);
+    while (fresh.actors.size() > 0) fresh.actors.drop_last();
+  }
+  Block& block = blocks.last();
+  const Index lane = block.actors.size();
+  block.actors.add().reset(data);
+
+  for (Index row = 0; row < data.block_rows.count; ++row) block.at(row, lane) = 0;
+  block.set(Index{0} + rig::PlaceRow::wind_x, lane, {1, 0});
+  block.set(Index{0} + rig::PlaceRow::gravity_x, lane, {0, -1});
+  for (Index row = data.block_rows.classic; row < data.block_rows.springs; row += rig::rows_in<rig::ClassicRow>) {
+    block.set(row + rig::ClassicRow::scale_x, lane, {1, 1});
+    block.set(row + rig::ClassicRow::flip_x, lane, {1, 1});
+  }
+}
+
+void Herd::remove(Block& block, Index lane) {
+  Block& tail = blocks.last();
+  const Index last = tail.actors.size() - 1;
+  if (&tail != &block || last != lane) {
+    std::swap(block.actors[lane], tail.actors[last]);
+    for (Index row = 0; row < block.rig->block_rows.count; ++row) block.at(row, lane) = tail.at(row, last);
+    block.unposed = (block.unposed & ~lane_bit(lane)) | (tail.unposed >> last & 1U) << lane;
+  }
+  tail.unposed &= ~lane_bit(last);
+  tail.actors.drop_last();
+  if (last == 0) blocks.drop_last();
+}
+
+}  // namespace marrow::world

@@ -1,0 +1,93 @@
+// The characters of one rig, packed into blocks.
+#pragma once
+
+#include <bit>
+#include <optional>
+
+#include "draw/skinner.hpp"
+#include "rig/outfit.hpp"
+#include "simd/rows.hpp"
+#include "world/actor.hpp"
+
+namespace marrow::world {
+
+using rig::Lanes;
+
+constexpr Lanes lane_bit(Index lane) { return Lanes{1} << lane; }
+
+template <class Visit>
+void for_each_lane(Lanes lanes, Visit visit) {
+  for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<Index>(std::countr_zero(lanes)));
+}
+
+/// As many characters as a vector has lanes.
+struct Block {
+  explicit Block(std::pmr::memory_resource* memory) : rows(memory), actors(memory) {}
+
+  [[nodiscard]] Lanes occupied() const { return lane_bit(actors.size()) - 1; }
+  [[nodiscard]] float& at(Index row, Index lane) { return rows.data()[std::size_t{row} * width + lane]; }
+  [[nodiscard]] float at(Index row, Index lane) const { return rows.data()[std::size_t{row} * width + lane]; }
+  [[nodiscard]] draw::Figure figure(Index lane) const { return {*rig, rows.data(), lane, actors[lane].look}; }
+
+  [[nodiscard]] Transform bone(Index bone, Index lane) const {
+    const auto field = [&](rig::WorldRow row) { return at(rig::world_row(bone) + row, lane); };
+    using enum rig::WorldRow;
+    return {field(a), field(c), field(b), field(d), field(x), field(y)};
+  }
+
+  [[nodiscard]] bool is_active(Index bone, Index lane) const {
+    if (!rig->bones[bone].skin_only) return true;
+    const auto word = std::bit_cast<std::uint32_t>(at(rig->block_rows.switches + bone / rig::row_switches, lane));
+    return (word >> bone % rig::row_switches & 1U) != 0;
+  }
+
+  void set(Index row, Index lane, glm::vec2 pair) {
+    at(row, lane) = pair.x;
+    at(row + 1, lane) = pair.y;
+  }
+
+  const rig::RigData* rig = nullptr;
+  simd::Rows rows;
+  Pool<Actor> actors;
+  Index width = 0;
+  Lanes unposed = 0;  ///< Those that the latest update has not posed.
+  Lanes seen = 0;     ///< Scratch, for posing on demand.
+  Index group = 0;    ///< See `draw::Subject`.
+};
+
+/// The lengths of crossfades.
+class Fades {
+ public:
+  explicit Fades(std::pmr::memory_resource* memory) : pairs_(memory) {}
+
+  void set(Index from, Index to, double seconds);
+  [[nodiscard]] double between(Index from, Index to) const;
+
+  double usual = 0;
+
+ private:
+  struct Pair {
+    std::pair<Index, Index> clips;
+    double seconds;
+  };
+  std::pmr::vector<Pair> pairs_;  ///< Sorted.
+};
+
+/// Every block but the last is full, whatever has been despawned.
+struct Herd {
+  explicit Herd(std::pmr::memory_resource* memory) : blocks(memory), rest(memory), fades(memory), bounds(memory) {}
+
+  /// Seats a new actor in the last lane of the last block.
+  void add(Index width);
+  /// Fills the lane with the herd's last character.
+  void remove(Block& block, Index lane);
+
+  std::optional<Rig> rig;  ///< Empty while the herd is not in use.
+  bool released = false;
+  Pool<Block> blocks;
+  std::pmr::vector<pose::RestAxes> rest;
+  Fades fades;
+  std::pmr::vector<Box> bounds;  ///< With the margin: the setup pose's, and then each clip's. Empty if not set.
+};
+
+}  // namespace marrow::world

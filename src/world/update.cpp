@@ -1,0 +1,131 @@
+// One frame of a world.
+#include "world/arguments.hpp"
+#include "world/data.hpp"
+#include "world/placing.hpp"
+
+namespace marrow {
+
+using namespace world;
+
+namespace {
+
+void pose_chores(detail::WorldData& data, bool simulate) {
+  data.share_out(data.chores.size(), [&](Worker& worker, std::size_t index) {
+    const Chore& chore = data.chores[index];
+    worker.pose(*chore.herd, *chore.block, chore.lanes, simulate);
+  });
+}
+
+/// In the order of the blocks, whichever threads had them.
+void deliver_events(detail::WorldData& data) {
+  std::pmr::vector<Event>& events = data.state.events;
+  for (const Chore& chore : data.chores) {
+    for (const animate::Notice& notice :
+         std::span{data.workers[chore.worker].notices}.subspan(chore.first_notice, chore.notices)) {
+      if (notice.reset == nullptr)
+        events.push_back(event_of(notice, *chore.block->rig, chore.block->actors[notice.lane]));
+    }
+  }
+  // Next time, any one thread may get all the blocks.
+  std::size_t notices = 0;
+  for (const Worker& worker : data.workers) notices += worker.notices.size();
+  for (Worker& worker : data.workers) worker.notices.reserve(std::max(std::bit_ceil(notices), events.capacity()));
+}
+
+/// Poses those whose carriers are ready, and tells whether there were any.
+bool pose_next_riders(detail::WorldData& data) {
+  data.chores.clear();
+  for (Herd& herd : data.state.herds) {
+    for (Block& block : herd.blocks) {
+      Lanes ready = 0;
+      for_each_lane(block.unposed, [&](Index lane) {
+        if (block.actors[lane].plain) return;
+        const Seat carrier = data.seat(block.actors[lane].ties.carrier);
+        if ((carrier.block->unposed & lane_bit(carrier.lane)) != 0) return;
+        stand({&data, &herd, &block, lane}, Motion::felt);
+        ready |= lane_bit(lane);
+      });
+      if (ready != 0) data.chores.push_back({&herd, &block, ready});
+    }
+  }
+  pose_chores(data, true);
+  return !data.chores.empty();
+}
+
+void begin_frame(detail::WorldData& data) {
+  ++data.scene.version;
+  ++data.poses.version;
+  data.drawn = {};
+  data.memory.take();
+  for (Worker& worker : data.workers) {
+    worker.notices.clear();
+    worker.stopwatch.profile = {};
+  }
+  data.state.events = data.state.pending;
+  data.state.pending.clear();
+
+  data.chores.clear();
+  for (Herd& herd : data.state.herds) {
+    if (herd.released) herd = Herd(&data.memory);
+    for (Block& block : herd.blocks) data.chores.push_back({&herd, &block});
+  }
+}
+
+}  // namespace
+
+Event world::event_of(const animate::Notice& notice, const rig::RigData& rig, const Actor& actor) {
+  Event event{.character = actor.handle, .user = actor.user, .kind = notice.kind, .track = notice.track};
+  if (notice.clip->index != none) event.clip = rig.clip_list.items[notice.clip->index].id;
+  if (const format::EventKey* const key = notice.event) {
+    const EventInfo& info = rig.event_list.items[key->event];
+    event.id = info.id;
+    event.name = info.name;
+    event.audio = info.audio;
+    event.text = key->text;
+    event.integer = key->integer;
+    event.number = key->number;
+    event.volume = key->volume;
+    event.balance = key->balance;
+    event.time = key->time;
+  }
+  return event;
+}
+
+Status World::update(double seconds, Posing posing) noexcept {
+  if (!is_amount(seconds)) return Status::bad_argument;
+  detail::WorldData& data = *data_;
+  begin_frame(data);
+  // A block goes through all its stages while it is in the cache.
+  data.share_out(data.chores.size(), [&](Worker& worker, std::size_t index) {
+    Chore& chore = data.chores[index];
+    chore.worker = static_cast<Index>(&worker - data.workers.data());
+    chore.first_notice = rig::count_of(worker.notices);
+    const Lanes due = worker.advance(*chore.block, seconds, posing);
+    chore.notices = rig::count_of(worker.notices) - chore.first_notice;
+    if (due != 0) worker.pose(*chore.herd, *chore.block, due, true);
+  });
+  data.worker().stopwatch.start();
+  deliver_events(data);
+  data.worker().stopwatch.lap(Stage::advance);
+  while (data.state.riders > 0 && pose_next_riders(data)) {
+  }
+  return Status::ok;
+}
+
+void detail::WorldData::pose_seen(const ViewData& view) {
+  const auto waits = [](const Block& block) { return block.unposed != 0; };
+  if (std::ranges::none_of(state.herds, [&](const Herd& herd) { return std::ranges::any_of(herd.blocks, waits); }))
+    return;
+  for (const ViewData::Item& item : view.items) {
+    if (item.block != nullptr) item.block->seen |= lane_bit(item.index);
+  }
+  chores.clear();
+  for (Herd& herd : state.herds) {
+    for (Block& block : herd.blocks) {
+      if (const Lanes lanes = std::exchange(block.seen, 0) & block.unposed) chores.push_back({&herd, &block, lanes});
+    }
+  }
+  pose_chores(*this, false);
+}
+
+}  // namespace marrow

@@ -1,0 +1,171 @@
+// Culling and sorting.
+#include "world/view.hpp"
+
+#include <cstring>
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
+#include <numeric>
+
+#include "draw/plan.hpp"
+#include "world/arguments.hpp"
+#include "world/data.hpp"
+
+namespace marrow {
+
+using detail::ViewData;
+using namespace world;
+
+namespace {
+
+bool may_show(const Seat& seat, const Box& area) {
+  const std::span<const Box> bounds = seat.herd->bounds;
+  if (bounds.empty()) return true;
+  const auto box_of = [bounds](const rig::Clip* clip) { return bounds[clip != nullptr ? clip->index + 1 : 0]; };
+  Box box = box_of(seat->dressed_for);
+  if (const animate::Entry* const solo = animate::solo_of(seat->player)) {
+    box = (seat.block->unposed & lane_bit(seat.lane)) != 0 ? Box{} : box;
+    box.add(box_of(solo->clip));
+  } else {
+    box.add(bounds[0]);
+    for (const animate::Entry& entry : seat->player.entries()) box.add(box_of(entry.clip));
+  }
+  const glm::mat2 axes = seat->stance.axes();
+  const glm::vec2 centre = seat->stance.origin + axes * ((box.min + box.max) * 0.5F);
+  const glm::vec2 reach = glm::mat2{glm::abs(axes[0]), glm::abs(axes[1])} * ((box.max - box.min) * 0.5F);
+  return area.overlaps({centre - reach, centre + reach});
+}
+
+bool may_show(const Sprite& sprite, const Box& area, bool y_down) {
+  // Most sprites are far away, so a box that holds any rotation comes first.
+  const glm::vec2 arms = glm::abs(sprite.size) * (glm::abs(sprite.pivot) + 1.F);
+  if (!area.overlaps({sprite.position - (arms.x + arms.y), sprite.position + (arms.x + arms.y)})) return false;
+  Box box;
+  for (const glm::vec2 corner : draw::corners_of(sprite, y_down)) box.add(corner);
+  return area.overlaps(box);
+}
+
+Status check(const ViewOptions& options, const detail::WorldData& data) {
+  if (const auto area = options.area; area && (glm::any(glm::isnan(area->min)) || glm::any(glm::isnan(area->max))))
+    return Status::bad_argument;
+  for (const Sprite& sprite : options.sprites) {
+    if (!is_valid(Placement{sprite.position, sprite.size, sprite.rotation}) || !is_valid(sprite.pivot) ||
+        !is_valid(sprite.style) || !is_valid(sprite.image) || sprite.blend > Blend::screen) {
+      return Status::bad_argument;
+    }
+  }
+  for (const Part& part : options.parts.value_or(std::span<const Part>{})) {
+    const Seat seat = seat_of(part.character);
+    if (!seat) return Status::stale_handle;
+    const auto fits = [&seat](SlotId slot) { return !slot || seat.rig().slot_list.has(slot); };
+    if (seat.world != &data || !fits(part.from) || !fits(part.before)) return Status::wrong_rig;
+  }
+  return Status::ok;
+}
+
+/// Gathers what is in view, and then puts it in order.
+class Gatherer {
+ public:
+  Gatherer(detail::WorldData& data, ViewData& view, const ViewOptions& options)
+      : data_(data), view_(view), options_(options) {
+    view.unsorted.clear();
+    view.ranks.clear();
+  }
+
+  void add_sprite(Index index) {
+    const Sprite& sprite = options_.sprites[index];
+    if (!sprite.style.visible || (options_.area && !may_show(sprite, *options_.area, data_.options.y_down))) return;
+    add({.index = index}, sprite.style, sprite.position.y);
+  }
+
+  void add_character(const Seat& seat, SlotId from = {}, SlotId before = {}) {
+    if (!seat->style.visible || (options_.area && !may_show(seat, *options_.area))) return;
+    Seat lowest = seat;
+    while (is_sorted(seat->style) && !lowest->plain && lowest->ties.carrier != none)
+      lowest = data_.seat(lowest->ties.carrier);
+    add({seat.block, seat.lane, from ? from.index : none, before ? before.index : none}, seat->style,
+        is_sorted(seat->style) ? lowest->stance.origin.y : 0);
+  }
+
+  /// A radix sort, which is stable and skips the bytes in which all keys agree.
+  void sort() {
+    if ((varying_[0] | varying_[1]) == 0) return view_.items.swap(view_.unsorted);
+    view_.spare_ranks.resize(view_.ranks.size());
+    for (std::size_t byte = 0; byte < sizeof(ViewData::Rank::key); ++byte) {
+      if ((varying_[byte / 8] >> 8 * (byte % 8) & 0xFFU) == 0) continue;
+      std::array<Index, 256> places{};
+      for (const ViewData::Rank& rank : view_.ranks) ++places[rank.key[byte]];
+      std::exclusive_scan(places.begin(), places.end(), places.begin(), Index{0});
+      for (const ViewData::Rank& rank : view_.ranks) view_.spare_ranks[places[rank.key[byte]]++] = rank;
+      view_.ranks.swap(view_.spare_ranks);
+    }
+    view_.items.clear();
+    for (const ViewData::Rank& rank : view_.ranks) view_.items.push_back(view_.unsorted[rank.item]);
+  }
+
+ private:
+  using Key = std::array<std::uint64_t, 2>;
+
+  [[nodiscard]] bool is_sorted(const Style& style) const { return (options_.sort_by_y >> style.layer & 1U) != 0; }
+
+  void add(ViewData::Item item, const Style& style, float y) {
+    // These bits rise with the signed numbers that they stand for.
+    constexpr std::uint32_t sign = 1U << 31U;
+    const auto depth = std::bit_cast<std::uint32_t>(is_sorted(style) ? (data_.options.y_down ? y : -y) + 0.F : 0.F);
+    const Key key{
+        std::uint64_t{depth >= sign ? ~depth : depth | sign} << 32U | (static_cast<std::uint32_t>(style.order) ^ sign),
+        style.layer};
+    if (view_.ranks.empty()) first_ = key;
+    varying_ = {varying_[0] | (key[0] ^ first_[0]), varying_[1] | (key[1] ^ first_[1])};
+
+    ViewData::Rank& rank = view_.ranks.emplace_back();
+    std::memcpy(rank.key.data(), key.data(), rank.key.size());
+    rank.item = rig::count_of(view_.unsorted);
+    item.layer = style.layer;
+    view_.unsorted.push_back(item);
+  }
+
+  detail::WorldData& data_;
+  ViewData& view_;
+  const ViewOptions& options_;
+  Key first_{};
+  Key varying_{};
+};
+
+}  // namespace
+
+void world::fill_view(detail::WorldData& data, ViewData& view, const ViewOptions& options) {
+  data.worker().stopwatch.start();
+  Gatherer gatherer(data, view, options);
+  for (Index sprite = 0; sprite < options.sprites.size(); ++sprite) gatherer.add_sprite(sprite);
+  view.sprites = options.sprites;
+  view.sprite_count = view.unsorted.size();
+  if (options.parts) {
+    for (const Part& part : *options.parts) gatherer.add_character(seat_of(part.character), part.from, part.before);
+  } else {
+    Roster& roster = data.state.roster;
+    for (Index number = roster.first(); number != none; number = roster[number].next)
+      gatherer.add_character(data.seat(number));
+  }
+  gatherer.sort();
+  view.unsorted.reserve(view.items.capacity());
+  data.worker().stopwatch.lap(Stage::look, &view.memory);
+}
+
+Status World::look(View& view, const ViewOptions& options) noexcept {
+  if (const Status status = check(options, *data_); status != Status::ok) return status;
+  ViewData& own = *detail::Access::data(view);
+  fill_view(*data_, own, options);
+  own.stamp = data_->scene;
+  data_->pose_seen(own);
+  return Status::ok;
+}
+
+View::View(std::pmr::memory_resource* memory) noexcept : data_(std::make_unique<ViewData>(memory)) {}
+View::View(View&&) noexcept = default;
+View& View::operator=(View&&) noexcept = default;
+View::~View() = default;
+
+std::size_t View::character_count() const noexcept { return data_->items.size() - data_->sprite_count; }
+std::size_t View::sprite_count() const noexcept { return data_->sprite_count; }
+
+}  // namespace marrow

@@ -1,0 +1,55 @@
+// Takes blocks through the stages of a frame. A worker is one thread's scratch memory, and keeps no state.
+#pragma once
+
+#include "animate/mixer.hpp"
+#include "world/herd.hpp"
+#include "world/meter.hpp"
+
+namespace marrow::world {
+
+class Worker final : private pose::Lookups {
+ public:
+  Worker(Simd simd, bool y_down, Meter& memory);
+
+  /// Makes room for a rig's blocks.
+  void fit(const rig::RigData& rig);
+
+  /// Moves a block's clocks on, and appends to `notices`. Gives the lanes that should be posed now.
+  Lanes advance(Block& block, double seconds, Posing posing);
+  /// With `simulate`, time has passed since their last pose.
+  void pose(const Herd& herd, Block& block, Lanes lanes, bool simulate);
+
+  animate::Notices notices;
+  draw::Skinner skinner;
+  draw::Orderer orderer;
+  simd::Rows staging;  ///< See `draw::WriteJob`.
+  draw::Losses losses;
+  Stopwatch stopwatch;
+
+ private:
+  void animate(Lanes lanes, pose::Job& job);
+  void mix(Index lane, bool simulate);
+  void meddle(Index lane, pose::Job& job);
+  void wear_skins(Index lane);
+
+  pose::ShownPath path(Index lane, Index slot) override;
+  const float* deformed_points(Index lane, Index attachment) override;
+  void slide(Index lane, const format::Slider& slider, float time, float mix) override;
+
+  const animate::Kernels* sampling_;
+  const pose::Kernels* posing_;
+  bool y_down_;
+  animate::Mixer mixer_;
+  rig::Outfitter outfitter_;
+  simd::Rows values_;
+  simd::Rows path_rows_;
+  std::pmr::vector<std::uint8_t> opened_;
+  std::pmr::vector<animate::Cues> cues_;  ///< One for each lane.
+
+  // The block in hand.
+  Block* block_ = nullptr;
+  rig::LocalPose local_;
+  std::array<const rig::Clip*, rig::max_lanes> solos_{};  ///< Null where a lane is mixed.
+};
+
+}  // namespace marrow::world
