@@ -72,7 +72,6 @@ HWY_INLINE void sample_sheet(const Sheet& sheet, float time, float* out) {
                              : widen(sheet, keys, first);
     store(evaluate(timing, value, time), &sampled[first]);
   }
-  HWY_UNROLL(4)
   for (std::size_t i = 0; i < rows.size(); ++i) out[rows[i] * Stride] = sampled[i];
 }
 

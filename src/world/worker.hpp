@@ -2,6 +2,7 @@
 #pragma once
 
 #include "animate/mixer.hpp"
+#include "marrow/world.hpp"
 #include "world/herd.hpp"
 #include "world/meter.hpp"
 
