@@ -79,7 +79,7 @@ void shared_sprites(benchmark::State& state) {
     trees[index].position = place_in_crowd(index, trees.size()) + glm::vec2(0, spacing * scatter(index));
   }
   View view;
-  require(world.look(view, {.sprites = trees, .sort_by_y = all_layers}));
+  require(world.look(view, {.sprites = trees, .y_sorted_layers = all_layers}));
   time_draws(state, world, {.view = &view});
 }
 BENCHMARK(shared_sprites)->Apply(off_and_on);

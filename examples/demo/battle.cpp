@@ -73,7 +73,7 @@ void Battle::step() {
   direct();
   require(world_.update(1.0 / frames_per_second));
   resolve_strikes();
-  require(world_.look(view_, {.sprites = sprites_, .sort_by_y = 1U << standing_layer}));
+  require(world_.look(view_, {.sprites = sprites_, .y_sorted_layers = 1U << standing_layer}));
   marrow::DrawOptions options = few_draw_calls;
   options.view = &view_;
   require(world_.draw(list_, options));

@@ -18,12 +18,6 @@ constexpr std::size_t most_mobs = 12;
 constexpr float run_speed = 280;
 constexpr float mob_speed = 70;
 
-// `play` would restart the clip.
-void keep_playing(marrow::Character character, marrow::ClipId clip) {
-  const marrow::Query<marrow::TrackState> now = character.track();
-  if (!now || now->clip != clip) character.play(clip, {.loop = true});
-}
-
 void place(marrow::Character character, glm::vec2 position, glm::vec2 looking_at) {
   character.set_placement({.position = position, .scale = {looking_at.x < position.x ? -1 : 1, 1}});
 }
@@ -56,10 +50,10 @@ void Game::update(const Input& input, float seconds) {
 
 void Game::move_hero(const Input& input, float seconds) {
   const bool running = input.move != glm::vec2(0);
-  glm::vec2 position = position_of(hero_);
+  glm::vec2 position = *hero_.position();
   if (running) position += run_speed * seconds * glm::normalize(input.move);
   place(hero_, glm::clamp(position, glm::vec2(40, 190), field - 30.0F), input.aim);
-  keep_playing(hero_, hero_rig_.find_clip(running ? "run" : "idle"));
+  hero_.play(running ? "run" : "idle", {.loop = true, .restart = false});
 }
 
 // The attack plays over the upper body only, so the legs run on. Between attacks, the weapon follows the aim.
@@ -78,13 +72,13 @@ void Game::move_mobs(float seconds) {
   until_spawn_ -= seconds;
   if (until_spawn_ <= 0 && mobs_.size() < most_mobs) spawn_mob();
 
-  const glm::vec2 goal = position_of(hero_);
+  const glm::vec2 goal = *hero_.position();
   for (const marrow::Character mob : mobs_) {
-    glm::vec2 position = position_of(mob);
+    glm::vec2 position = *mob.position();
     const bool far = glm::distance(position, goal) > 90;
     if (far) position += mob_speed * seconds * glm::normalize(goal - position);
     place(mob, position, goal);
-    keep_playing(mob, mob_rig_.find_clip(far ? "walk" : "idle"));
+    mob.play(far ? "walk" : "idle", {.loop = true, .restart = false});
   }
 }
 
@@ -107,11 +101,11 @@ void Game::react(const marrow::Event& event) {
 
 void Game::strike() {
   ++score_.swings;
-  const glm::vec2 shoulder = marrow::to_world(*hero_.bone("arm-front"), {0, 0});
+  const glm::vec2 shoulder = marrow::position_of(*hero_.bone("arm-front"));
   const glm::vec2 tip = hero_.shape("tip")->points[0];
-  const float depth = position_of(hero_).y;
+  const float depth = hero_.position()->y;
   std::erase_if(mobs_, [&](marrow::Character mob) {
-    const bool level = std::abs(position_of(mob).y - depth) < 70;
+    const bool level = std::abs(mob.position()->y - depth) < 70;
     if (!level || !(mob.hit(tip) || mob.hit(shoulder, tip))) return false;
     mob.play("die");
     mob.set_style({.tint = {1, 0.6F, 0.6F, 1}});

@@ -26,8 +26,6 @@ struct Score {
   int buried = 0;  ///< Mobs that have finished dying.
 };
 
-inline glm::vec2 position_of(marrow::Character character) { return character.placement()->position; }
-
 class Game {
  public:
   Game(const marrow::Rig& hero_rig, const marrow::Rig& mob_rig);

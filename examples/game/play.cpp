@@ -74,7 +74,7 @@ int run_frames(const renderers::Window& window, Game& game) {
     const Uint64 now = SDL_GetTicks64();
     game.update(*input, std::min(static_cast<float>(now - std::exchange(before, now)) / 1000, 0.1F));
 
-    game.world().look(view, {.sort_by_y = marrow::all_layers});
+    game.world().look(view, {.y_sorted_layers = marrow::all_layers});
     window.clear(0.42F, 0.60F, 0.36F);
     if (!renderer.draw(game.world(), marrow::Transform(1), &view)) return fail({SDL_GetError()});
     window.present();

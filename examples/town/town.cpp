@@ -61,7 +61,7 @@ void Town::update(float seconds, double budget) {
 
 void Town::draw(const marrow::Box& area, const Pass& pass) {
   if (techniques_.regions) scenery_.cover(area);
-  marrow::ViewOptions camera{.sprites = scenery_.sprites(), .sort_by_y = 1U << prop_layer};
+  marrow::ViewOptions camera{.sprites = scenery_.sprites(), .y_sorted_layers = 1U << prop_layer};
   if (techniques_.culling) camera.area = area;
 
   marrow::DrawOptions options = draw_options();

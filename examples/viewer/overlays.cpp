@@ -31,7 +31,7 @@ struct Pen {
 
 // A kite that is widest near the joint, as editors draw bones.
 void trace_bone(const Pen& pen, const marrow::Transform& bone, float length) {
-  const glm::vec2 joint = bone[2];
+  const glm::vec2 joint = marrow::position_of(bone);
   const glm::vec2 along = bone[0] * length;
   const float reach = glm::length(along);
   pen.marker(joint);

@@ -61,7 +61,7 @@ void Scene::resume(const Scene& earlier) {
   }
   wear(std::move(skins));
 
-  lead().clear();
+  lead().clear_tracks();
   for (std::uint32_t index = 0; index < track_count; ++index) {
     Track& track = tracks_[index] = earlier.tracks_[index];
     if (track.clip) track.clip = rig_.find_clip(earlier.rig_.clips()[track.clip.index].name);

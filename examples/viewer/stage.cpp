@@ -61,7 +61,7 @@ void Stage::show_grid(const marrow::Box& area) const {
 // As a callback in ImGui's list, the characters come between the grid and the overlays.
 void Stage::show_characters(Scene& scene, const marrow::Box& area) {
   world_ = &scene.world();
-  world_->look(view_, {.area = camera_.to_world(area), .sort_by_y = marrow::all_layers});
+  world_->look(view_, {.area = camera_.to_world(area), .y_sorted_layers = marrow::all_layers});
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   list.AddCallback(
       [](const ImDrawList*, const ImDrawCmd* call) { static_cast<Stage*>(call->UserCallbackData)->draw_world(); },

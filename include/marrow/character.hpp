@@ -53,7 +53,7 @@ struct BoneOverride {
   std::optional<glm::vec2> position{};  ///< In the parent's space.
   std::optional<float> rotation{};
   std::optional<glm::vec2> scale{};
-  std::optional<glm::vec2> shear{};
+  std::optional<glm::vec2> shear{};           ///< Classic rigs have none.
   std::optional<glm::vec2> world_position{};  ///< Puts the origin on a world point. Use it on IK targets.
   std::optional<glm::vec2> aim_at{};          ///< Points the x axis at a world point.
 };
@@ -111,6 +111,7 @@ class Snapshot {
 /// It must not be used after its world is destroyed, and it shares its world's rule of one thread at a time.
 ///
 /// A command shows in the pose after the next `World::update` or `pose`. A change of style shows at once.
+/// Coordinates, scales and angles may be up to 10⁹ in size, and times and speeds up to 10¹².
 class Character {
  public:
   Character() = default;
@@ -130,6 +131,7 @@ class Character {
 
   [[nodiscard]] Query<Placement> placement() const noexcept;
   Status set_placement(const Placement& placement, Motion motion = Motion::felt) const noexcept;
+  [[nodiscard]] Query<glm::vec2> position() const noexcept;
   Status set_position(glm::vec2 position, Motion motion = Motion::felt) const noexcept;
 
   [[nodiscard]] Query<Style> style() const noexcept;
@@ -155,8 +157,8 @@ class Character {
   Status queue(ClipRef clip, const PlayOptions& options = {}) const noexcept;
   /// Fades to the lower tracks or the setup pose, and then empties the track.
   Status fade_out(double seconds, const FadeOutOptions& options = {}) const noexcept;
-  /// Empties a track at once.
-  Status clear(std::uint32_t track = all_tracks) const noexcept;
+  /// Empties a track, or all of them, at once.
+  Status clear_tracks(std::uint32_t track = all_tracks) const noexcept;
 
   [[nodiscard]] Query<TrackState> track(std::uint32_t track = 0) const noexcept;
   Status set_track(std::uint32_t track, const TrackChange& change) const noexcept;

@@ -57,7 +57,7 @@ struct VertexLayout {
   friend bool operator==(const VertexLayout&, const VertexLayout&) = default;
 };
 
-/// The members of a format in the order above with no gaps, padded to a multiple of four: 8 to 28 bytes.
+/// The members of a format in the order above with no gaps, padded with zeros to a multiple of four: 8 to 28 bytes.
 constexpr VertexLayout packed_layout(const VertexFormat& format) noexcept {
   VertexLayout layout{.format = format, .uv = format.short_position ? 4U : 8U, .color = 0};
   layout.stride = layout.uv + (format.short_uv ? 4U : 8U);

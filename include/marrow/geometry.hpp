@@ -13,6 +13,7 @@ using Transform = glm::mat3x2;
 [[nodiscard]] glm::vec2 to_world(const Transform& bone, glm::vec2 local) noexcept;
 /// Gives (0, 0) for a bone that is scaled to nothing.
 [[nodiscard]] glm::vec2 to_local(const Transform& bone, glm::vec2 world) noexcept;
+[[nodiscard]] inline glm::vec2 position_of(const Transform& bone) noexcept { return bone[2]; }
 /// The direction of the x axis, from -180 to 180.
 [[nodiscard]] float rotation_of(const Transform& bone) noexcept;
 

@@ -294,7 +294,7 @@ enum { MARROW_EASE_LINEAR, MARROW_EASE_IN, MARROW_EASE_OUT, MARROW_EASE_IN_OUT }
 typedef struct marrow_play_options {
   uint32_t track;
   marrow_ease ease;
-  bool loop, fade_in, additive, reverse, plain_rotation;
+  bool loop, restart, fade_in, additive, reverse, plain_rotation;
   bool has_fade, has_to, has_stop_at;
   double fade, weight, speed, time, delay, from, to, stop_at;
   const marrow_bone_id* mask;  ///< It is copied, and may be null if `mask_count` is 0.
@@ -334,7 +334,7 @@ marrow_status marrow_character_queue(marrow_character character, marrow_clip_id 
                                      const marrow_play_options* options);
 marrow_status marrow_character_fade_out(marrow_character character, double seconds,
                                         const marrow_fade_out_options* options);
-marrow_status marrow_character_clear(marrow_character character, uint32_t track);
+marrow_status marrow_character_clear_tracks(marrow_character character, uint32_t track);
 marrow_status marrow_character_track(marrow_character character, uint32_t track, marrow_track_state* state);
 marrow_status marrow_character_set_track(marrow_character character, uint32_t track, const marrow_track_change* change);
 marrow_status marrow_character_speed(marrow_character character, double* speed);

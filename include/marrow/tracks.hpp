@@ -12,7 +12,7 @@ namespace marrow {
 
 /// Track numbers are below this.
 inline constexpr std::uint32_t max_tracks = 256;
-/// Stands for every track that is in use, in `Character::fade_out` and `Character::clear`.
+/// Stands for every track that is in use, in `Character::fade_out` and `Character::clear_tracks`.
 inline constexpr std::uint32_t all_tracks = UINT32_MAX;
 
 /// The shape of a fade: from 0..1 to 0..1. It must be pure, since any thread may call it.
@@ -26,6 +26,8 @@ constexpr double ease_in_out(double x) noexcept { return x * x * (3 - 2 * x); }
 struct PlayOptions {
   std::uint32_t track = 0;
   bool loop = false;
+  /// If false, and the clip is already the track's newest, nothing changes. Use it to choose a clip in every frame.
+  bool restart = true;
   /// The length of the crossfade from the clip before. By default, what `World::set_fade` says.
   std::optional<double> fade{};
   /// On an empty track, fade in over the lower tracks. Without it the clip starts at full weight there.
@@ -83,7 +85,7 @@ struct TrackChange {
   std::optional<double> progress{};  ///< 0..1, instead of `time`. 1 finishes a clip that does not loop.
   std::optional<double> weight{};
   std::optional<double> speed{};
-  std::optional<bool> loop{};
+  std::optional<bool> loop{};        ///< The clip stays at its place, and its clock starts again from the present lap.
   bool fire_skipped_events = false;  ///< Whether the keys that a seek passes fire in the next update.
 };
 

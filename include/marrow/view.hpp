@@ -46,7 +46,7 @@ struct ViewOptions {
   /// They are read again by `World::prepare`, so keep them as they are for as long as the view is in use.
   std::span<const Sprite> sprites{};
   /// Bit n draws layer n from the top of the screen down, by position. Attached characters sort with their carrier.
-  std::uint32_t sort_by_y = 0;
+  std::uint32_t y_sorted_layers = 0;
   /// These instead of the world's characters. Among equals they are drawn as listed.
   std::optional<std::span<const Part>> parts{};
 };

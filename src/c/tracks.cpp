@@ -27,6 +27,7 @@ marrow_status start(Command command, marrow_character character, marrow_clip_id 
   const IdList<BoneId> mask(given.mask, given.mask_count);
   const PlayOptions converted{.track = given.track,
                               .loop = given.loop,
+                              .restart = given.restart,
                               .fade = maybe(given.has_fade, given.fade),
                               .fade_in = given.fade_in,
                               .ease = *ease,
@@ -54,6 +55,7 @@ static_assert(MARROW_ALL_TRACKS == all_tracks);
 
 marrow_play_options marrow_default_play_options() {
   marrow_play_options options{};
+  options.restart = PlayOptions{}.restart;
   options.weight = PlayOptions{}.weight;
   options.speed = PlayOptions{}.speed;
   return options;
@@ -79,8 +81,8 @@ marrow_status marrow_character_fade_out(marrow_character character, double secon
   return to_c(from_c(character).fade_out(seconds, {given.track, *ease, given.queued, given.delay}));
 }
 
-marrow_status marrow_character_clear(marrow_character character, uint32_t track) {
-  return to_c(from_c(character).clear(track));
+marrow_status marrow_character_clear_tracks(marrow_character character, uint32_t track) {
+  return to_c(from_c(character).clear_tracks(track));
 }
 
 marrow_status marrow_character_track(marrow_character character, uint32_t track, marrow_track_state* state) {

@@ -27,7 +27,7 @@ class Meter {
 
   Cost animation(const ClipInfo& clip) {
     Cost cost{.animation = std::string(clip.name)};
-    require(character_.clear());
+    require(character_.clear_tracks());
     require(character_.play(clip.id));
     in_each_skin([&] {
       for (int i = 0; i <= intervals; ++i) {

@@ -36,7 +36,7 @@ class Tracer {
 
   void operator()(const script::FadeOut& fade) { require(character_.fade_out(fade.seconds, {.track = fade.track})); }
 
-  void operator()(const script::Clear& clear) { require(character_.clear(clear.track)); }
+  void operator()(const script::Clear& clear) { require(character_.clear_tracks(clear.track)); }
 
   void operator()(const script::Step& step) {
     for (std::uint32_t i = 0; i < step.frames; ++i) {

@@ -41,9 +41,7 @@ Box box_of(std::span<const glm::vec2> points) {
 Clipper::Clipper(std::pmr::memory_resource* memory)
     : outline_(memory), mesh_(memory), cutter_(memory), cells_(memory) {}
 
-void Clipper::begin(std::span<const glm::vec2> polygon, ClipMode mode, std::uint32_t /*polygon_id*/) {
-  outline_.assign(polygon, mode);
-}
+void Clipper::begin(std::span<const glm::vec2> polygon, ClipMode mode) { outline_.assign(polygon, mode); }
 
 void Clipper::find_cells(std::span<const glm::vec2> positions, const Box& box) {
   cells_.clear();

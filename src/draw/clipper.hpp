@@ -30,7 +30,7 @@ class Clipper {
   explicit Clipper(std::pmr::memory_resource* memory);
 
   /// The polygon is in world space, and is copied. Where it crosses itself, the even-odd rule holds.
-  void begin(std::span<const glm::vec2> polygon, ClipMode mode, std::uint32_t /*polygon_id*/ = 0);
+  void begin(std::span<const glm::vec2> polygon, ClipMode mode);
 
   Cut clip(const Triangles& triangles, Patches& out);
 

@@ -18,7 +18,7 @@ class Parade {
   /// Springs swing furthest once they have had a lap to get going, so it plays two.
   Box play(const rig::Clip& clip, ClipId id) {
     for (const Character character : cast_) {
-      character.clear();
+      character.clear_tracks();
       character.reset_physics();
       if (id) character.play(id, {.loop = true});
     }

@@ -99,6 +99,12 @@ Status Character::set_placement(const Placement& placement, Motion motion) const
   return Status::ok;
 }
 
+Query<glm::vec2> Character::position() const noexcept {
+  const Seat seat = seat_of(*this);
+  if (!seat) return Status::stale_handle;
+  return seat->placement.position;
+}
+
 Status Character::set_position(glm::vec2 position, Motion motion) const noexcept {
   const Query<Placement> old = placement();
   return old ? set_placement({position, old->scale, old->rotation}, motion) : old.error();

@@ -65,6 +65,9 @@ Status start(const Seat& seat, const ClipRef& clip, const PlayOptions& options, 
   animate::Player& player = seat->player;
   animate::Notices& notices = seat.world->notices;
   Entry entry = entry_of(rig.clips[*index], options);
+  if (const animate::Track track = player.track(options.track); !options.restart && !track.empty()) {
+    if (player.entries()[queued ? track.end - 1 : track.current()].clip == entry.clip) return Status::ok;
+  }
   if (options.fade_in && player.track(options.track).empty()) {
     player.play({.track = entry.track}, {}, notices);
     entry.delay = std::max(entry.delay, 0.0);
@@ -122,7 +125,7 @@ Status Character::fade_out(double seconds, const FadeOutOptions& options) const 
   });
 }
 
-Status Character::clear(std::uint32_t track) const noexcept {
+Status Character::clear_tracks(std::uint32_t track) const noexcept {
   const Seat seat = seat_of(*this);
   if (!seat) return Status::stale_handle;
   return on_tracks(seat, track, [&](Index number) { seat->player.clear(number, world_->notices); });

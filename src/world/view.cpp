@@ -105,7 +105,7 @@ class Gatherer {
  private:
   using Key = std::array<std::uint64_t, 2>;
 
-  [[nodiscard]] bool is_sorted(const Style& style) const { return (options_.sort_by_y >> style.layer & 1U) != 0; }
+  [[nodiscard]] bool is_sorted(const Style& style) const { return (options_.y_sorted_layers >> style.layer & 1U) != 0; }
 
   void add(ViewData::Item item, const Style& style, float y) {
     // These bits rise with the signed numbers that they stand for.

@@ -172,7 +172,7 @@ TEST_CASE_METHOD(Player, "A crossfade blends what both key, and fades what only 
     CHECK(x_after(0.25) == Near(20 + 0.25 * (70 - 20)));
   }
   SECTION("Until the track is cleared") {
-    ok(hero.clear(0));
+    ok(hero.clear_tracks(0));
     CHECK(step(0) == "end b, end a");
     CHECK(x() == Near(0));
   }
@@ -180,7 +180,7 @@ TEST_CASE_METHOD(Player, "A crossfade blends what both key, and fades what only 
 
 TEST_CASE_METHOD(Player, "A fade's length comes from the call, the pair or the rig") {
   const auto progress = [&](const char* from, const char* to, const PlayOptions& options = {}) {
-    ok(hero.clear());
+    ok(hero.clear_tracks());
     begin(from);
     play(to, options);
     step(0.25);
@@ -221,7 +221,7 @@ TEST_CASE_METHOD(Player, "A queued clip's fade ends with the clip before it") {
 
 TEST_CASE_METHOD(Player, "When a queued clip starts") {
   const auto start_time = [&](double delay) {
-    ok(hero.clear());
+    ok(hero.clear_tracks());
     play("ramp", {.loop = true, .time = 1.25});
     ok(hero.queue("b", {.delay = delay}));
     for (int frame = 0; frame < 16; ++frame) step(0.25);
@@ -306,7 +306,7 @@ TEST_CASE_METHOD(Player, "A mask limits a clip to some bones and their slots") {
 
 TEST_CASE_METHOD(Player, "Angles blend the short way round, and keep to that way") {
   const auto halfway = [&](const char* from, const char* to, bool plain) {
-    ok(hero.clear());
+    ok(hero.clear_tracks());
     begin(from);
     play(to, {.fade = 1, .plain_rotation = plain});
     step(0.125);
@@ -325,7 +325,7 @@ TEST_CASE_METHOD(Player, "A scale changes sign without passing through zero") {
 
 TEST_CASE_METHOD(Player, "Thresholds keep a fading clip's attachments, order and events") {
   const auto fade_from = [&](const char* clip, const PlayOptions& options, double seconds) {
-    ok(hero.clear());
+    ok(hero.clear_tracks());
     begin(clip, options);
     begin("b", {.fade = 1});
     return step(seconds) + "/" + slots_drawn(world);
@@ -338,7 +338,7 @@ TEST_CASE_METHOD(Player, "Thresholds keep a fading clip's attachments, order and
   CHECK(fade_from("ramp", {}, 0.5) == "/P Q");
   CHECK(fade_from("ramp", {.event_threshold = 0.75}, 0.5) == "middle/P Q");
 
-  ok(hero.clear());
+  ok(hero.clear_tracks());
   begin("hide", {.weight = 0.25, .attachment_min_weight = 0.5});
   CHECK(slots_drawn(world) == "P Q");
   begin("hide", {.weight = 0});

@@ -196,8 +196,8 @@ TEST_CASE_METHOD(Twins, "C plays, queues, masks and fades as C++ does") {
   c_ok(marrow_character_fade_out(c_hero, 0.1, nullptr));
   ok(hero.fade_out(0.1));
   run(3);
-  c_ok(marrow_character_clear(c_hero, MARROW_ALL_TRACKS));
-  ok(hero.clear());
+  c_ok(marrow_character_clear_tracks(c_hero, MARROW_ALL_TRACKS));
+  ok(hero.clear_tracks());
   run(1);
 }
 

@@ -55,7 +55,7 @@ class Crowd {
   }
 
   void look(ViewOptions options) {
-    options.sort_by_y = all_layers;
+    options.y_sorted_layers = all_layers;
     REQUIRE(world.look(view, options) == Status::ok);
   }
 

@@ -30,8 +30,8 @@ struct Scene {
   Character add(float y, const Style& style) { return world.spawn(rig, {.position = {0, y}, .style = style}); }
   void add_sprite(float y, const Style& style) { sprites.push_back({.position = {0, y}, .style = style}); }
 
-  std::string order(std::uint32_t sort_by_y = 0, std::uint32_t layers = all_layers) {
-    ok(world.look(view, {.sprites = sprites, .sort_by_y = sort_by_y}));
+  std::string order(std::uint32_t y_sorted_layers = 0, std::uint32_t layers = all_layers) {
+    ok(world.look(view, {.sprites = sprites, .y_sorted_layers = y_sorted_layers}));
     ok(world.draw(list, {.view = &view, .layers = layers}));
     std::string digits;
     for (const Batch& batch : list.batches()) digits += std::to_string(batch.material);

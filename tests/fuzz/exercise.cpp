@@ -69,7 +69,7 @@ void check_batches(const DrawList& list) {
 void draw(World& world, DrawList& list, std::span<const Sprite> sprites, Dice& dice) {
   View view;
   const bool viewed = dice.one_in(3);
-  if (viewed) expect_ok(world.look(view, {.sprites = sprites, .sort_by_y = dice.below(2)}));
+  if (viewed) expect_ok(world.look(view, {.sprites = sprites, .y_sorted_layers = dice.below(2)}));
 
   const VertexFormat format{dice.below(3), dice.one_in(2), dice.one_in(2), dice.one_in(2)};
   const DrawOptions options{.view = viewed ? &view : nullptr,

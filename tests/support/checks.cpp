@@ -158,7 +158,7 @@ std::string Solo::step(double seconds) {
 }
 
 void Solo::show(ClipRef clip, double time) {
-  ok(hero.clear());
+  ok(hero.clear_tracks());
   ok(hero.play(clip, {.time = time}));
   ok(world.update(0));
 }

@@ -42,7 +42,7 @@ void command(Character character, std::uint32_t seed) {
   switch (random.below(22)) {
     case 0: return ok(character.queue(clip, options));
     case 1: return ok(character.fade_out(amount, {.track = options.track, .queued = options.loop}));
-    case 2: return ok(character.clear(options.track));
+    case 2: return ok(character.clear_tracks(options.track));
     case 3: return void(character.set_track(options.track, {.progress = amount, .weight = options.weight}));
     case 4: return ok(character.set_speed(options.speed));
     case 5: return ok(character.set_position(point, options.loop ? Motion::felt : Motion::teleport));

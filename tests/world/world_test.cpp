@@ -59,6 +59,7 @@ TEST_CASE("Every call on a stale handle is reported, even once its place is reus
                                      gone.user().error(),
                                      gone.set_user(1),
                                      gone.placement().error(),
+                                     gone.position().error(),
                                      gone.set_placement({}),
                                      gone.set_position({}),
                                      gone.style().error(),
@@ -70,7 +71,7 @@ TEST_CASE("Every call on a stale handle is reported, even once its place is reus
                                      gone.play("sway"),
                                      gone.queue("sway"),
                                      gone.fade_out(1),
-                                     gone.clear(),
+                                     gone.clear_tracks(),
                                      gone.track().error(),
                                      gone.set_track(0, {}),
                                      gone.speed().error(),
@@ -132,7 +133,7 @@ void give_bad_parts(World& world, const Rig& rig, Character hero) {
   check_all(Status::bad_argument,
             {hero.play("twist", {.track = max_tracks}), hero.play("twist", {.weight = 1.5}),
              hero.play("twist", {.from = 0.5, .to = 0.25}), hero.fade_out(1, {.track = max_tracks}),
-             hero.clear(max_tracks), hero.set_track(0, {.progress = 2}), hero.set_style({.layer = max_layers}),
+             hero.clear_tracks(max_tracks), hero.set_track(0, {.progress = 2}), hero.set_style({.layer = max_layers}),
              hero.override_slot("body", {.image = Image{.page_size = {0, 0}}})});
   check_all(Status::absent, {hero.track(1).error(), hero.set_track(1, {.time = 0})});
   check_all(Status::unknown_name,
@@ -238,7 +239,7 @@ struct Game {
     answer(chosen.bounds());
     world.save(snapshot);
     ok(world.restore(snapshot));
-    ok(world.look(view, {.area = Box{{-99, -99}, {99, 99}}, .sprites = sprites, .sort_by_y = 1}));
+    ok(world.look(view, {.area = Box{{-99, -99}, {99, 99}}, .sprites = sprites, .y_sorted_layers = 1}));
     ok(world.draw(list, {.view = &view, .list_slots = true}));
   }
 
