@@ -25,8 +25,7 @@ void place(marrow::Character character, glm::vec2 position, glm::vec2 looking_at
 }  // namespace
 
 Game::Game(const marrow::Rig& hero_rig, const marrow::Rig& mob_rig)
-    : hero_rig_(hero_rig),
-      mob_rig_(mob_rig),
+    : mob_rig_(mob_rig),
       upper_body_(hero_rig.subtree("torso")),
       hero_(world_.spawn(hero_rig, {.position = field / 2.0F})) {
   upper_body_.push_back(hero_rig.find_bone("slash"));  // The blade's trail, which hangs from the hip.
@@ -101,12 +100,11 @@ void Game::react(const marrow::Event& event) {
 
 void Game::strike() {
   ++score_.swings;
-  const glm::vec2 shoulder = marrow::position_of(*hero_.bone("arm-front"));
   const glm::vec2 tip = hero_.shape("tip")->points[0];
   const float depth = hero_.position()->y;
   std::erase_if(mobs_, [&](marrow::Character mob) {
     const bool level = std::abs(mob.position()->y - depth) < 70;
-    if (!level || !(mob.hit(tip) || mob.hit(shoulder, tip))) return false;
+    if (!level || !mob.hit(tip, {tip.x, mob.position()->y})) return false;  // The blade comes down from there.
     mob.play("die");
     mob.set_style({.tint = {1, 0.6F, 0.6F, 1}});
     ++score_.hits;

@@ -46,7 +46,6 @@ class Game {
   void react(const marrow::Event& event);
   void strike();
 
-  marrow::Rig hero_rig_;
   marrow::Rig mob_rig_;
   std::vector<marrow::BoneId> upper_body_;
   marrow::World world_{{.y_down = true}};

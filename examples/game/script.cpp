@@ -18,9 +18,9 @@ void hold(Game& game, const Input& input, int frames) {
 }
 
 bool runs(Game& game) {
-  const glm::vec2 start = position_of(game.hero());
+  const glm::vec2 start = *game.hero().position();
   hold(game, {.move = {1, 0}, .aim = field}, frames_per_second);
-  return position_of(game.hero()).x > start.x + 200 && game.score().steps >= 2;
+  return game.hero().position()->x > start.x + 200 && game.score().steps >= 2;
 }
 
 // To either side, since facing left mirrors the hero.
@@ -48,8 +48,8 @@ bool misses_thin_air(Game& game) {
 // Runs to the side of the mob that has stood longest, and swings.
 Input hunt(const Game& game) {
   if (game.mobs().empty()) return {};
-  const glm::vec2 hero = position_of(game.hero());
-  const glm::vec2 mob = position_of(game.mobs().front());
+  const glm::vec2 hero = *game.hero().position();
+  const glm::vec2 mob = *game.mobs().front().position();
   const glm::vec2 way = mob + glm::vec2(std::copysign(90, hero.x - mob.x), 0) - hero;
   const bool there = glm::length(way) < 20;
   return {.move = there ? glm::vec2(0) : way, .aim = mob, .attack = there};

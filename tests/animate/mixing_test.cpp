@@ -328,7 +328,8 @@ TEST_CASE_METHOD(Player, "Thresholds keep a fading clip's attachments, order and
     ok(hero.clear_tracks());
     begin(clip, options);
     begin("b", {.fade = 1});
-    return step(seconds) + "/" + slots_drawn(world);
+    const std::string events = step(seconds);
+    return events + "/" + slots_drawn(world);
   };
   CHECK(fade_from("hide", {}, 0.25) == "/P Q");
   CHECK(fade_from("hide", {.attachment_threshold = 0.5}, 0.25) == "/");

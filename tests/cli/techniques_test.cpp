@@ -47,7 +47,8 @@ class Crowd {
       const Character character = world.spawn(art.rigs[i % 2], {.position = position, .style = style});
       if (is_hero) REQUIRE(character.set_skins({i % 4 == 0 ? "knight" : "ranger"}) == Status::ok);
       REQUIRE(character.play(is_hero ? "attack" : "walk", {.loop = true, .time = 0.004 * i}) == Status::ok);
-      sprites.push_back({.image = art.prop, .position = position + 9.0F, .size = {30, 50}, .style = style});
+      sprites.push_back(
+          {.image = art.prop, .position = position + glm::vec2{9, up * 9}, .size = {30, 50}, .style = style});
     }
     for (int frame = 0; frame < 15; ++frame) REQUIRE(world.update(1.0 / 60, posing) == Status::ok);
     camera.y_down = options.y_down;
@@ -155,13 +156,25 @@ TEST_CASE("16-bit texture coordinates move no pixel by more than 4 steps") {
   CHECK(compare(crowd.picture({.layout = packed_layout({.short_uv = true})}), plain).largest <= 4);
 }
 
+TEST_CASE("16-bit positions change no more than moving the camera across their stated error does") {
+  Crowd crowd(art());
+  const DrawOptions options{.layout = packed_layout({.short_position = true}), .origin = {100.3F, -50.7F}};
+  const Picture plain = crowd.picture();
+  const Picture rounded = crowd.picture(options);
+  const auto moved = [&, area = crowd.camera.area](float way) {
+    crowd.camera.area = {area.min + way, area.max + way};
+    return crowd.picture();
+  };
+  const Picture low = moved(-options.unit / 2);
+  const Picture high = moved(options.unit / 2);
+  CHECK(share_beyond(rounded, plain, 32) <= share_beyond(low, high, 32));
+  CHECK(compare(rounded, plain).mean <= compare(low, high).mean);
+}
+
 TEST_CASE("techniques that move vertices a little change few pixels") {
   Crowd crowd(art());
   const Picture plain = crowd.picture();
   Picture picture;
-  SECTION("16-bit positions") {
-    picture = crowd.picture({.layout = packed_layout({.short_position = true}), .origin = {100.3F, -50.7F}});
-  }
   SECTION("16-bit keys") { picture = Crowd(Art({.short_keys = true})).picture(); }
   SECTION("y down") { picture = Crowd(art(), {.y_down = true}).picture(); }
   CHECK(share_beyond(picture, plain, 32) < 0.002);

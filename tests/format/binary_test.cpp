@@ -215,7 +215,7 @@ TEST_CASE("a binary file's timelines are of the kinds that their codes give") {
     using enum Keyed;
     std::vector<Keyed> expected{rgba, rgba2, rotate, translate, scale, shear};
     const auto add = [&](int since, std::initializer_list<Keyed> more) {
-      if (sample.version >= since) expected.insert(expected.end(), more);
+      if (sample.version >= since) std::ranges::copy(more, std::back_inserter(expected));
     };
     if (sample.version >= 40) expected = {rgba, rgb, rgba2, rgb2, alpha};
     add(40, {rotate, translate, translate_x, translate_y, scale, scale_x, scale_y, shear, shear_x, shear_y});

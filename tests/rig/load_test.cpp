@@ -120,9 +120,10 @@ TEST_CASE("a skeleton's members may come in any order") {
 
 TEST_CASE("an ordinary atlas serves like a clean one") {
   const std::string name = GENERATE("picture", "left arm/upper 2", "mod:arm", "\xC3\xA9p\xC3\xA9\x65");
-  const std::string_view atlas = GENERATE(
-      clean_atlas, "\npage.png\nsize: 8,4\nformat: RGBA8888\npicture\n  rotate: false\n  xy: 0, 0\n  size: 4, 2\n",
-      "first.png\nsize: 1, 1\nspare\nbounds: 0, 0, 1, 1\n\npage.png\nsize: 8, 4\npicture\nbounds: 0, 0, 4, 2");
+  const std::string_view atlas =
+      GENERATE(as<std::string_view>{}, clean_atlas,
+               "\npage.png\nsize: 8,4\nformat: RGBA8888\npicture\n  rotate: false\n  xy: 0, 0\n  size: 4, 2\n",
+               "first.png\nsize: 1, 1\nspare\nbounds: 0, 0, 1, 1\n\npage.png\nsize: 8, 4\npicture\nbounds: 0, 0, 4, 2");
   check_loads_cleanly(replaced(clean_rig, "picture", name), replaced(atlas, "picture", name));
 }
 

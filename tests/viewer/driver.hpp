@@ -50,7 +50,8 @@ class Driver {
   void drag(glm::ivec2 from, glm::ivec2 to) {
     point_at(from);
     xdotool("mousedown 1");
-    point_at(to);
+    // SDL follows a held button by raw motion, which an absolute move does not make.
+    xdotool("mousemove_relative -- " + std::to_string(to.x - from.x) + " " + std::to_string(to.y - from.y));
     xdotool("mouseup 1");
   }
 
