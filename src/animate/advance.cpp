@@ -65,17 +65,13 @@ inline void evaluate(Entry& entry, Voice voice, Notices& notices) {
 }  // namespace
 
 Entry::Place Entry::locate(double clock) const {
-  if (!loop) return {std::min(from + clock, to), 0};
   const double span = length();
+  if (!loop) return {clock < span ? std::min(from + clock, to) : to, 0};
+  // Mostly it is still in the same lap. Durations are floats, so below 2²⁹ laps the product is exact, like fmod.
+  if (const double rest = clock - laps * span; rest >= 0 && rest < span && laps < 0x1p29) return {from + rest, laps};
   if (span == 0) return {from, 0};
-
-  // Durations are floats, so below 2²⁹ laps the product is exact, and this is fmod at a tenth of its cost.
-  const double quotient = clock / span;
-  if (quotient < 0x1p29) {
-    const auto whole = static_cast<double>(static_cast<std::int32_t>(quotient));
-    if (const double rest = clock - whole * span; rest >= 0 && rest < span) return {from + rest, whole};
-  }
-  return {from + std::fmod(clock, span), std::floor(quotient)};
+  const double rest = std::fmod(clock, span);
+  return {from + rest, std::min(std::round((clock - rest) / span), 0x1p53)};
 }
 
 void Player::advance(double seconds, Notices& notices) {

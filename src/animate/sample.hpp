@@ -29,7 +29,7 @@ inline float key_time(double time) {
 struct Kernels {
   /// Writes each channel to `values[its source row]`.
   void (*sample)(const rig::RigData& rig, const rig::Clip& clip, float time, float* values);
-  /// Writes each character's channels to its lane.
+  /// Writes each character's channels to its lane. No row may be open yet.
   void (*play)(const rig::LocalPose& pose, std::span<const Solo> solos);
 };
 

@@ -17,10 +17,9 @@ namespace {
 
 using rig::Index;
 using rig::Sheet;
-using Cubics = std::array<Float, 4>;
 
-/// The key that each channel is in.
-HWY_INLINE const std::uint16_t* keys_at(const Sheet& sheet, float time) {
+/// The latest of a sheet's moments that the time has reached. The first is 0.
+HWY_INLINE std::size_t moment_at(const Sheet& sheet, float time) {
   std::size_t first = 0;
   std::size_t vectors = sheet.moments.size() / width;
   while (vectors > 8) {
@@ -31,72 +30,157 @@ HWY_INLINE const std::uint16_t* keys_at(const Sheet& sheet, float time) {
   std::size_t reached = first;
   for (std::size_t i = 0; i < vectors; ++i)
     reached += hn::CountTrue(Floats{}, (load_unaligned(&sheet.moments[first + i * width]) <= time).raw);
-  return sheet.keys_at + (reached - 1) * sheet.rows.size();
+  return reached - 1;
 }
 
-/// How far a cubic has come from its start.
-HWY_INLINE Float rise(const Cubics& cubic, Float u) { return mul_add(mul_add(cubic[3], u, cubic[2]), u, cubic[1]) * u; }
+/// The key that each of a vector's channels is in.
+HWY_INLINE hn::Vec<Words> keys_at(const Sheet& sheet, std::size_t moment, std::size_t channel) {
+  const auto turns = hn::LoadU(Words{}, sheet.turns + moment / Sheet::page_moments * sheet.rows.size() + channel);
+  const auto passed = hn::And(turns, hn::Set(Words{}, (2U << moment % Sheet::page_moments) - 1));
+  return hn::Add(hn::ShiftRight<16>(turns), hn::PopulationCount(passed));
+}
 
-/// A key is ten straight pieces between points of its cubics. Four tries find the piece.
-HWY_INLINE Float evaluate(const Cubics& timing, const Cubics& value, Float time) {
-  const Float elapsed = time - timing[0];
-  Float from = 0;
-  for (const float stride : {0.5F, 0.2F, 0.1F, 0.1F})
-    from = select(rise(timing, from + stride) < elapsed, from + stride, from);
+/// c₁·u + c₂·u² + c₃·u³
+struct Rise {
+  Float slope;
+  Float curve;
+  Float twist;
+
+  HWY_INLINE Float operator()(Float u) const { return mul_add(mul_add(twist, u, curve), u, slope) * u; }
+};
+
+/// One vector of one sheet's channels, on its way to their values.
+struct Strand {
+  PerLane<std::uint32_t> offsets;  ///< Of its keys, in floats.
+  Float elapsed;                   ///< Since they began.
+  Rise time;
+  Rise change;
+  Float piece;  ///< Where the straight piece that holds the time begins, 0..0.9.
+  PerLane<> values;
+  const Sheet* sheet;
+  std::size_t channel;
+  float* out;
+  float now;
+};
+
+constexpr std::uint32_t key_floats = 6;
+static_assert(sizeof(rig::Key) == key_floats * sizeof(float));
+
+/// `key(lane)` points at a key, which the next follows.
+template <class KeyOf>
+HWY_INLINE void fetch(Strand& strand, const KeyOf& key) {
+  const auto [start, value, time_slope, time_curve] = load_transposed(key);
+  const auto [slope, curve, end, end_value] = load_transposed([&key](Index lane) { return key(lane) + 4; });
+  strand.elapsed = strand.now - start;
+  strand.time = {time_slope, time_curve, end - start - time_slope - time_curve};
+  strand.change = {slope, curve, end_value - value - slope - curve};
+  strand.piece = only(strand.time(0.5F) < strand.elapsed, 0.5F);
+  store(value, strand.values.data());
+}
+
+HWY_NOINLINE void fetch_short(Strand& strand) {
+  const auto [times, values, scales] = strand.sheet->short_keys;
+  std::array<std::array<float, key_floats + 2>, width> keys;
+  for (std::size_t lane = 0; lane < width; ++lane) {
+    const std::size_t key = strand.offsets[lane] / key_floats;
+    const glm::vec2 scale = scales[strand.channel + lane];
+    const auto widen = [scale](float value) { return value * scale.y; };
+    keys[lane] = {
+        times[key][0],         scale.x + widen(values[key][0]), times[key][1],     times[key][2],
+        widen(values[key][1]), widen(values[key][2]),           times[key + 1][0], scale.x + widen(values[key + 1][0])};
+  }
+  fetch(strand, [&keys](Index lane) { return keys[lane].data(); });
+}
+
+HWY_INLINE void fetch(Strand& strand) {
+  const auto* const keys = reinterpret_cast<const float*>(strand.sheet->keys);
+  if (keys == nullptr) return fetch_short(strand);
+  fetch(strand, [&](Index lane) { return keys + strand.offsets[lane]; });
+}
+
+/// A key is ten straight pieces between points of its cubics. After the half, three more tries find the piece.
+HWY_INLINE void try_stride(Strand& strand, float stride) {
+  const Float further = strand.piece + stride;
+  strand.piece = select(strand.time(further) < strand.elapsed, further, strand.piece);
+}
+
+HWY_INLINE void evaluate(Strand& strand) {
+  const Float from = strand.piece;
   const Float to = from + 0.1F;
-  const Float start = rise(timing, from);
-  return value[0] + lerp(rise(value, from), rise(value, to), ratio(elapsed - start, rise(timing, to) - start));
+  const Float share = ratio(strand.elapsed - strand.time(from), strand.time(to) - strand.time(from));
+  store(load(strand.values.data()) + lerp(strand.change(from), strand.change(to), share), strand.values.data());
 }
 
-HWY_NOINLINE Cubics widen(const Sheet& sheet, const std::uint16_t* keys, std::size_t first) {
-  std::array<rig::Cubic, width> values{};
-  for (std::size_t lane = 0; lane < std::min<std::size_t>(width, sheet.rows.size() - first); ++lane) {
-    const glm::vec2 scale = sheet.short_scales[first + lane];
-    std::ranges::transform(sheet.short_values[keys[lane]], values[lane].begin(),
-                           [scale](float value) { return value * scale.y; });
-    values[lane][0] += scale.x;
+/// Sampling one vector is a long chain of dependent instructions, so many go through each step together.
+/// Rows are `Stride` floats apart.
+template <std::size_t Stride>
+class Sampler {
+ public:
+  HWY_INLINE void add(const rig::Clip& clip, float time, float* out) {
+    for (const Sheet& sheet : clip.sheets) {
+      const std::size_t moment = moment_at(sheet, time);
+      for (std::size_t channel = 0; channel < sheet.channels; channel += width) {
+        if (count_ == strands_.size()) flush();
+        Strand& strand = strands_[count_++];
+        const auto keys = keys_at(sheet, moment, channel);
+        hn::Store(hn::Add(hn::ShiftLeft<2>(keys), hn::ShiftLeft<1>(keys)), Words{}, strand.offsets.data());
+        strand.sheet = &sheet;
+        strand.channel = channel;
+        strand.out = out;
+        strand.now = time;
+      }
+    }
   }
-  return load_transposed([&values](Index lane) { return values[lane].data(); });
-}
+
+  HWY_NOINLINE void flush() {
+    const std::span<Strand> strands{strands_.data(), std::exchange(count_, 0)};
+    for (Strand& strand : strands) fetch(strand);
+    for (const float stride : {0.2F, 0.1F, 0.1F}) {
+      for (Strand& strand : strands) try_stride(strand, stride);
+    }
+    for (Strand& strand : strands) evaluate(strand);
+    for (const Strand& strand : strands) {
+      const Index* const rows = &strand.sheet->rows[strand.channel];
+      float* const out = strand.out;
+      HWY_UNROLL(16)
+      for (std::size_t lane = 0; lane < width; ++lane) {
+        const std::size_t row = rows[lane];
+        out[Stride >= Sheet::row_step ? row * (Stride / Sheet::row_step) : row * Stride / Sheet::row_step] =
+            strand.values[lane];
+      }
+    }
+  }
+
+ private:
+  std::array<Strand, 16> strands_;
+  std::size_t count_ = 0;
+};
 
 template <std::size_t Stride>
-HWY_INLINE void sample_sheet(const Sheet& sheet, float time, float* out) {
-  alignas(64) std::array<float, Sheet::max_channels> sampled;
-  const std::span<const Index> rows = sheet.rows;
-  const std::uint16_t* keys = keys_at(sheet, time);
-  for (std::size_t first = 0; first < rows.size(); first += width, keys += width) {
-    const Cubics timing =
-        load_transposed([&](Index lane) { return sheet.timings[sheet.timing_of[keys[lane]]].data(); });
-    const Cubics value = sheet.values != nullptr
-                             ? load_transposed([&](Index lane) { return sheet.values[keys[lane]].data(); })
-                             : widen(sheet, keys, first);
-    store(evaluate(timing, value, time), &sampled[first]);
-  }
-  for (std::size_t i = 0; i < rows.size(); ++i) out[rows[i] * Stride] = sampled[i];
-}
-
-template <std::size_t Stride>
-HWY_INLINE void sample_clip(const rig::Clip& clip, float time, const float* setup, float* out) {
-  for (const Sheet& sheet : clip.sheets) sample_sheet<Stride>(sheet, time, out);
-  for (const auto [row, value] : clip.constants) out[row * Stride] = value;
+HWY_INLINE void finish(const rig::Clip& clip, std::span<const rig::Constant> constants, const float* setup,
+                       float* out) {
+  for (const auto [row, value] : constants) out[row * Stride] = value;
   for (const Index row : clip.wrapped)
     out[row * Stride] -= 360 * std::floor((out[row * Stride] - setup[row]) / 360 + 0.5F);
 }
 
 void sample(const rig::RigData& rig, const rig::Clip& clip, float time, float* values) {
-  sample_clip<1>(clip, time, rig.setup.data(), values);
+  Sampler<1> sampler;
+  sampler.add(clip, time, values);
+  sampler.flush();
+  finish<1>(clip, clip.constants, rig.setup.data(), values);
 }
 
 /// Gives the other lanes the setup value in the rows that a clip is about to write.
 void open_rows(rig::LocalPose pose, const rig::Clip& clip) {
-  for (const rig::Touch touch : clip.touches) {
-    const unsigned opened = pose.opened[touch.part];
-    pose.opened[touch.part] = static_cast<std::uint8_t>(opened | touch.rows);
-    for (unsigned rows = touch.rows & ~opened; rows != 0; rows &= rows - 1) {
-      const std::size_t row = touch.part * rig::part_rows + static_cast<Index>(std::countr_zero(rows));
-      store(pose.setup[row], pose.values + row * width);
-    }
+  const auto open = [pose](Index row) HWY_ATTR {
+    store(pose.setup[row], pose.values + std::size_t{row} * width);
+    pose.mark_open(row);
+  };
+  for (const Sheet& sheet : clip.sheets) {
+    for (const Index row : sheet.rows.first(sheet.channels)) open(row / Sheet::row_step);
   }
+  for (const rig::Constant& constant : clip.departures) open(constant.row);
 }
 
 void play(const rig::LocalPose& pose, std::span<const animate::Solo> solos) {
@@ -106,8 +190,11 @@ void play(const rig::LocalPose& pose, std::span<const animate::Solo> solos) {
     if ((seen & bit) == 0) open_rows(pose, *solo.clip);
     seen |= bit;
   }
+  Sampler<width> sampler;
+  for (const animate::Solo& solo : solos) sampler.add(*solo.clip, solo.time, pose.values + solo.lane);
+  sampler.flush();
   for (const animate::Solo& solo : solos)
-    sample_clip<width>(*solo.clip, solo.time, pose.setup, pose.values + solo.lane);
+    finish<width>(*solo.clip, solo.clip->departures, pose.setup, pose.values + solo.lane);
 }
 
 constexpr animate::Kernels sample_kernels{sample, play};

@@ -87,16 +87,17 @@ class Batcher {
   }
 
   void start(const Material& material, Ink& ink) {
-    batches.push_back({.first_vertex = vertices,
-                       .first_index = indices,
-                       .material = material.key,
-                       .blend = material.blend,
-                       .premultiplied = material.premultiplied,
-                       .texture_count = 1,
-                       .textures = {material.texture}});
+    Batch& batch = batches.emplace_back(blank_);
+    batch.first_vertex = vertices;
+    batch.first_index = indices;
+    batch.material = material.key;
+    batch.blend = material.blend;
+    batch.premultiplied = material.premultiplied;
+    batch.textures[0] = material.texture;
     ink.texture = 0;
   }
 
+  Batch blank_{.texture_count = 1};  ///< Copying it is several times faster than zeroing a new one.
   Index max_vertices_ = 0;
   std::uint32_t max_textures_ = 1;
   bool merges_additive_ = false;

@@ -1,6 +1,7 @@
 // Colours as four bytes: R, G, B and A in memory.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -18,15 +19,24 @@ inline constexpr Color opaque = 0xFF00'0000;
 /// Channels are clamped to 0..1.
 inline Color pack(const glm::vec4& color) {
   const auto byte = [](float channel) {
-    return static_cast<std::uint8_t>((channel > 0 ? channel < 1 ? channel : 1 : 0) * 255 + 0.5F);
+    return static_cast<Color>(static_cast<int>(std::min(std::max(0.5F, channel * 255 + 0.5F), 255.5F)));
   };
-  return std::bit_cast<Color>(std::array{byte(color.r), byte(color.g), byte(color.b), byte(color.a)});
+  return byte(color.r) | byte(color.g) << 8U | byte(color.b) << 16U | byte(color.a) << 24U;
 }
 
 inline glm::vec4 unpack(Color color) {
   const auto [r, g, b, a] = std::bit_cast<std::array<std::uint8_t, 4>>(color);
   return glm::vec4{r, g, b, a} * (1.F / 255);
 }
+
+struct Colors {
+  Color light = 0;
+  Color dark = 0;
+
+  friend bool operator==(Colors a, Colors b) {
+    return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
+  }
+};
 
 /// What all the vertices of a slot or sprite share.
 struct Shade {
@@ -42,7 +52,13 @@ struct Ink {
   bool premultiplied = false;
   bool glows = false;  ///< Additive, in a normal batch.
 
-  [[nodiscard]] Shade shade(Color light, Color dark) const {
+  friend bool operator==(const Ink& a, const Ink& b) {
+    const bool same_tint = a.tint == b.tint || (a.tint != nullptr && b.tint != nullptr && *a.tint == *b.tint);
+    return same_tint && a.texture == b.texture && a.premultiplied == b.premultiplied && a.glows == b.glows;
+  }
+
+  [[nodiscard]] Shade shade(Colors colors) const {
+    auto [light, dark] = colors;
     if (tint != nullptr || (premultiplied && light < opaque)) {
       const glm::vec4 color = tint != nullptr ? unpack(light) * *tint : unpack(light);
       const float cover = premultiplied ? color.a : 1;

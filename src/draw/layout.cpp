@@ -45,9 +45,15 @@ Encoding::Encoding(const VertexLayout& layout) {
              const bool pads_elsewhere = member.word == Word::texture && member.offset != packed.texture_index;
              return member.bytes == 0 || (member.offset % 4 == 0 && !pads_elsewhere);
            });
+  std::array<Word, 7> members{};
   for (const Member& member : members_of(direct ? layout : packed)) {
-    if (member.bytes > 0) words[member.offset / 4] = member.word;
-    if (member.bytes > 4) words[member.offset / 4 + 1] = member.word == Word::x ? Word::y : Word::v;
+    if (member.bytes > 0) members[member.offset / 4] = member.word;
+    if (member.bytes > 4) members[member.offset / 4 + 1] = member.word == Word::x ? Word::y : Word::v;
+  }
+  for (Index i = 0; i < words.size(); ++i) {
+    words[i] = static_cast<std::int32_t>(members[i % count]);
+    constexpr auto light = static_cast<std::int32_t>(Word::light);
+    sources[i] = words[i] >= light ? words[i] - light : static_cast<std::int32_t>(i / count * 2) + words[i] % 2;
   }
 }
 

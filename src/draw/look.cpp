@@ -46,7 +46,6 @@ void Orderer::apply(const rig::OrderKey& key) {
 
 void Look::reset(const rig::RigData& rig) {
   slots.assign(rig.slots.size(), {});
-  darks.assign(rig.has_dark ? rig.slots.size() : 0, 0);
   deforms.clear();
   orders.clear();
   images.clear();
@@ -85,7 +84,7 @@ void Look::summarise(const rig::RigData& rig, Orderer& orderer) {
         clipped.push_back({slot, rig::count_of(drawn), none});
         continue;
       }
-      if (piece.indices != 0 && (shown.color & opaque) != 0 &&
+      if (piece.indices != 0 && (shown.colors.light & opaque) != 0 &&
           (piece.paint != rig::Paint::nothing || image(slot) != nullptr)) {
         uniform = uniform && (drawn.empty() || piece.paint == paint);
         paint = piece.paint;

@@ -35,7 +35,9 @@ class Orderer {
 struct Look {
   struct Shown {
     Index piece = none;
-    Color color = 0;  ///< Straight, with the attachment's own.
+    Colors colors;  ///< Straight, with the attachment's own.
+
+    friend bool operator==(const Shown&, const Shown&) = default;
   };
 
   /// A stretch of `drawn` that a slot's polygon clips.
@@ -51,7 +53,7 @@ struct Look {
   };
 
   explicit Look(std::pmr::memory_resource* memory)
-      : drawn(memory), slots(memory), deforms(memory), orders(memory), darks(memory), clipped(memory), images(memory) {}
+      : drawn(memory), slots(memory), deforms(memory), orders(memory), clipped(memory), images(memory) {}
 
   /// Empties every slot.
   void reset(const rig::RigData& rig);
@@ -59,7 +61,6 @@ struct Look {
   /// Call it after a change of piece, order or image, and when a colour becomes or stops being transparent.
   void summarise(const rig::RigData& rig, Orderer& orderer);
 
-  [[nodiscard]] Color dark(Index slot) const { return darks.empty() ? 0 : darks[slot]; }
   [[nodiscard]] const Image* image(Index slot) const;
 
   // The summary.
@@ -71,7 +72,6 @@ struct Look {
   std::pmr::vector<Shown> slots;
   std::pmr::vector<rig::DeformTerm> deforms;
   std::pmr::vector<const rig::OrderKey*> orders;
-  std::pmr::vector<Color> darks;  ///< Empty if the rig has none.
   std::pmr::vector<Clipped> clipped;
   std::pmr::vector<Stand> images;  ///< The game's pictures that stand in for slots' own.
 };

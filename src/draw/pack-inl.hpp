@@ -1,4 +1,4 @@
-// Vertices and indices to the caller's buffers, with whole-vector stores.
+// Vertices and indices in the caller's layout.
 #if defined(MARROW_DRAW_PACK_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef MARROW_DRAW_PACK_INL
 #undef MARROW_DRAW_PACK_INL
@@ -6,8 +6,7 @@
 #define MARROW_DRAW_PACK_INL
 #endif
 
-#include <cstring>
-
+#include "draw/sink-inl.hpp"
 #include "draw/skin-inl.hpp"
 #include "draw/write.hpp"
 
@@ -16,41 +15,36 @@ namespace marrow::HWY_NAMESPACE {
 
 inline constexpr std::size_t vector_bytes = width * sizeof(float);
 
-/// A stretch of a buffer that one thread fills from its start. A store may spill into what is yet to be written.
-struct Sink {
-  std::byte* at;
-  std::byte* limit;
-};
-
-template <class Tag>
-HWY_NOINLINE void store_front(hn::Vec<Tag> lanes, std::byte* out, std::size_t bytes) {
-  std::array<hn::TFromD<Tag>, hn::MaxLanes(Tag{})> whole;
-  hn::StoreU(lanes, Tag{}, whole.data());
-  std::memcpy(out, whole.data(), bytes);
-}
-
-template <class Tag>
-HWY_INLINE void store_within(hn::Vec<Tag> lanes, std::byte* out, const std::byte* limit) {
-  const auto room = static_cast<std::size_t>(limit - out);
-  if (HWY_UNLIKELY(room < sizeof(hn::TFromD<Tag>) * hn::MaxLanes(Tag{}))) return store_front<Tag>(lanes, out, room);
-  const hn::Repartition<std::uint8_t, Tag> bytes;
-  hn::StoreU(hn::BitCast(bytes, lanes), bytes, reinterpret_cast<std::uint8_t*>(out));
-}
-
-template <class Tag>
-HWY_INLINE void write_indices(const std::uint16_t* from, Index count, Index base, Sink& sink) {
+template <class Tag, std::size_t Members>
+HWY_INLINE void write_indices(Tag tag, const std::uint16_t* from, Index count, const Each<Index, Members>& bases,
+                              Index base, std::size_t first, const Sink<Members>& sink) {
   using Type = hn::TFromD<Tag>;
-  const Tag tag;
-  const auto offset = hn::Set(tag, static_cast<Type>(base));
-  for (std::size_t i = 0; i < count; i += hn::MaxLanes(tag)) {
-    const auto narrow = hn::LoadU(hn::Rebind<std::uint16_t, Tag>{}, from + i);
-    if constexpr (sizeof(Type) == sizeof(std::uint16_t)) {
-      store_within<Tag>(hn::Add(narrow, offset), sink.at + i * sizeof(Type), sink.limit);
+  const auto widen = [tag](auto narrow) HWY_ATTR {
+    if constexpr (std::is_same_v<Type, std::uint16_t>) {
+      return narrow;
     } else {
-      store_within<Tag>(hn::Add(hn::PromoteTo(tag, narrow), offset), sink.at + i * sizeof(Type), sink.limit);
+      return hn::PromoteTo(tag, narrow);
     }
-  }
-  sink.at += count * sizeof(Type);
+  };
+  std::size_t at = 0;
+  do {
+    const auto indices =
+        hn::Add(widen(hn::LoadU(hn::Rebind<std::uint16_t, Tag>{}, from + at)), hn::Set(tag, static_cast<Type>(base)));
+    if constexpr (hn::MaxLanes(Tag{}) * sizeof(Type) == vector_bytes) sink.fetch((first + at) * sizeof(Type));
+    sink.put(tag, (first + at) * sizeof(Type), [&](std::size_t member) HWY_ATTR {
+      return hn::Add(indices, hn::Set(tag, static_cast<Type>(bases[member])));
+    });
+  } while ((at += hn::MaxLanes(tag)) < count);
+}
+
+/// Writes a mesh's triangles from index `first` on. Its first vertex is `base` after the member's.
+template <std::size_t Members>
+HWY_INLINE void write_triangles(IndexType type, const std::uint16_t* from, Index count,
+                                const Each<Index, Members>& bases, Index base, std::size_t first,
+                                const Sink<Members>& sink) {
+  if (type == IndexType::uint32) return write_indices(Words{}, from, count, bases, base, first, sink);
+  if (count <= 8) return write_indices(hn::CappedTag<std::uint16_t, 8>{}, from, 8, bases, base, first, sink);
+  write_indices(hn::ScalableTag<std::uint16_t>{}, from, count, bases, base, first, sink);
 }
 
 /// Weaves positions, texture coordinates and a shade into vertices. Those of one vector of pairs fill `Vectors`.
@@ -58,52 +52,48 @@ HWY_INLINE void write_indices(const std::uint16_t* from, Index count, Index base
 template <std::size_t Vectors, bool Shorts>
 class Packer {
  public:
-  HWY_INLINE explicit Packer(const draw::WriteJob& job) : job_(job), stride_(job.encoding.count * sizeof(float)) {
-    std::array<std::int32_t, Vectors * width> sources;
-    std::array<float, Vectors * width> words;
-    for (Index i = 0, vertex = 0, member = 0; i < words.size(); ++i) {
-      const auto word = static_cast<Index>(job.encoding.words[member]);
-      words[i] = static_cast<float>(word);
-      sources[i] = static_cast<std::int32_t>((2 * vertex + word % 2) % width);
-      if (++member == job.encoding.count) member = 0, ++vertex;
-    }
-    for (std::size_t i = 0; i < Vectors; ++i) {
-      order_[i] = shuffle_of(hn::LoadU(Ints{}, &sources[i * width]));
-      words_[i] = load_unaligned(&words[i * width]);
-      is_position_[i] = words_[i] <= number(Word::y);
-      is_shade_[i] = words_[i] >= number(Word::light);
-    }
-  }
-
-  HWY_INLINE void set_shade(const draw::Shade& shade) {
+  HWY_INLINE Packer(const draw::WriteJob& job, const draw::Shade& shade)
+      : stride(job.encoding.count * sizeof(float)), job_(job) {
+    // The shade's members are in the order that the sources count them.
+    const auto member = [](int index) HWY_ATTR { return Float{hn::Iota(Floats{}, 0)} == static_cast<float>(index); };
     const auto repeat = [](std::uint32_t word) HWY_ATTR { return from_bits(hn::Set(Words{}, word)); };
-    for (std::size_t i = 0; i < Vectors; ++i) {
-      fill_[i] = select(words_[i] == number(Word::light), repeat(shade.light),
-                        select(words_[i] == number(Word::dark), repeat(shade.dark), repeat(shade.texture)));
-    }
-    const std::uint32_t colors = job_.options.layout.format.colors;
-    if ((colors < 1 && shade.light != draw::white) || (colors < 2 && (shade.dark & ~draw::opaque) != 0))
-      job_.losses.tint = true;
-  }
-
-  /// Writes a vector's vertices, or the first `left` of them.
-  HWY_INLINE void put(Float positions, Float uvs, Index left, Sink& sink) const {
-    if constexpr (Shorts) shorten(positions, uvs, left);
-    const std::size_t bytes = std::min(left, vector_vertices) * stride_;
+    const Float shades =
+        select(member(0), repeat(shade.light), select(member(1), repeat(shade.dark), repeat(shade.texture)));
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < Vectors; ++i) {
-      if (i > 0 && i * vector_bytes >= bytes) break;
-      const Float words = select(is_position_[i], look_up(positions, order_[i]),
-                                 select(is_shade_[i], fill_[i], look_up(uvs, order_[i])));
-      store_within<Floats>(words.raw, sink.at + i * vector_bytes, sink.limit);
+      const auto words = hn::LoadU(Ints{}, &job.encoding.words[i * width]);
+      const auto before = [&words](Word word) HWY_ATTR {
+        return Mask{hn::RebindMask(Floats{}, hn::Lt(words, hn::Set(Ints{}, static_cast<int>(word))))};
+      };
+      order_[i] = shuffle_of(hn::And(hn::LoadU(Ints{}, &job.encoding.sources[i * width]), hn::Set(Ints{}, width - 1)));
+      is_position_[i] = before(Word::u);
+      is_pair_[i] = before(Word::light);
+      fill_[i] = look_up(shades, order_[i]);
     }
-    sink.at += bytes;
+    const std::uint32_t colors = job.options.layout.format.colors;
+    if ((colors < 1 && shade.light != draw::white) || (colors < 2 && (shade.dark & ~draw::opaque) != 0))
+      job.losses.tint = true;
   }
+
+  /// Writes the first `Count` vertices of a vector, and spills. Only the first `left` are real.
+  template <Index Count = vector_vertices, std::size_t Members>
+  HWY_INLINE void put(Each<Float, Members> positions, Float uvs, Index left, std::size_t offset,
+                      const Sink<Members>& sink) const {
+    if constexpr (Shorts) shorten(positions, uvs, left);
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < (Vectors * Count + vector_vertices - 1) / vector_vertices; ++i) {
+      const Float shared = select(is_pair_[i], look_up(uvs, order_[i]), fill_[i]);
+      if (i * vector_bytes % line_bytes == 0) sink.fetch(offset + i * vector_bytes);
+      sink.put(Floats{}, offset + i * vector_bytes, [&](std::size_t member) HWY_ATTR {
+        return select(is_position_[i], look_up(positions[member], order_[i]), shared).raw;
+      });
+    }
+  }
+
+  const std::size_t stride;
 
  private:
   using Word = draw::Encoding::Word;
-
-  static constexpr float number(Word word) { return static_cast<float>(word); }
 
   /// Each pair becomes two shorts in its first word.
   HWY_INLINE Float to_shorts(Float pairs, float low, float high, Index left) const {
@@ -113,20 +103,20 @@ class Packer {
     return from_bits(hn::Or(hn::And(whole, hn::Set(Words{}, 0xFFFF)), hn::ShiftLeft<16>(hn::Shuffle2301(whole))));
   }
 
-  HWY_INLINE void shorten(Float& positions, Float& uvs, Index left) const {
+  HWY_INLINE void shorten(std::span<Float> positions, Float& uvs, Index left) const {
     const DrawOptions& options = job_.options;
-    if (options.layout.format.short_position)
-      positions = to_shorts((positions - repeat_pair(&options.origin.x)) / options.unit, -INT16_MAX, INT16_MAX, left);
+    for (Float& pairs : positions) {
+      if (options.layout.format.short_position)
+        pairs = to_shorts((pairs - repeat_pair(&options.origin.x)) / options.unit, -INT16_MAX, INT16_MAX, left);
+    }
     if (options.layout.format.short_uv) uvs = to_shorts(uvs * UINT16_MAX, 0, UINT16_MAX, left);
   }
 
   std::array<Shuffle, Vectors> order_;
-  std::array<Float, Vectors> words_;
   std::array<Float, Vectors> fill_;
   std::array<Mask, Vectors> is_position_;
-  std::array<Mask, Vectors> is_shade_;
+  std::array<Mask, Vectors> is_pair_;
   const draw::WriteJob& job_;
-  std::size_t stride_;
 };
 
 }  // namespace marrow::HWY_NAMESPACE

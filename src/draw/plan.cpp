@@ -53,6 +53,7 @@ Plan::Plan(std::pmr::memory_resource* memory)
       uvs_(memory) {}
 
 void Plan::begin(const DrawOptions& chosen, bool y_down, Skinner& skinner) {
+  if (chosen.layout != options.layout) encoding = Encoding(chosen.layout);
   options = chosen;
   options.view = nullptr;
   y_down_ = y_down;
@@ -116,13 +117,13 @@ void Plan::add_run(const Subject& subject, rig::Paint paint, Index first, Index 
   const Place place = batcher.place(material_of(subject, paint), vertices, indices, ink);
   runs.push_back({&figure.look, ink, place, none, static_cast<std::uint16_t>(first),
                   static_cast<std::uint16_t>(end - first), figure.lane});
-  longest = std::max(longest, vertices);
+  longest = std::max(longest, place.vertices);
 
-  if (subject.group < groups.size() && groups[subject.group].block == figure.block) {
+  if (subject.group < groups.size() && groups[subject.group].bones == figure.bones) {
     runs[std::exchange(groups[subject.group].last_run, number)].next = number;
   } else {
     subject.group = rig::count_of(groups);
-    groups.push_back({&figure.rig, figure.block, number, number});
+    groups.push_back({&figure.rig, figure.bones, number, number});
   }
 }
 
@@ -181,15 +182,15 @@ void Plan::add_stand_in(const Subject& subject, Index slot, const Image& image, 
 void Plan::add_patches(const Subject& subject, Index slot, const Material& material, Index first_patch) {
   const Look& look = subject.figure.look;
   for (Index patch = first_patch; patch < patches.list.size(); ++patch) {
-    add_patch(patch, material, subject.style, look.slots[slot].color, look.dark(slot));
+    add_patch(patch, material, subject.style, look.slots[slot].colors);
     list_slot(subject, slot, material.texture, patch_runs.back().place);
   }
 }
 
-void Plan::add_patch(Index patch, const Material& material, const Style& style, Color light, Color dark) {
+void Plan::add_patch(Index patch, const Material& material, const Style& style, Colors colors) {
   Ink ink = ink_of(style);
   const Place place = batcher.place(material, patches.list[patch].vertex_count, patches.list[patch].index_count, ink);
-  patch_runs.push_back({patch, ink.shade(light, dark), place});
+  patch_runs.push_back({patch, ink.shade(colors), place});
   longest = std::max(longest, place.vertices);
 }
 
@@ -200,7 +201,7 @@ void Plan::add(const Sprite& sprite) {
   for (glm::vec2& uv : uvs) uv = to_page * glm::vec3(uv, 1);
   patches.add({corners_of(sprite, y_down_), uvs, rig::quad_triangles});
   add_patch(rig::count_of(patches.list) - 1, {image.texture, sprite.style.material, sprite.blend, image.premultiplied},
-            sprite.style, white, 0);
+            sprite.style, {white, 0});
 }
 
 void Plan::list_slot(const Subject& subject, Index slot, Texture texture, const Place& place) {

@@ -17,7 +17,7 @@ namespace marrow::draw {
 struct Subject {
   Figure figure;
   const Style& style;
-  Character handle;
+  const Character& handle;
   Index& group;  ///< Its block's place among a plan's groups, kept with the block. Any value will do at first.
 };
 
@@ -40,6 +40,7 @@ class Plan {
   void finish();
 
   DrawOptions options;
+  Encoding encoding;
   Batcher batcher;
   std::pmr::vector<Group> groups;
   std::pmr::vector<Run> runs;
@@ -54,7 +55,7 @@ class Plan {
   void add_clipped(const Subject& subject, Index clipping_slot, Index first, Index end);
   void add_stand_in(const Subject& subject, Index slot, const Image& image, bool clipped);
   void add_patches(const Subject& subject, Index slot, const Material& material, Index first_patch);
-  void add_patch(Index patch, const Material& material, const Style& style, Color light, Color dark);
+  void add_patch(Index patch, const Material& material, const Style& style, Colors colors);
   void list_slot(const Subject& subject, Index slot, Texture texture, const Place& place);
 
   bool y_down_ = false;

@@ -18,26 +18,16 @@ using rig::Index;
 
 inline constexpr Index vector_vertices = width / 2;
 inline constexpr Index cell_vectors = rig::cell_floats / width;
-inline constexpr Index palette_floats = rig::rows_in<rig::WorldRow> * width;  ///< For one bone.
 
-inline void fill_palette(const rig::RigData& rig, const float* block, float* palette) {
-  const auto pair_up = [&palette](Float first, Float second) HWY_ATTR {
-    store(hn::InterleaveLower(Floats{}, first.raw, second.raw), palette);
-    store(hn::InterleaveUpper(Floats{}, first.raw, second.raw), palette + width);
-    palette += 2 * width;
-  };
-  const Index end = rig::world_row(rig::count_of(rig.bones));
-  for (Index first = rig::world_row(0); first < end; first += rig::rows_in<rig::WorldRow>) {
-    const auto row = [&](rig::WorldRow field) HWY_ATTR { return load(block + std::size_t{first + field} * width); };
-    pair_up(row(rig::WorldRow::a), row(rig::WorldRow::d));
-    pair_up(row(rig::WorldRow::c), row(rig::WorldRow::b));
-    pair_up(row(rig::WorldRow::x), row(rig::WorldRow::y));
-  }
-}
+/// One value for each member of a team.
+template <class T, std::size_t Members>
+using Each = std::array<T, Members>;
 
-/// Where the interleaving left a lane's pairs.
-HWY_INLINE const float* lane_palette(const float* palette, Index lane) {
-  return palette + (lane & 2U) * (width / 2) + (lane & ~3U) + (lane & 1U) * 2;
+/// Calls `visit(member)`, unrolled so that the members' values stay in registers.
+template <std::size_t Members, class Visit>
+HWY_INLINE void for_each_member(const Visit& visit) {
+  HWY_UNROLL(4)
+  for (std::size_t member = 0; member < Members; ++member) visit(member);
 }
 
 HWY_INLINE Float repeat_pair(const float* pair) {
@@ -55,43 +45,71 @@ struct PairTransform {
   Float origin;
 };
 
-HWY_INLINE PairTransform transform_of(const float* palette, Index bone) {
-  const float* const pairs = palette + std::size_t{bone} * palette_floats;
+/// `bones` points at a lane's first pair among a block's world transforms.
+HWY_INLINE PairTransform transform_of(const float* bones, Index bone) {
+  const float* const pairs = bones + std::size_t{bone} * rig::rows_in<rig::WorldRow> * width;
   return {repeat_pair(pairs), repeat_pair(pairs + 2 * width), repeat_pair(pairs + 4 * width)};
 }
 
-/// Calls `emit(first vertex, pairs)` for each vector of the mesh, in order.
-template <class Emit>
-HWY_INLINE void skin(const rig::Mesh& mesh, const float* points, const float* palette, const Emit& emit) {
-  const Index vertices = mesh.vertices;
-  if (mesh.weights == nullptr) {
-    const PairTransform bone = transform_of(palette, mesh.bone);
-    for (Index first = 0; first < vertices; first += vector_vertices, points += width) {
-      const Float pairs = load_unaligned(points);
-      emit(first, mul_add(bone.straight, pairs, bone.origin) + swap_pairs(bone.crossed * pairs));
-    }
-    return;
-  }
+HWY_INLINE Float operator*(const PairTransform& bone, Float pairs) {
+  return mul_add(bone.straight, pairs, bone.origin) + swap_pairs(bone.crossed * pairs);
+}
 
+/// Calls `emit(first vertex, each member's pairs)` for each vector of the mesh, in order.
+template <std::size_t Members, class Emit>
+HWY_INLINE void skin_rigid(const rig::Mesh& mesh, const float* points, const Each<const float*, Members>& bones,
+                           const Emit& emit) {
+  const Index vertices = mesh.vertices;
+  const Index bone = mesh.bone;
+  for (Index first = 0; first < vertices; first += vector_vertices, points += width) {
+    const Float pairs = load_unaligned(points);
+    Each<Float, Members> sent;
+    for_each_member<Members>([&](std::size_t member)
+                                 HWY_ATTR { sent[member] = transform_of(bones[member], bone) * pairs; });
+    emit(first, sent);
+  }
+}
+
+template <std::size_t Members, class Emit>
+HWY_INLINE void skin_weighted(const rig::Mesh& mesh, const float* points, const Each<const float*, Members>& bones,
+                              const Emit& emit) {
+  const Index vertices = mesh.vertices;
   const float* weights = mesh.weights;
   const Index* cell = mesh.bones;
   for (Index first = 0; first < vertices;) {
-    std::array<Float, cell_vectors> straight;
-    std::array<Float, cell_vectors> crossed;
-    for (Index i = 0; i < cell_vectors; ++i) straight[i] = crossed[i] = 0;
+    std::array<Each<Float, Members>, cell_vectors> straight;
+    std::array<Each<Float, Members>, cell_vectors> crossed;
+    for (Index i = 0; i < cell_vectors; ++i) {
+      for_each_member<Members>([&](std::size_t member) HWY_ATTR { straight[i][member] = crossed[i][member] = 0; });
+    }
     do {
-      const PairTransform bone = transform_of(palette, *cell & ~rig::Mesh::last_cell);
-      for (Index i = 0; i < cell_vectors; ++i, points += width, weights += width) {
-        const Float pairs = load_unaligned(points);
-        straight[i] = straight[i] + mul_add(bone.straight, pairs, bone.origin * load(weights));
-        crossed[i] = mul_add(bone.crossed, pairs, crossed[i]);
-      }
+      for_each_member<Members>([&](std::size_t member) HWY_ATTR {
+        const PairTransform bone = transform_of(bones[member], *cell & ~rig::Mesh::last_cell);
+        for (Index i = 0; i < cell_vectors; ++i) {
+          const Float pairs = load_unaligned(points + i * width);
+          straight[i][member] =
+              mul_add(bone.origin, load(weights + i * width), mul_add(bone.straight, pairs, straight[i][member]));
+          crossed[i][member] = mul_add(bone.crossed, pairs, crossed[i][member]);
+        }
+      });
+      points += rig::cell_floats;
+      weights += rig::cell_floats;
     } while ((*cell++ & rig::Mesh::last_cell) == 0);
+
     HWY_UNROLL(4)
     for (Index i = 0; i < cell_vectors; ++i, first += vector_vertices) {
-      if (first < vertices) emit(first, straight[i] + swap_pairs(crossed[i]));
+      for_each_member<Members>([&](std::size_t member) HWY_ATTR {
+        straight[i][member] = straight[i][member] + swap_pairs(crossed[i][member]);
+      });
+      if (i == 0 || first < vertices) emit(first, straight[i]);
     }
   }
+}
+
+template <std::size_t Members, class Emit>
+HWY_INLINE void skin(const rig::Mesh& mesh, const float* points, const Each<const float*, Members>& bones,
+                     const Emit& emit) {
+  mesh.weights == nullptr ? skin_rigid(mesh, points, bones, emit) : skin_weighted(mesh, points, bones, emit);
 }
 
 }  // namespace marrow::HWY_NAMESPACE

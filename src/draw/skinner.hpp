@@ -13,7 +13,7 @@ namespace marrow::draw {
 /// One posed character.
 struct Figure {
   const rig::RigData& rig;
-  const float* block;
+  const float* bones;  ///< Its block's world transforms.
   Index lane;
   const Look& look;
 };
@@ -22,21 +22,11 @@ struct Figure {
 class Skinner {
  public:
   Skinner(Simd simd, std::pmr::memory_resource* memory)
-      : kernels_(&kernels(simd)), width_(simd::width_of(simd)), palette_(memory), points_(memory), positions_(memory) {}
+      : kernels_(&kernels(simd)), points_(memory), positions_(memory) {}
 
   void reserve(const rig::RigData& rig) {
-    palette_.grow(rig.bones.size() * rig::rows_in<rig::WorldRow> * width_);
     points_.grow(rig.needs.mesh_floats);
     positions_.resize(std::max<std::size_t>(positions_.size(), rig.needs.mesh_floats / 2));
-    forget();
-  }
-
-  /// Call it when poses have changed.
-  void forget() { block_ = nullptr; }
-
-  const float* palette(const rig::RigData& rig, const float* block) {
-    if (std::exchange(block_, block) != block) kernels_->fill_palette(rig, block, palette_.data());
-    return palette_.data();
   }
 
   [[nodiscard]] float* points() { return points_.data(); }
@@ -44,15 +34,12 @@ class Skinner {
   /// The span lasts until the next call.
   std::span<const glm::vec2> skin(const Figure& figure, const rig::Piece& piece) {
     const float* const points = deformed_points(figure.rig, piece, figure.look.deforms, points_.data());
-    kernels_->skin(piece.mesh, points, palette(figure.rig, figure.block), figure.lane, positions_.data());
+    kernels_->skin(piece.mesh, points, figure.bones, figure.lane, positions_.data());
     return {positions_.data(), piece.mesh.vertices};
   }
 
  private:
   const Kernels* kernels_;
-  Index width_;
-  const float* block_ = nullptr;
-  simd::Rows palette_;
   simd::Rows points_;
   std::pmr::vector<glm::vec2> positions_;
 };

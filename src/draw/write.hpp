@@ -27,7 +27,7 @@ struct Run {
 /// The runs of one block, which are written together while its bones are in the cache.
 struct Group {
   const rig::RigData* rig = nullptr;
-  const float* block = nullptr;
+  const float* bones = nullptr;
   Index first_run = none;
   Index last_run = none;
 };
@@ -42,13 +42,18 @@ struct PatchRun {
 struct Encoding {
   enum class Word : std::uint8_t { x, y, u, v, light, dark, texture };  ///< A pair of shorts is its first.
 
-  explicit Encoding(const VertexLayout& layout);
+  explicit Encoding(const VertexLayout& layout = {});
 
-  std::array<Word, 7> words{};
+  /// For each word of a stream of vertices: which it is, and its place among the (x, y) pairs, the (u, v) pairs or
+  /// the members of a `Shade`.
+  std::array<std::int32_t, 4 * rig::max_lanes> words{};
+  std::array<std::int32_t, 4 * rig::max_lanes> sources{};
   Index count = 0;
   /// Whether these words are the layout itself. If not, they are staged and then `spread`.
   bool direct = false;
 };
+
+constexpr std::size_t size_of(IndexType type) { return type == IndexType::uint32 ? 4 : 2; }
 
 /// Whether members lie inside the stride, without overlapping.
 bool is_valid(const VertexLayout& layout);
@@ -63,21 +68,22 @@ struct Losses {
 };
 
 struct WriteJob {
+  static constexpr std::size_t largest_team = 4;
+
   const DrawOptions& options;
   const Encoding& encoding;
   std::byte* vertices;
   std::byte* indices;
-  std::byte* staging;  ///< For the longest run, unless the encoding is direct.
+  std::byte* staging;  ///< For the longest run of the largest team, unless the encoding is direct.
   float* points;       ///< For a deformed mesh.
   Losses& losses;
 };
 
-/// A *palette* is a block's world transforms as pairs that a vector can be filled with in one load.
 struct Kernels {
-  void (*fill_palette)(const rig::RigData& rig, const float* block, float* palette);
   /// It may write up to `rig::cell_vertices` more than the mesh has.
-  void (*skin)(const rig::Mesh& mesh, const float* points, const float* palette, Index lane, glm::vec2* out);
-  void (*write_runs)(const WriteJob& job, const Group& group, std::span<const Run> runs, const float* palette);
+  void (*skin)(const rig::Mesh& mesh, const float* points, const float* bones, Index lane, glm::vec2* out);
+  /// `next` is the group that is likely to be written next, or null.
+  void (*write_runs)(const WriteJob& job, std::span<const Run> runs, const Group& group, const Group* next);
   void (*write_patches)(const WriteJob& job, const Patches& patches, std::span<const PatchRun> runs);
 };
 

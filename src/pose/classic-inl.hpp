@@ -21,8 +21,12 @@ struct Classic {
   Vec2 flip;  ///< 1 or −1, about the world's axes.
 };
 
-HWY_INLINE float* classic_rows(const Block& block, Index bone, ClassicRow row = ClassicRow::a) {
+HWY_INLINE float* classic_rows(const Block& block, Index bone, ClassicRow row) {
   return block.lasting(block.rig.block_rows.classic + bone * rig::rows_in<ClassicRow> + row);
+}
+
+HWY_INLINE float* unplaced_rows(const Block& block, Index bone) {
+  return block.lasting(rig::world_row(rig::count_of(block.rig.bones) + bone));
 }
 
 /// The character's flips stand in for a root's parent.
@@ -31,7 +35,7 @@ inline Classic classic_of(const Block& block, Index bone) {
     const Vec2 flip{minus_if(block.scale.x < 0), minus_if(block.scale.y < 0)};
     return {{{{flip.x, 0}, {0, flip.y}}, {0, 0}}, 0, {1, 1}, flip};
   }
-  return {load_affine(classic_rows(block, bone)), load(classic_rows(block, bone, ClassicRow::angle)),
+  return {load_affine(unplaced_rows(block, bone)), load(classic_rows(block, bone, ClassicRow::angle)),
           load_vec2(classic_rows(block, bone, ClassicRow::scale_x)),
           load_vec2(classic_rows(block, bone, ClassicRow::flip_x))};
 }
@@ -50,7 +54,7 @@ HWY_NOINLINE inline void classic_bone(const Block& block, Index bone, Mask mask)
   const Vec2 heading = direction(angle);
   const Affine world{scaled(flip, axes_of(heading, heading, scale)), parent.world * local.position};
 
-  store(select(mask, world, old.world), classic_rows(block, bone));
+  store(select(mask, world, old.world), unplaced_rows(block, bone));
   store(select(mask, angle, old.angle), classic_rows(block, bone, ClassicRow::angle));
   store(select(mask, scale, old.scale), classic_rows(block, bone, ClassicRow::scale_x));
   store(select(mask, flip, old.flip), classic_rows(block, bone, ClassicRow::flip_x));

@@ -1,6 +1,7 @@
 // Animations to clips.
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "format/error.hpp"
 #include "rig/build.hpp"
@@ -67,6 +68,8 @@ Index channel_for(Keyed keyed, Index row) {
   return has_alpha && row < 4 ? (row + 3) % 4 : row;
 }
 
+Touch touch_of(Index part, Index rows) { return {part & 0xFF'FFFFU, rows & 0xFFU}; }
+
 class Clips {
  public:
   explicit Clips(Build& build)
@@ -78,6 +81,11 @@ class Clips {
     }
     build.add_rows(-count_of(build.setup) % part_rows);
     keyed_.resize(build.setup.size() / part_rows);
+    for (const Index spring : rig_.springs) {
+      for (std::size_t value = 0; value < global_springs_.size(); ++value) {
+        if (rig_.constraints[spring].as<format::Physics>().global[value]) global_springs_[value].push_back(spring);
+      }
+    }
     for (const format::Attachment& attachment : build.file.attachments) {
       if (attachment.linked_to != none && attachment.inherits_timelines)
         heirs_.emplace(attachment.linked_to, attachment.slot);
@@ -139,9 +147,8 @@ class Clips {
 
     reach(from.curves.times.back());
     const std::size_t value = static_cast<std::size_t>(from.keyed) - static_cast<std::size_t>(Keyed::inertia);
-    for (const Index spring : rig_.springs) {
-      if (!rig_.constraints[spring].as<format::Physics>().global[value]) continue;
-      store_.expect(global_bytes_ += (from.curves.times.size() + 1) * 2 * sizeof(Cubic));
+    for (const Index spring : global_springs_[value]) {
+      store_.expect(shared_bytes_ += (from.curves.times.size() + 1) * sizeof(Key));
       add_curves(from, rig_.rows.constraint(spring));
     }
   }
@@ -172,18 +179,32 @@ class Clips {
   Deform deform_of(const format::DeformTimeline& from) {
     const Timeline progress = timeline_of(progress_rows_[from.attachment], 1, Mixing::offset, from.progress.times);
     sheets_.add(from.progress, {.row = progress.source});
-    cells_.assign(build_.file.attachments[from.attachment].vertices);
+    const auto [entry, fresh] = cells_.try_emplace(from.attachment);
+    Cells& cells = entry->second;
+    if (fresh) {
+      const format::Vertices& vertices = build_.file.attachments[from.attachment].vertices;
+      store_.expect(shared_bytes_ += (vertices.influences.size() + rig_.bones.size()) * sizeof(Index));
+      cells.assign(vertices);
+    }
     const std::span<DeformKey> keys = store_.make<DeformKey>(from.keys.size());
     std::ranges::transform(from.keys, keys.begin(),
-                           [this](const format::DeformKey& key) { return cells_.deform(key, store_); });
+                           [&](const format::DeformKey& key) { return cells.deform(key, store_); });
     return {progress, from.attachment, store_.copy(from.progress.times), keys};
   }
 
   Flipbook flipbook_of(const format::SequenceTimeline& from) {
     reach(from.keys.back().time);
-    const auto touch = [this](Index slot) { parts_.push_back(rig_.rows.slot(slot) / part_rows); };
-    touch(build_.file.attachments[from.attachment].slot);
-    for (auto [heir, end] = heirs_.equal_range(from.attachment); heir != end; ++heir) touch(heir->second);
+    if (flipped_.insert(from.attachment).second) {
+      const auto touch = [this](Index slot) {
+        changing_[rig_.rows.slot(slot) / part_rows] |= 1U << (Index{0} + SlotRow::name);
+      };
+      touch(build_.file.attachments[from.attachment].slot);
+      for (auto heir = heirs_.lower_bound({from.attachment, 0}); heir != heirs_.end() && heir->first == from.attachment;
+           ++heir) {
+        store_.expect(shared_bytes_ += sizeof(Touch));
+        touch(heir->second);
+      }
+    }
     return {from.attachment, store_.copy(from.keys)};
   }
 
@@ -214,6 +235,18 @@ class Clips {
     clip_.resets = store_.copy(resets);
   }
 
+  void list_changing_slots() {
+    for (const Sheet& sheet : clip_.sheets) {
+      for (const Index stepped : sheet.rows) {
+        const Index row = stepped / Sheet::row_step;
+        if (row >= rig_.rows.slots && row < rig_.rows.constraints) changing_[row / part_rows] |= 1U << row % part_rows;
+      }
+    }
+    std::vector<Touch> slots;
+    for (const auto& [part, rows] : std::exchange(changing_, {})) slots.push_back(touch_of(part, rows));
+    clip_.slots = store_.copy(slots);
+  }
+
   void finish() {
     sheets_.finish(clip_);
     clip_.timelines = store_.copy(timelines_);
@@ -222,14 +255,10 @@ class Clips {
     std::ranges::sort(parts_);
     parts_.erase(std::unique(parts_.begin(), parts_.end()), parts_.end());
     const std::span<Touch> touches = store_.make<Touch>(parts_.size());
-    std::ranges::transform(parts_, touches.begin(), [this](Index part) {
-      return Touch{part & 0xFF'FFFFU, std::exchange(keyed_[part], {})};
-    });
-    const auto place_of = [this](Index row) {
-      return static_cast<std::size_t>(std::ranges::lower_bound(parts_, row / part_rows) - parts_.begin());
-    };
+    std::ranges::transform(parts_, touches.begin(),
+                           [this](Index part) { return touch_of(part, std::exchange(keyed_[part], {})); });
     clip_.touches = touches;
-    clip_.slots = touches.first(place_of(rig_.rows.constraints)).subspan(place_of(rig_.rows.slots));
+    list_changing_slots();
 
     Needs& needs = rig_.needs;
     needs.sampled_rows = std::max(needs.sampled_rows, next_shadow_);
@@ -241,16 +270,18 @@ class Clips {
     timelines_.clear();
     wrapped_.clear();
     parts_.clear();
+    flipped_.clear();
   }
 
   Build& build_;
   RigData& rig_;
   Store& store_;
   Sheets sheets_;
-  Cells cells_;
-  std::map<Index, Index> progress_rows_;  ///< By attachment.
-  std::multimap<Index, Index> heirs_;     ///< The slots of the linked meshes that play an attachment's keys.
-  std::size_t global_bytes_ = 0;          ///< What the copies of global physics timelines come to.
+  std::map<Index, Cells> cells_;  ///< By attachment.
+  std::array<std::vector<Index>, std::tuple_size_v<decltype(format::Physics::global)>> global_springs_;
+  std::map<Index, Index> progress_rows_;     ///< By attachment.
+  std::set<std::pair<Index, Index>> heirs_;  ///< The slots of the linked meshes that play an attachment's keys.
+  std::size_t shared_bytes_ = 0;             ///< What the copies of timelines with many targets come to.
 
   Clip clip_;
   Index next_shadow_ = 0;
@@ -259,16 +290,22 @@ class Clips {
   std::vector<std::uint8_t> keyed_;
   std::vector<Index> parts_;
   std::vector<float> names_;
+  std::set<Index> flipped_;          ///< Attachments with sequence keys.
+  std::map<Index, Index> changing_;  ///< The rows of slots, by part.
 };
 
 std::span<const Touch> all_keyed_slots(RigData& rig) {
   const Index first = rig.rows.slots / part_rows;
-  std::vector<Touch> slots(rig.slots.size());  // Slots' parts follow the bones', so part 0 stands for none.
+  std::vector<Touch> slots(rig.slots.size());
   for (const Clip& clip : rig.clips) {
-    for (const Touch touch : clip.slots)
-      slots[touch.part - first] = {touch.part, static_cast<std::uint8_t>(touch.rows | slots[touch.part - first].rows)};
+    for (const std::span<const Touch> touches : {clip.touches, clip.slots}) {
+      for (const Touch touch : touches) {
+        if (const Index slot = touch.part - first; slot < slots.size())
+          slots[slot] = touch_of(touch.part, slots[slot].rows | touch.rows);
+      }
+    }
   }
-  std::erase_if(slots, [](Touch touch) { return touch.part == 0; });
+  std::erase_if(slots, [](Touch touch) { return touch.rows == 0; });
   return rig.store.copy(slots);
 }
 

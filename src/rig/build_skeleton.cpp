@@ -46,7 +46,6 @@ void add_slots(Build& build) {
   for (Index index = 0; index < slots.size(); ++index) {
     const format::Slot& from = build.file.slots[index];
     slots[index] = {from.bone, from.dark.has_value()};
-    rig.has_dark |= from.dark.has_value();
     const glm::vec3 dark = from.dark.value_or(glm::vec3{0});
     set_rows(build, rig.rows.slot(index),
              {from.color.a, from.color.r, from.color.g, from.color.b, dark.r, dark.g, dark.b});

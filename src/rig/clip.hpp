@@ -4,30 +4,51 @@
 #include <array>
 #include <cstdint>
 #include <glm/vec2.hpp>
+#include <limits>
 #include <span>
 
 #include "rig/rows.hpp"
 
 namespace marrow::rig {
 
-/// The coefficients of u⁰ to u³, for u from 0 to 1.
-using Cubic = std::array<float, 4>;
-using ShortCubic = std::array<std::int16_t, 4>;
+/// A key's time and value are cubics in u, from 0 to 1, be it linear, stepped or Bézier. These are the coefficients
+/// of u⁰ to u². The last follows from where the next key starts.
+struct Key {
+  /// A stepped key has this for a `time_slope`, so it never gets under way.
+  static constexpr float stepped = std::numeric_limits<float>::quiet_NaN();
 
-/// Some of a clip's moving channels. Every key is a cubic in time and a cubic in value, be it linear, stepped or
-/// Bézier. One search among the moments finds the keys of all the channels.
+  float time = 0;
+  float value = 0;
+  float time_slope = stepped;
+  float time_curve = 0;
+  float value_slope = 0;
+  float value_curve = 0;
+};
+
+/// Keys with 16-bit values, in two arrays so that neither has padding.
+struct ShortKeys {
+  const std::array<float, 3>* times = nullptr;
+  const std::array<std::int16_t, 3>* values = nullptr;
+  const glm::vec2* scales = nullptr;  ///< [channel]: value = x + y · short.
+};
+
+/// Some of a clip's moving channels. One search among the moments finds the keys of them all.
 struct Sheet {
   static constexpr Index max_channels = 128;
   static constexpr Index max_keys = 65'535;
 
-  std::span<const Index> rows;               ///< One for each channel.
-  std::span<const float> moments;            ///< Where any key begins. Infinities fill it to whole vectors.
-  const std::uint16_t* keys_at = nullptr;    ///< [moment][channel]
-  const std::uint16_t* timing_of = nullptr;  ///< [key]
-  const Cubic* timings = nullptr;            ///< Each is stored once.
-  const Cubic* values = nullptr;             ///< [key]; null if they are short.
-  const ShortCubic* short_values = nullptr;
-  const glm::vec2* short_scales = nullptr;  ///< [channel]: value = x + y · short.
+  static constexpr Index page_moments = 16;
+
+  static constexpr Index row_step = 8;  ///< With this much of the multiplying done, an addressing mode does the rest.
+
+  std::span<const Index> rows;     ///< Each channel's, times `row_step`. Copies of the last fill it to whole vectors.
+  std::span<const float> moments;  ///< Where any key begins. Infinities fill it to whole vectors.
+  /// [page of moments][channel]: the key at the page's first moment in the high half, and in the low half a bit for
+  /// each later moment at which the channel's next key begins.
+  const std::uint32_t* turns = nullptr;
+  Index channels = 0;
+  const Key* keys = nullptr;  ///< Channel after channel, and one more. Null if they are short.
+  ShortKeys short_keys;
 };
 
 struct Constant {
@@ -91,9 +112,10 @@ struct ResetKey {
 struct Clip {
   std::span<const Sheet> sheets;
   std::span<const Constant> constants;
-  std::span<const Index> wrapped;  ///< Rotation rows to bring within half a turn of the setup pose.
-  std::span<const Touch> touches;  ///< By part.
-  std::span<const Touch> slots;    ///< Those of them that are slots.
+  std::span<const Constant> departures;  ///< Those of them that differ from the setup pose.
+  std::span<const Index> wrapped;        ///< Rotation rows to bring within half a turn of the setup pose.
+  std::span<const Touch> touches;        ///< By part.
+  std::span<const Touch> slots;          ///< The rows of slots that change while it plays.
   float duration = 0;
   Index index = none;        ///< None for the empty clip.
   bool overlapping = false;  ///< Two of its timelines share a row.

@@ -73,7 +73,6 @@ struct RigData {
   Index default_skin = rig::none;
   bool has_switches = false;  ///< Whether skins turn anything on or off.
   bool has_sliders = false;
-  bool has_dark = false;
 
   std::span<const rig::Attachment> attachments;
   std::span<const rig::Piece> pieces;

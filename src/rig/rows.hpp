@@ -51,9 +51,11 @@ enum class SliderRow : Index { mix, time };
 enum class SteerRow : Index { place_x, place_y, aim_x, aim_y, count };
 
 // What lasts from frame to frame is in rows too, numbered through a block. See `BlockRows`.
-enum class WorldRow : Index { a, c, b, d, x, y, count };  ///< world = (a·x + b·y, c·x + d·y) + origin
+/// world = (a·x + b·y, c·x + d·y) + origin. Skinning loads these two at a time, so each two rows hold pairs instead:
+/// the first those of the even lanes, and the second those of the odd lanes.
+enum class WorldRow : Index { a, d, c, b, x, y, count };
 enum class PlaceRow : Index { x, y, scale_x, scale_y, wind_x, wind_y, gravity_x, gravity_y, count };
-enum class ClassicRow : Index { a, c, b, d, x, y, angle, scale_x, scale_y, flip_x, flip_y, count };
+enum class ClassicRow : Index { angle, scale_x, scale_y, flip_x, flip_y, count };
 
 /// The springs' rows are in the order x, y, angle, length.
 enum class SpringRow : Index {
@@ -79,6 +81,9 @@ inline constexpr Index rows_in = static_cast<Index>(Row::count);
 constexpr Index bone_row(Index bone) { return bone * part_rows; }
 constexpr Index world_row(Index bone) { return rows_in<PlaceRow> + bone * rows_in<WorldRow>; }
 
+/// How many floats into two rows a lane's pair is.
+constexpr std::size_t pair_of(Index lane, Index width) { return lane % 2 * width + lane / 2 * 2; }
+
 /// Where each kind of part begins among the animated rows.
 struct PoseRows {
   Index slots = 0;
@@ -93,7 +98,7 @@ struct PoseRows {
 
 /// The same for a block's lasting rows, which begin with the placement and the bones' world transforms.
 struct BlockRows {
-  Index classic = 0;
+  Index classic = 0;  ///< What else classic bones inherit. Before it are their transforms without the placement.
   Index springs = 0;
   Index switches = 0;  ///< 32 bits to a lane, for what skins turn on and off. See `outfit.hpp`.
   Index count = 0;

@@ -1,7 +1,6 @@
 #include "rig/sheets.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -13,21 +12,22 @@ namespace {
 constexpr Index pieces = 10;  // A Bézier key is this many straight pieces, evenly spaced in its parameter.
 constexpr float max_short = std::numeric_limits<std::int16_t>::max();
 
-Cubic flat(float value) { return {value, 0, 0, 0}; }
-Cubic line(float from, float to) { return {from, to - from, 0, 0}; }
+std::size_t in_whole_vectors(std::size_t count) { return (count + max_lanes - 1) / max_lanes * max_lanes; }
 
-Cubic bezier(double from, double out, double in, double to) {
-  const auto single = [](double value) { return static_cast<float>(value); };
-  return {single(from), single(3 * (out - from)), single(3 * (from - 2 * out + in)),
-          single(to - from + 3 * (out - in))};
+Key step(glm::vec2 at) { return {at.x, at.y}; }
+Key line(glm::vec2 from, glm::vec2 to) { return {from.x, from.y, to.x - from.x, 0, to.y - from.y, 0}; }
+
+Key bezier(glm::dvec2 from, glm::dvec2 out, glm::dvec2 in) {
+  const glm::vec2 slope = 3.0 * (out - from);
+  const glm::vec2 curve = 3.0 * (from - 2.0 * out + in);
+  return {static_cast<float>(from.x), static_cast<float>(from.y), slope.x, curve.x, slope.y, curve.y};
 }
 
-float at(const Cubic& cubic, float u) { return cubic[0] + u * (cubic[1] + u * (cubic[2] + u * cubic[3])); }
-
-std::size_t hash_of(const Cubic& cubic) {
-  const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(cubic);
-  constexpr std::uint64_t golden = 0x9E37'79B9'7F4A'7C15;
-  return static_cast<std::size_t>((std::rotl(low * golden, 29) ^ high) * golden >> 40U);
+glm::vec2 point_of(const Key& key, glm::vec2 end, float u) {
+  const glm::vec2 start{key.time, key.value};
+  const glm::vec2 slope{key.time_slope, key.value_slope};
+  const glm::vec2 curve{key.time_curve, key.value_curve};
+  return start + u * (slope + u * (curve + u * (end - start - slope - curve)));
 }
 
 }  // namespace
@@ -39,26 +39,30 @@ void Sheets::add(const format::Curves& curves, const Channel& channel) {
     return curves.values.empty() ? otherwise : whole(curves.values[key * channel.count + channel.index]);
   };
 
-  if (curves.times[0] > 0) keys_.push_back({0, {}, flat(channel.setup)});
+  if (curves.times[0] > 0) keys_.push_back(step({0, channel.setup}));
   for (std::size_t key = 0; key < curves.times.size(); ++key) {
     const glm::vec2 from{curves.times[key], value_of(key, 0)};
-    const bool last = key + 1 == curves.times.size();
-    if (last || curves.kinds.empty() || curves.kinds[key] == format::Curve::stepped) {
-      keys_.push_back({from.x, {}, flat(from.y)});
+    if (key + 1 == curves.times.size() || curves.kinds.empty() || curves.kinds[key] == format::Curve::stepped) {
+      keys_.push_back(step(from));
       continue;
     }
     const glm::vec2 to{curves.times[key + 1], value_of(key + 1, 1)};
     if (curves.kinds[key] == format::Curve::linear) {
-      keys_.push_back({from.x, line(from.x, to.x), line(from.y, to.y)});
+      keys_.push_back(line(from, to));
     } else {
       const auto [out, in] = curves.handles[key * channel.count + channel.index];
       add_bezier(from, {{out.x, whole(out.y)}, {in.x, whole(in.y)}}, to);
     }
+    if (curves.values.empty()) keys_.push_back(step(to));
   }
+  separate(first_key);
 
   const std::span<const Key> keys = std::span{keys_}.subspan(first_key);
-  if (std::ranges::all_of(keys, [&keys](const Key& key) { return key.value == flat(keys[0].value[0]); })) {
-    constants_.push_back({channel.row, keys[0].value[0]});
+  const auto is_flat = [level = keys[0].value](const Key& key) {
+    return key.value == level && key.value_slope == 0 && key.value_curve == 0;
+  };
+  if (std::ranges::all_of(keys, is_flat)) {
+    (keys[0].value != channel.setup ? departures_ : constants_).push_back({channel.row, keys[0].value});
     keys_.resize(first_key);
   } else if (keys.size() > Sheet::max_keys) {
     format::fail("a timeline that moves has at most ", Sheet::max_keys - 1, " keys");
@@ -68,29 +72,45 @@ void Sheets::add(const format::Curves& curves, const Channel& channel) {
 }
 
 void Sheets::add_bezier(glm::vec2 from, format::Handles handles, glm::vec2 to) {
-  const Cubic timing = bezier(from.x, handles.out.x, handles.in.x, to.x);
-  const Cubic value = bezier(from.y, handles.out.y, handles.in.y, to.y);
+  const Key curve = bezier(from, handles.out, handles.in);
   const auto within = [&](float time) { return from.x <= time && time <= to.x; };
-  if (within(handles.out.x) && within(handles.in.x)) return keys_.push_back({from.x, timing, value});
+  if (within(handles.out.x) && within(handles.in.x)) return keys_.push_back(curve);
 
   std::array<glm::vec2, pieces + 1> points{};
-  for (Index i = 0; i < pieces; ++i) {
-    const float u = static_cast<float>(i) / pieces;
-    points[i] = {at(timing, u), at(value, u)};
-  }
+  for (Index i = 0; i < pieces; ++i) points[i] = point_of(curve, to, static_cast<float>(i) / pieces);
   points.back() = to;
-  if (std::ranges::is_sorted(points, {}, [](glm::vec2 point) { return point.x; }))
-    return keys_.push_back({from.x, timing, value});
+  if (std::ranges::is_sorted(points, {}, [](glm::vec2 point) { return point.x; })) return keys_.push_back(curve);
 
   // The curve doubles back. The first piece to reach a time decides it, so only those that gain ground are kept.
-  const std::size_t before = keys_.size();
+  keys_.push_back(step(from));
   float reached = from.x;
   for (Index i = 0; i < pieces && reached < to.x; ++i) {
+    const glm::vec2 way = points[i + 1] - points[i];
     if (points[i + 1].x <= reached) continue;
-    keys_.push_back({reached, line(points[i].x, points[i + 1].x), line(points[i].y, points[i + 1].y)});
-    reached = points[i + 1].x;
+    const auto at = [&](float time) { return glm::vec2{time, points[i].y + (time - points[i].x) / way.x * way.y}; };
+    const glm::vec2 start = at(reached);
+    reached = std::min(points[i + 1].x, to.x);
+    keys_.push_back(line(start, at(reached)));
+    keys_.push_back(step(at(reached)));
   }
-  if (keys_.size() == before) keys_.push_back({from.x, {}, flat(from.y)});
+}
+
+/// Of keys that share a time, only the last is ever reached. The first may still be needed as the end of the key
+/// before it, and then comes the least possible time earlier.
+void Sheets::separate(Index first_key) {
+  auto kept = keys_.begin() + first_key;
+  for (auto key = kept; key != keys_.end();) {
+    const auto next =
+        std::find_if(key, keys_.end(), [time = key->time](const Key& other) { return other.time != time; });
+    const Key last = next[-1];
+    if (kept != keys_.begin() + first_key && key->value != last.value && !std::isnan(kept[-1].time_slope)) {
+      if (const float earlier = std::nextafter(key->time, 0.F); earlier > kept[-1].time)
+        *kept++ = step({earlier, key->value});
+    }
+    *kept++ = last;
+    key = next;
+  }
+  keys_.erase(kept, keys_.end());
 }
 
 void Sheets::finish(Clip& clip) {
@@ -101,7 +121,10 @@ void Sheets::finish(Clip& clip) {
     rest = rest.subspan(count);
   }
   clip.sheets = store_.copy(sheets_);
+  constants_.insert(constants_.end(), departures_.begin(), departures_.end());
   clip.constants = store_.copy(constants_);
+  clip.departures = clip.constants.last(departures_.size());
+  departures_.clear();
   keys_.clear();
   columns_.clear();
   constants_.clear();
@@ -111,15 +134,16 @@ void Sheets::finish(Clip& clip) {
 void Sheets::add_sheet(std::span<const Column> columns) {
   Sheet& sheet = sheets_.emplace_back();
   const std::span<const Key> keys{&keys_[columns[0].first_key], columns.back().end_key - columns[0].first_key};
-  const std::span<Index> rows = store_.make<Index>(columns.size());
-  std::ranges::transform(columns, rows.begin(), &Column::row);
+  const std::span<Index> rows = store_.make<Index>(in_whole_vectors(columns.size()));
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    rows[i] = columns[std::min(i, columns.size() - 1)].row * Sheet::row_step;
   sheet.rows = rows;
+  sheet.channels = count_of(columns);
   index_moments(sheet, columns);
-  share_timings(sheet, keys);
   if (short_keys_ && shorten(sheet, columns)) return;
-  const std::span<Cubic> values = store_.make<Cubic>(keys.size(), sizeof(Cubic));
-  std::ranges::transform(keys, values.begin(), &Key::value);
-  sheet.values = values.data();
+  const std::span<Key> kept = store_.make<Key>(keys.size() + 1);
+  std::ranges::copy(keys, kept.begin());
+  sheet.keys = kept.data();
 }
 
 void Sheets::index_moments(Sheet& sheet, std::span<const Column> columns) {
@@ -129,7 +153,7 @@ void Sheets::index_moments(Sheet& sheet, std::span<const Column> columns) {
     auto known = moments_.begin();
     auto end = merged_.begin();
     for (Index key = column.first_key; key < column.end_key; ++key) {
-      const float start = keys_[key].start;
+      const float start = keys_[key].time;
       while (known != moments_.end() && *known <= start) *end++ = *known++;
       if (end == merged_.begin() || end[-1] != start) *end++ = start;
     }
@@ -137,70 +161,56 @@ void Sheets::index_moments(Sheet& sheet, std::span<const Column> columns) {
     moments_.swap(merged_);
   }
 
-  // A vector that runs off the end of the table finds key 0.
-  const std::span<std::uint16_t> table = store_.make<std::uint16_t>(moments_.size() * columns.size() + max_lanes);
-  for (std::size_t channel = 0; channel < columns.size(); ++channel) {
-    Index key = columns[channel].first_key;
+  const std::size_t channels = sheet.rows.size();
+  const std::size_t pages = (moments_.size() + Sheet::page_moments - 1) / Sheet::page_moments;
+  const std::span<std::uint32_t> turns = store_.make<std::uint32_t>(pages * channels);
+  for (std::size_t channel = 0; channel < channels; ++channel) {
+    const Column& column = columns[std::min(channel, columns.size() - 1)];
+    Index key = column.first_key;
     for (std::size_t moment = 0; moment < moments_.size(); ++moment) {
-      while (key + 1 < columns[channel].end_key && keys_[key + 1].start <= moments_[moment]) ++key;
-      table[moment * columns.size() + channel] = static_cast<std::uint16_t>(key - columns[0].first_key);
+      const bool begins = key + 1 < column.end_key && keys_[key + 1].time <= moments_[moment];
+      key += begins ? 1 : 0;
+      const std::size_t bit = moment % Sheet::page_moments;
+      turns[moment / Sheet::page_moments * channels + channel] |=
+          bit == 0 ? (key - columns[0].first_key) << 16U : Index{begins} << bit;
     }
   }
-  sheet.keys_at = table.data();
-  moments_.resize((moments_.size() + max_lanes - 1) / max_lanes * max_lanes, std::numeric_limits<float>::infinity());
+  sheet.turns = turns.data();
+  moments_.resize(in_whole_vectors(moments_.size()), std::numeric_limits<float>::infinity());
   sheet.moments = store_.copy(moments_);
 }
 
-void Sheets::share_timings(Sheet& sheet, std::span<const Key> keys) {
-  const std::span<std::uint16_t> timing_of = store_.make<std::uint16_t>(keys.size());
-  timings_.clear();
-  buckets_.assign(std::bit_ceil(2 * keys.size()), 0);  // Each holds 1 + a place in `timings_`, or 0.
-  for (std::size_t key = 0; key < keys.size(); ++key) {
-    const Cubic& timing = keys[key].timing;
-    std::size_t bucket = hash_of(timing) & (buckets_.size() - 1);
-    while (buckets_[bucket] != 0 && timings_[buckets_[bucket] - 1] != timing)
-      bucket = (bucket + 1) & (buckets_.size() - 1);
-    if (buckets_[bucket] == 0) {
-      timings_.push_back(timing);
-      buckets_[bucket] = static_cast<std::uint16_t>(timings_.size());
-    }
-    timing_of[key] = static_cast<std::uint16_t>(buckets_[bucket] - 1);
-  }
-  const std::span<Cubic> timings = store_.make<Cubic>(timings_.size(), sizeof(Cubic));
-  std::ranges::copy(timings_, timings.begin());
-  sheet.timings = timings.data();
-  sheet.timing_of = timing_of.data();
-}
-
-/// No coefficient is above 6 times the range of the control points, so four roundings stay within 1/2730 of it.
+/// No coefficient is above 6 times the range of the control points, so the roundings stay within 1/7000 of it.
 bool Sheets::shorten(Sheet& sheet, std::span<const Column> columns) {
   const auto keys_of = [this](const Column& column) {
     return std::span<const Key>{&keys_[column.first_key], column.end_key - column.first_key};
   };
   std::vector<glm::vec2> scales;
   for (const Column& column : columns) {
-    const auto [low, high] = std::ranges::minmax(keys_of(column), {}, [](const Key& key) { return key.value[0]; });
-    const float origin = std::clamp(0.F, low.value[0], high.value[0]);  // So that 0 stays 0.
+    const auto [low, high] = std::ranges::minmax(keys_of(column), {}, &Key::value);
+    const float origin = std::clamp(0.F, low.value, high.value);  // So that 0 stays 0.
     float largest = std::numeric_limits<float>::min() * max_short;
     for (const Key& key : keys_of(column)) {
-      largest = std::max({largest, std::abs(key.value[0] - origin), std::abs(key.value[1]), std::abs(key.value[2]),
-                          std::abs(key.value[3])});
+      largest = std::max({largest, std::abs(key.value - origin), std::abs(key.value_slope), std::abs(key.value_curve)});
     }
     if (!std::isfinite(largest) || (column.discrete && largest > max_short)) return false;
     scales.emplace_back(origin, column.discrete ? 1 : largest / max_short);
   }
 
-  const std::span<ShortCubic> values = store_.make<ShortCubic>(columns.back().end_key - columns[0].first_key);
-  auto next = values.begin();
+  const Index first_key = columns[0].first_key;
+  const auto times = store_.make<std::array<float, 3>>(columns.back().end_key - first_key + 1);
+  const auto values = store_.make<std::array<std::int16_t, 3>>(times.size());
   for (std::size_t channel = 0; channel < columns.size(); ++channel) {
     const glm::vec2 scale = scales[channel];
     const auto round = [scale](float value) { return static_cast<std::int16_t>(std::lround(value / scale.y)); };
-    for (const Key& key : keys_of(columns[channel])) {
-      *next++ = {round(key.value[0] - scale.x), round(key.value[1]), round(key.value[2]), round(key.value[3])};
+    for (Index index = columns[channel].first_key; index < columns[channel].end_key; ++index) {
+      const Key& key = keys_[index];
+      times[index - first_key] = {key.time, key.time_slope, key.time_curve};
+      values[index - first_key] = {round(key.value - scale.x), round(key.value_slope), round(key.value_curve)};
     }
   }
-  sheet.short_values = values.data();
-  sheet.short_scales = store_.copy(scales).data();
+  scales.resize(sheet.rows.size(), scales.back());
+  sheet.short_keys = {times.data(), values.data(), store_.copy(scales).data()};
   return true;
 }
 

@@ -32,11 +32,6 @@ class Sheets {
   void finish(Clip& clip);
 
  private:
-  struct Key {
-    float start;
-    Cubic timing;
-    Cubic value;
-  };
   struct Column {
     Index row;
     Index first_key;
@@ -47,7 +42,7 @@ class Sheets {
   void add_bezier(glm::vec2 from, format::Handles handles, glm::vec2 to);
   void add_sheet(std::span<const Column> columns);
   void index_moments(Sheet& sheet, std::span<const Column> columns);
-  void share_timings(Sheet& sheet, std::span<const Key> keys);
+  void separate(Index first_key);
   bool shorten(Sheet& sheet, std::span<const Column> columns);
 
   Store& store_;
@@ -55,11 +50,10 @@ class Sheets {
   std::vector<Key> keys_;
   std::vector<Column> columns_;
   std::vector<Constant> constants_;
+  std::vector<Constant> departures_;
   std::vector<Sheet> sheets_;
   std::vector<float> moments_;
   std::vector<float> merged_;
-  std::vector<Cubic> timings_;
-  std::vector<std::uint16_t> buckets_;
 };
 
 }  // namespace marrow::rig

@@ -70,22 +70,30 @@ HWY_INLINE Affine select(Mask mask, const Affine& yes, const Affine& no) {
   return {select(mask, yes.axes, no.axes), select(mask, yes.origin, no.origin)};
 }
 
-// In memory each number is a row of lanes, and the rows follow each other in the order of the members.
-
+// In memory each number is a row of lanes.
 HWY_INLINE Vec2 load_vec2(const float* rows) { return {load(rows), load(rows + width)}; }
-HWY_INLINE Affine load_affine(const float* rows) {
-  return {{load_vec2(rows), load_vec2(rows + 2 * width)}, load_vec2(rows + 4 * width)};
-}
 
 HWY_INLINE void store(Vec2 value, float* rows) {
   store(value.x, rows);
   store(value.y, rows + width);
 }
 
+/// From two rows to the even lanes' pairs and the odd lanes', and back.
+HWY_INLINE Vec2 pair_up(Vec2 rows) {
+  return {hn::OddEven(hn::DupEven(rows.y.raw), rows.x.raw), hn::OddEven(rows.y.raw, hn::DupOdd(rows.x.raw))};
+}
+
+// But a transform is in pairs. See `rig::WorldRow`.
+HWY_INLINE Affine load_affine(const float* rows) {
+  const Vec2 straight = pair_up(load_vec2(rows));
+  const Vec2 crossed = pair_up(load_vec2(rows + 2 * width));
+  return {{{straight.x, crossed.x}, {crossed.y, straight.y}}, pair_up(load_vec2(rows + 4 * width))};
+}
+
 HWY_INLINE void store(const Affine& value, float* rows) {
-  store(value.axes.x, rows);
-  store(value.axes.y, rows + 2 * width);
-  store(value.origin, rows + 4 * width);
+  store(pair_up({value.axes.x.x, value.axes.y.y}), rows);
+  store(pair_up({value.axes.x.y, value.axes.y.x}), rows + 2 * width);
+  store(pair_up(value.origin), rows + 4 * width);
 }
 
 }  // namespace marrow::HWY_NAMESPACE

@@ -35,10 +35,10 @@ struct RootMotion {
   glm::vec2 way{0};
 };
 
-/// The members that every frame reads come first.
-struct Actor {
+/// An update reads little but its first cache line, and drawing little but its style and the start of its look.
+struct alignas(64) Actor {
   explicit Actor(std::pmr::memory_resource* memory)
-      : player(memory), worn(memory), look(memory), overrides(memory), springs(memory) {}
+      : player(memory), look(memory), worn(memory), overrides(memory), springs(memory) {}
 
   /// Makes it a new character of that rig, and keeps its memory.
   void reset(const rig::RigData& rig) {
@@ -60,18 +60,19 @@ struct Actor {
     turned = stance.turned();
   }
 
-  animate::Player player;
   const rig::Clip* dressed_for = nullptr;  ///< The one clip that its look shows, or null if it was mixed.
   bool plain = true;                       ///< Its pose follows from its tracks alone, and nothing else needs it.
   bool turned = false;
   bool reskinned = false;  ///< Its switches are out of date.
   bool restyled = false;   ///< Any slot may be out of date, keyed or not.
-  std::pmr::vector<Index> worn;
-  Style style;
-  Character handle;
-  draw::Look look;
-  Stance stance;
+  animate::Player player;
 
+  Style style;
+  draw::Look look;
+
+  Stance stance;
+  Character handle;
+  std::pmr::vector<Index> worn;
   std::uint64_t user = 0;
   Placement placement;
   Ties ties;

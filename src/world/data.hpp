@@ -93,6 +93,7 @@ struct WorldData {
   std::pmr::vector<world::Worker> workers;
   std::pmr::vector<world::Chore> chores;
   animate::Notices notices;  ///< Of the command in hand.
+  Profile blank;             ///< Copying it is several times faster than making a new one.
   Profile drawn;             ///< The counts of draws.
 
   world::Stamp scene;   ///< Changes when views go out of date.
@@ -103,9 +104,14 @@ struct WorldData {
 
 template <class Work>
 void WorldData::share_out(std::size_t count, Work work) {
-  std::atomic<std::size_t> next = 0;
   const auto tasks = static_cast<std::uint32_t>(std::min(workers.size(), count));
-  const std::size_t grain = tasks > 1 ? count / (16 * std::size_t{tasks}) + 1 : count;
+  if (tasks <= 1) {
+    worker().stopwatch.start();
+    for (std::size_t index = 0; index < count; ++index) work(worker(), index);
+    return;
+  }
+  std::atomic<std::size_t> next = 0;
+  const std::size_t grain = count / (16 * std::size_t{tasks}) + 1;
   auto task = [&](std::uint32_t number) {
     world::Worker& own = workers[number];
     own.stopwatch.start();
@@ -113,7 +119,6 @@ void WorldData::share_out(std::size_t count, Work work) {
       for (std::size_t index = first; index < std::min(count, first + grain); ++index) work(own, index);
     }
   };
-  if (tasks <= 1) return task(0);
   options.executor->run(
       tasks, {[](void* context, std::uint32_t number) { (*static_cast<decltype(task)*>(context))(number); }, &task});
 }

@@ -96,7 +96,6 @@ Status World::prepare(DrawList& list, const DrawOptions& options) noexcept {
   Worker& worker = data_->worker();
 
   worker.stopwatch.start();
-  worker.skinner.forget();
   own.plan.begin(options, data_->options.y_down, worker.skinner);
   for (const ViewData::Item& item : view.items) {
     if ((options.layers >> item.layer & 1U) == 0) continue;
@@ -116,11 +115,11 @@ Status World::write(DrawList& list, std::span<std::byte> vertices, std::span<std
   if (vertices.size() < list.vertex_bytes() || indices.size() < list.index_bytes()) return Status::too_small;
   const draw::Plan& plan = own.plan;
   const draw::Kernels& kernels = draw::kernels(simd());
-  const draw::Encoding encoding(plan.options.layout);
+  const draw::Encoding& encoding = plan.encoding;
   for (Worker& worker : data_->workers) {
-    worker.skinner.forget();
     worker.losses = {};
-    if (!encoding.direct) worker.staging.grow(std::bit_ceil(std::size_t{plan.longest} * encoding.count));
+    if (!encoding.direct)
+      worker.staging.grow(draw::WriteJob::largest_team * std::bit_ceil(plan.longest) * encoding.count);
   }
 
   constexpr std::size_t chunk = 256;  // Patches to one piece of work.
@@ -130,8 +129,8 @@ Status World::write(DrawList& list, std::span<std::byte> vertices, std::span<std
         const draw::WriteJob job{
             plan.options, encoding, vertices.data(), indices.data(), staging, worker.skinner.points(), worker.losses};
         if (index < plan.groups.size()) {
-          const draw::Group& group = plan.groups[index];
-          kernels.write_runs(job, group, plan.runs, worker.skinner.palette(*group.rig, group.block));
+          kernels.write_runs(job, plan.runs, plan.groups[index],
+                             index + 1 < plan.groups.size() ? &plan.groups[index + 1] : nullptr);
         } else {
           const auto rest = std::span{plan.patch_runs}.subspan((index - plan.groups.size()) * chunk);
           kernels.write_patches(job, plan.patches, rest.first(std::min(chunk, rest.size())));
@@ -163,9 +162,7 @@ const DrawOptions& DrawList::options() const noexcept { return data_->plan.optio
 std::size_t DrawList::vertex_count() const noexcept { return data_->plan.batcher.vertices; }
 std::size_t DrawList::index_count() const noexcept { return data_->plan.batcher.indices; }
 std::size_t DrawList::vertex_bytes() const noexcept { return vertex_count() * options().layout.stride; }
-std::size_t DrawList::index_bytes() const noexcept {
-  return index_count() * (options().index_type == IndexType::uint16 ? 2 : 4);
-}
+std::size_t DrawList::index_bytes() const noexcept { return index_count() * draw::size_of(options().index_type); }
 bool DrawList::lost_tint() const noexcept { return data_->losses.tint; }
 std::span<const std::byte> DrawList::vertex_data() const noexcept { return data_->vertices.bytes; }
 std::span<const std::byte> DrawList::index_data() const noexcept { return data_->indices.bytes; }

@@ -21,9 +21,9 @@ class Dresser {
   /// `rows` are those that may have changed.
   void visit(Index slot, Index rows) {
     draw::Look::Shown& shown = actor_.look.slots[slot];
-    const Index piece = (rows & name_row) != 0 || rig_.needs.flipbooks > 0 ? piece_in(slot) : shown.piece;
+    const Index piece = (rows & name_row) != 0 ? piece_in(slot) : shown.piece;
     if (piece != shown.piece) {
-      shown.piece = piece;
+      shown = {piece, {}};
       changed = true;
     } else if ((rows & color_rows) == 0) {
       return;
@@ -34,9 +34,8 @@ class Dresser {
     const auto get = [&](SlotRow row) { return local_.get(rig_.rows.slot(slot) + row, lane_); };
     const glm::vec4 own = rig_.attachments[rig_.pieces[piece].attachment].color;
     const draw::Color color = draw::pack(glm::vec4{get(red), get(green), get(blue), get(alpha)} * own);
-    changed |= ((std::exchange(shown.color, color) & draw::opaque) == 0) != ((color & draw::opaque) == 0);
-    if (rig_.slots[slot].has_dark)
-      actor_.look.darks[slot] = draw::pack({get(dark_red), get(dark_green), get(dark_blue), 0});
+    changed |= ((std::exchange(shown.colors.light, color) & draw::opaque) == 0) != ((color & draw::opaque) == 0);
+    if (rig_.slots[slot].has_dark) shown.colors.dark = draw::pack({get(dark_red), get(dark_green), get(dark_blue), 0});
   }
 
   void visit(std::span<const rig::Touch> touches) {
@@ -74,8 +73,7 @@ void dress(Block& block, Index lane, const Animated& animated, draw::Orderer& or
     dresser.changed = true;
     for (Index slot = 0; slot < rig.slots.size(); ++slot) dresser.visit(slot, name_row | color_rows);
   } else {
-    const bool steady = animated.solo != nullptr && animated.solo == actor.dressed_for && !rig.has_sliders;
-    dresser.visit(steady ? animated.solo->slots : rig.keyed_slots);
+    dresser.visit(is_steady(rig, actor, animated.solo) ? animated.solo->slots : rig.keyed_slots);
   }
   actor.restyled = false;
   actor.dressed_for = animated.solo;

@@ -19,6 +19,15 @@ inline Index attachment_in(const rig::RigData& rig, Index slot, const rig::Local
   return rig.look_up(static_cast<Index>(local.get(rig.rows.slot(slot) + rig::SlotRow::name, lane)), worn);
 }
 
+/// Whether only its one clip's own keys can have changed its look.
+inline bool is_steady(const rig::RigData& rig, const Actor& actor, const rig::Clip* solo) {
+  return solo != nullptr && solo == actor.dressed_for && !actor.restyled && !rig.has_sliders;
+}
+
+inline bool stays_dressed(const rig::RigData& rig, const Actor& actor, const rig::Clip* solo) {
+  return is_steady(rig, actor, solo) && solo->slots.empty() && !solo->has_cues;
+}
+
 /// Visits only the slots that can have changed since it was last dressed.
 void dress(Block& block, Index lane, const Animated& animated, draw::Orderer& orderer);
 

@@ -25,9 +25,16 @@ struct Block {
   explicit Block(std::pmr::memory_resource* memory) : rows(memory), actors(memory) {}
 
   [[nodiscard]] Lanes occupied() const { return lane_bit(actors.size()) - 1; }
-  [[nodiscard]] float& at(Index row, Index lane) { return rows.data()[std::size_t{row} * width + lane]; }
-  [[nodiscard]] float at(Index row, Index lane) const { return rows.data()[std::size_t{row} * width + lane]; }
-  [[nodiscard]] draw::Figure figure(Index lane) const { return {*rig, rows.data(), lane, actors[lane].look}; }
+  [[nodiscard]] float& at(Index row, Index lane) { return rows.data()[place_of(row, lane)]; }
+  [[nodiscard]] float at(Index row, Index lane) const { return rows.data()[place_of(row, lane)]; }
+  [[nodiscard]] const float* bones() const { return rows.data() + std::size_t{rig::world_row(0)} * width; }
+  [[nodiscard]] draw::Figure figure(Index lane) const { return {*rig, bones(), lane, actors[lane].look}; }
+
+  [[nodiscard]] std::size_t place_of(Index row, Index lane) const {
+    const bool paired = row >= rig::world_row(0) && row < rig->block_rows.classic;
+    return paired ? std::size_t{row - row % 2} * width + rig::pair_of(lane, width) + row % 2
+                  : std::size_t{row} * width + lane;
+  }
 
   [[nodiscard]] Transform bone(Index bone, Index lane) const {
     const auto field = [&](rig::WorldRow row) { return at(rig::world_row(bone) + row, lane); };

@@ -11,17 +11,11 @@ using namespace world;
 
 namespace {
 
-draw::Skinner& fresh_skinner(const Seat& seat) {
-  draw::Skinner& skinner = seat.world->worker().skinner;
-  skinner.forget();
-  return skinner;
-}
-
 /// Shows `test` the points of each such attachment, in setup order, and gives the slot of the first that passes.
 template <class Test>
 Query<SlotId> find_shown(const Seat& seat, BoundsOf what, Test test) {
   const rig::RigData& rig = seat.rig();
-  draw::Skinner& skinner = fresh_skinner(seat);
+  draw::Skinner& skinner = seat.world->worker().skinner;
   for (const SlotInfo& slot : rig.slot_list.items) {
     const Index shown = seat->look.slots[slot.id.index].piece;
     if (shown == none) continue;
@@ -68,7 +62,7 @@ Query<Shape> Character::shape(SlotRef slot, std::string_view attachment) const n
   const rig::Attachment& facts = rig.attachments[piece.attachment];
   Shape shape{.attachment = rig.attachment_list[piece.attachment].id,
               .kind = facts.kind,
-              .points = fresh_skinner(seat).skin(seat.block->figure(seat.lane), piece),
+              .points = seat.world->worker().skinner.skin(seat.block->figure(seat.lane), piece),
               .triangles = {piece.triangles, piece.indices},
               .closed = facts.closed};
   if (facts.kind == AttachmentKind::point) {

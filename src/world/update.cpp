@@ -55,11 +55,11 @@ bool pose_next_riders(detail::WorldData& data) {
 void begin_frame(detail::WorldData& data) {
   ++data.scene.version;
   ++data.poses.version;
-  data.drawn = {};
-  data.memory.take();
+  data.drawn = data.blank;
+  if (data.worker().stopwatch.on) data.memory.take();
   for (Worker& worker : data.workers) {
     worker.notices.clear();
-    worker.stopwatch.profile = {};
+    worker.stopwatch.profile = data.blank;
   }
   data.state.events = data.state.pending;
   data.state.pending.clear();

@@ -1,5 +1,6 @@
 #include "world/worker.hpp"
 
+#include "simd/dispatch.hpp"
 #include "world/dress.hpp"
 
 namespace marrow::world {
@@ -101,7 +102,8 @@ void Worker::pose(const Herd& herd, Block& block, Lanes lanes, bool simulate) {
   stopwatch.lap(Stage::pose);
 
   for_each_lane(lanes, [&](Index lane) {
-    dress(block, lane, {local_, has_cues(rig) ? &cues_[lane] : nullptr, solos_[lane]}, orderer);
+    if (!stays_dressed(rig, block.actors[lane], solos_[lane]))
+      dress(block, lane, {local_, has_cues(rig) ? &cues_[lane] : nullptr, solos_[lane]}, orderer);
     if (simulate && !block.actors[lane].plain) root_motion_to_world(block, lane);
   });
   block.unposed &= ~lanes;
