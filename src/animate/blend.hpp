@@ -31,14 +31,16 @@ inline float mix_angle(float from, float to, float weight, float& sweep) {
   const auto nearest = [&sweep](float unit) {
     return std::abs(sweep) <= unit / 2 ? 0 : unit * std::nearbyint(sweep / unit);
   };
+  if (std::abs(sweep) <= 90 && std::abs(to - from) < 180) return from + (sweep = to - from) * weight;
   const float centre = nearest(std::abs(wrap(to - from)) < 0.001F ? 360 : 180);
   sweep = centre + wrap(to - from - centre);
   return from + sweep * weight;
 }
 
+/// For a key that adds, or else for a scale.
 inline float blend_key(Mixing mixing, float below, float key, float setup, Stroke stroke) {
-  if (stroke.adds) return below + (mixing == Mixing::addable ? key : key - setup) * stroke.weight;
-  return mixing == Mixing::factor ? mix_scale(below, key, stroke) : mix(below, key, stroke.weight);
+  return stroke.adds ? below + (mixing == Mixing::addable ? key : key - setup) * stroke.weight
+                     : mix_scale(below, key, stroke);
 }
 
 /// `sampled` is indexed by source row. `sweep` is null unless this is a rotation that minds the way round.
@@ -46,18 +48,29 @@ inline void blend(const rig::Timeline& timeline, const float* sampled, float tim
                   const rig::LocalPose& pose, Index lane) {
   const bool keyless = time < timeline.first_time || (stroke.out && is_discrete(timeline.mixing));
   if (keyless && stroke.over) return;
-  for (Index channel = 0; channel < timeline.channels; ++channel) {
-    float& value = pose.at(timeline.row + channel, lane);
-    const float setup = pose.setup[timeline.row + channel];
-    const float key = keyless ? setup : sampled[timeline.source + channel];
-    if (is_discrete(timeline.mixing)) {
-      value = key;
-    } else if (sweep != nullptr && stroke.weight != 1 && !(keyless && value == setup)) {
-      value = mix_angle(value, key, stroke.weight, *sweep);
-    } else {
-      value = keyless ? mix(value, key, stroke.weight) : blend_key(timeline.mixing, value, key, setup, stroke);
+  const float* const setup = pose.setup + timeline.row;
+  const float* const keys = keyless ? setup : sampled + timeline.source;
+  const auto apply = [&](auto formula) {
+    for (Index channel = 0; channel < timeline.channels; ++channel) {
+      float& value = pose.at(timeline.row + channel, lane);
+      value = formula(value, keys[channel], setup[channel]);
     }
-    if (timeline.mixing == Mixing::color) value = std::clamp(value, 0.F, 1.F);
+  };
+  const auto toward = [stroke](float below, float key, float /*setup*/) { return mix(below, key, stroke.weight); };
+
+  if (timeline.mixing == Mixing::color) {
+    apply([stroke](float below, float key, float /*setup*/) {
+      return std::clamp(mix(below, key, stroke.weight), 0.F, 1.F);
+    });
+  } else if (is_discrete(timeline.mixing) || (stroke.weight == 1 && !stroke.adds)) {
+    apply([](float /*below*/, float key, float /*setup*/) { return key; });
+  } else if (sweep != nullptr) {
+    float& angle = pose.at(timeline.row, lane);
+    if (!keyless || angle != *setup) angle = mix_angle(angle, *keys, stroke.weight, *sweep);
+  } else if (keyless || (!stroke.adds && timeline.mixing != Mixing::factor)) {
+    apply(toward);
+  } else {
+    apply([&](float below, float key, float base) { return blend_key(timeline.mixing, below, key, base, stroke); });
   }
 }
 

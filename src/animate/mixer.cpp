@@ -73,9 +73,12 @@ class Mixer::Layer {
 
   void apply(Travel* travel) {
     const rig::Clip& clip = *entry_.clip;
-    mixer_.kernels_->sample(canvas_.rig, clip, std::max(time_, 0.F), mixer_.sampled_.data());
+    mixer_.kernels_->sample(canvas_.rig, clip, time_ > 0 ? time_ : 0, mixer_.sampled_.data());
     float* sweep = player_.sweeps(index_);
     const bool sweeps = !entry_.additive && !entry_.plain_rotation;
+    const rig::LocalPose pose = canvas_.pose;
+    const float* const sampled = mixer_.sampled_.data();
+    const Index lane = canvas_.lane;
     for (const rig::Timeline& timeline : clip.timelines) {
       float* const own_sweep = timeline.mixing == Mixing::rotation && sweeps ? sweep++ : nullptr;
       if (entry_.masked && !moves_row(player_, index_, canvas_.rig, timeline.row)) continue;
@@ -84,7 +87,7 @@ class Mixer::Layer {
         if (fade_ < entry_.attachment_min_weight || (out_ && next_progress_ >= entry_.attachment_threshold)) continue;
         stroke.out = false;
       }
-      blend(timeline, mixer_.sampled_.data(), time_, stroke, own_sweep, canvas_.pose, canvas_.lane);
+      blend(timeline, sampled, time_, stroke, own_sweep, pose, lane);
       if (travel != nullptr && timeline.row / part_rows == travel->bone) add_travel(timeline, stroke, *travel);
     }
     if (clip.has_cues) apply_cues();

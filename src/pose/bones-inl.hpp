@@ -31,12 +31,12 @@ HWY_INLINE Affine local_transform(const Block& block, Index bone) {
   };
 
   const Vec2 position{get(BoneRow::x), get(BoneRow::y)};
+  if (constexpr unsigned position_rows = 3; opened <= position_rows) {
+    const auto [x, y] = block.job.rest[bone];
+    return {{{x.x, x.y}, {y.x, y.y}}, position};
+  }
   const Vec2 scale{get(BoneRow::scale_x), get(BoneRow::scale_y)};
   const bool sheared = is_open(BoneRow::shear_x) || is_open(BoneRow::shear_y);
-  if (!sheared && !is_open(BoneRow::rotation)) {
-    const auto [x, y] = block.job.rest[bone];
-    return {axes_of({x.x, x.y}, {y.x, y.y}, scale), position};
-  }
   const Float rotation = get(BoneRow::rotation);
   const Vec2 x = direction(rotation + get(BoneRow::shear_x));
   const bool square = !sheared && setup[Index{0} + BoneRow::shear_x] == setup[Index{0} + BoneRow::shear_y];
@@ -84,12 +84,12 @@ HWY_NOINLINE inline void restrict_axes(const Block& block, Index bone, const Mat
   }
 }
 
-HWY_INLINE Affine world_transform(const Block& block, Index bone) {
+/// `previous` is the world transform of the bone `previous_bone`. A child mostly comes straight after its parent.
+HWY_INLINE Affine world_transform(const Block& block, Index bone, Index previous_bone, const Affine& previous) {
   const rig::Bone& constants = block.rig.bones[bone];
   const Affine local = local_transform(block, bone);
   if (constants.parent == none) return {scaled(block.scale, local.axes), block.scale * local.origin + block.origin};
-
-  const Affine parent = block.world(constants.parent);
+  const Affine parent = constants.parent == previous_bone ? previous : block.world(constants.parent);
   const Affine world = parent * local;
   if (constants.inherit == Inherit::normal && !block.job.local.is_open(rig::bone_row(bone) + BoneRow::inherit))
     return world;
@@ -99,7 +99,7 @@ HWY_INLINE Affine world_transform(const Block& block, Index bone) {
 }
 
 HWY_NOINLINE inline void compute_bone(const Block& block, Index bone, Mask mask) {
-  block.set_world(bone, world_transform(block, bone), mask);
+  block.set_world(bone, world_transform(block, bone, none, identity()), mask);
 }
 
 inline void copy_local(const Block& block, Index from, Index to, Mask mask) {

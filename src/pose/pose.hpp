@@ -39,7 +39,7 @@ class Lookups {
   ~Lookups() = default;
 };
 
-/// The directions of a bone's axes in the setup pose, as the kernels compute them.
+/// A bone's local axes in the setup pose, as the kernels compute them.
 struct RestAxes {
   glm::vec2 x;
   glm::vec2 y;

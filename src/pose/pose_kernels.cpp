@@ -21,11 +21,14 @@ using rig::StepKind;
 void measure_rest(const rig::RigData& rig, pose::RestAxes* rest) {
   for (Index bone = 0; bone < rig.bones.size(); ++bone) {
     const Index row = rig::bone_row(bone);
-    const auto toward = [&](BoneRow shear) HWY_ATTR {
-      const Vec2 axis = direction(rig.setup[row + BoneRow::rotation] + rig.setup[row + shear]);
+    const auto get = [&](BoneRow field) { return rig.setup[row + field]; };
+    const Mat2 axes = axes_of(
+        get(BoneRow::rotation),
+        {{0, 0}, 0, {get(BoneRow::scale_x), get(BoneRow::scale_y)}, {get(BoneRow::shear_x), get(BoneRow::shear_y)}});
+    const auto first_lane = [](Vec2 axis) HWY_ATTR {
       return glm::vec2{hn::GetLane(axis.x.raw), hn::GetLane(axis.y.raw)};
     };
-    rest[bone] = {toward(BoneRow::shear_x), toward(BoneRow::shear_y)};
+    rest[bone] = {first_lane(axes.x), first_lane(axes.y)};
   }
 }
 
@@ -95,31 +98,42 @@ void turn_finished(const Block& block) {
   }
 }
 
+bool is_plain(const rig::Step& step) { return step.kind == StepKind::bone && !step.optional; }
+
+/// The common case, for every lane at once. Bones come parents first, so each parent's world transform is ready.
+HWY_NOINLINE const rig::Step* run_plain_bones(const Block& block, const rig::Step* step, const rig::Step* end) {
+  Affine world = identity();
+  Index bone = none;
+  do {
+    world = world_transform(block, step->target, bone, world);
+    bone = step->target;
+    store(world, block.lasting(rig::world_row(bone)));
+  } while (++step != end && is_plain(*step));
+  return step;
+}
+
+void run_step(const Block& block, const rig::Step& step, Mask mask) {
+  if (step.optional)
+    mask = mask & block.switched_on(rig::step_switch(block.rig, static_cast<Index>(&step - block.rig.steps.data())));
+  if (!any(mask)) return;
+  if (!step.is_bone()) return run_constraint(block, step, mask);
+  if (block.job.steered || block.rules.steps_reset) prepare_bone(block, step, mask);
+  step.kind == StepKind::bone ? compute_bone(block, step.target, mask) : classic_bone(block, step.target, mask);
+}
+
 void pose_block(const pose::Job& job) {
   const Block block(job);
   const Mask lanes = mask_of(job.lanes);
-  const bool whole = (job.lanes | job.spare) == all_lanes;
-  const bool prepares = job.steered || block.rules.steps_reset;
+  const bool plain = (job.lanes | job.spare) == all_lanes && !job.steered && !block.rules.steps_reset;
   if (job.rig.has_switches) clear_inactive(block, lanes);
   for (const Index bone : job.rig.spared) copy_local(block, rig::bone_row(bone), job.rig.bones[bone].spare, lanes);
 
-  for (const rig::Step& step : job.rig.steps) {
-    Mask mask = lanes;
-    if (step.optional) {
-      mask = mask & block.switched_on(rig::step_switch(job.rig, static_cast<Index>(&step - job.rig.steps.data())));
-      if (!any(mask)) continue;
-    }
-    if (prepares && step.is_bone()) prepare_bone(block, step, mask);
-
-    // Bones come parents first, so each parent's world transform is ready.
-    if (step.kind == StepKind::bone && whole && !step.optional) {
-      store(world_transform(block, step.target), block.lasting(rig::world_row(step.target)));
-    } else if (step.kind == StepKind::bone) {
-      compute_bone(block, step.target, mask);
-    } else if (step.kind == StepKind::classic_bone) {
-      classic_bone(block, step.target, mask);
+  const rig::Step* const end = job.rig.steps.data() + job.rig.steps.size();
+  for (const rig::Step* step = job.rig.steps.data(); step != end;) {
+    if (plain && is_plain(*step)) {
+      step = run_plain_bones(block, step, end);
     } else {
-      run_constraint(block, step, mask);
+      run_step(block, *step++, lanes);
     }
   }
   if (job.turned != 0) turn_finished(block);

@@ -25,7 +25,7 @@ struct LocalPose {
   }
 
   [[nodiscard]] float& at(Index row, Index lane) const {
-    if (!is_open(row)) {
+    if (!is_open(row)) [[unlikely]] {
       std::fill_n(&values[row * width], width, setup[row]);
       mark_open(row);
     }

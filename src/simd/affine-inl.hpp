@@ -27,6 +27,8 @@ struct Affine {
   Vec2 origin;
 };
 
+HWY_INLINE Affine identity() { return {{{1, 0}, {0, 1}}, {0, 0}}; }
+
 HWY_INLINE Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
 HWY_INLINE Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
 HWY_INLINE Vec2 operator*(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }

@@ -73,6 +73,7 @@ struct alignas(64) Actor {
   Stance stance;
   Character handle;
   std::pmr::vector<Index> worn;
+  std::uint64_t astray = 0;  ///< The keyed slots that may not have their setup values, by place modulo 64.
   std::uint64_t user = 0;
   Placement placement;
   Ties ties;

@@ -42,6 +42,17 @@ class Dresser {
     for (const rig::Touch touch : touches) visit(touch.part - rig_.rows.slots / rig::part_rows, touch.rows);
   }
 
+  /// Passes over the slots whose rows are closed now and were the last time, since they still have their setup values.
+  void visit_keyed() {
+    const std::uint64_t before = std::exchange(actor_.astray, 0);
+    std::uint64_t bit = 1;
+    for (const rig::Touch& touch : rig_.keyed_slots) {
+      if (local_.opened[touch.part] != 0 || rig_.needs.flipbooks > 0) actor_.astray |= bit;
+      if (((before | actor_.astray) & bit) != 0) visit({&touch, 1});
+      bit = std::rotl(bit, 1);
+    }
+  }
+
   bool changed = false;  ///< Whether the look's summary is out of date.
 
  private:
@@ -71,9 +82,10 @@ void dress(Block& block, Index lane, const Animated& animated, draw::Orderer& or
   Dresser dresser(block, lane, animated);
   if (actor.restyled) {
     dresser.changed = true;
+    actor.astray = UINT64_MAX;
     for (Index slot = 0; slot < rig.slots.size(); ++slot) dresser.visit(slot, name_row | color_rows);
   } else {
-    dresser.visit(is_steady(rig, actor, animated.solo) ? animated.solo->slots : rig.keyed_slots);
+    is_steady(rig, actor, animated.solo) ? dresser.visit(animated.solo->slots) : dresser.visit_keyed();
   }
   actor.restyled = false;
   actor.dressed_for = animated.solo;
