@@ -110,8 +110,10 @@ class Snapshot {
 /// A handle: copy it freely. Once the character is despawned, every call reports `Status::stale_handle`.
 /// It must not be used after its world is destroyed, and it shares its world's rule of one thread at a time.
 ///
-/// A command shows in the pose after the next `World::update` or `pose`. A change of style shows at once.
-/// Coordinates, scales and angles may be up to 10⁹ in size, and times and speeds up to 10¹².
+/// A command shows in the pose after the next `World::update` or `pose`. A change of style or of a slot's image shows
+/// in the next `World::look`, or the next draw that has no view.
+/// Coordinates, scales and angles may be up to 10⁹ in size, and times and speeds up to 10¹². Angles lose their meaning
+/// above 10⁷, and scales multiply along bones and riders: keep their product within a float's range.
 class Character {
  public:
   Character() = default;
@@ -144,14 +146,14 @@ class Character {
   }
 
   /// Rides on a bone of another character in the same world, with no frame of lag.
-  /// The placement is from then on in that bone's space.
+  /// The placement is from then on in that bone's space. While the bone is inactive, the rider stays where it was.
   Status attach(Character parent, BoneRef bone) const noexcept;
   /// Stays where it is: the placement becomes the nearest one in the world.
   Status detach() const noexcept;
 
   // Tracks.
 
-  /// Starts a clip now, and discards the track's queue.
+  /// Starts a clip now, and discards the track's queue. At most 16 clips fade on a track: one more ends the oldest.
   Status play(ClipRef clip, const PlayOptions& options = {}) const noexcept;
   /// Starts a clip after those that are playing or queued on the track.
   Status queue(ClipRef clip, const PlayOptions& options = {}) const noexcept;
@@ -205,7 +207,8 @@ class Character {
   // Rollback.
 
   Status save(Snapshot& snapshot) const noexcept;
-  /// Takes on the state of a saved character of the same rig, except for what it is attached to.
+  /// Takes on the state of a saved character of the same rig, except for what it is attached to. If that differs,
+  /// a rider keeps its present placement, and any other goes to where the saved one stood.
   Status restore(const Snapshot& snapshot) const noexcept;
 
  private:

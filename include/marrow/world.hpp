@@ -76,6 +76,7 @@ class World {
   Status update(double seconds, Posing posing = Posing::all) noexcept;
 
   /// What the commands before the latest update raised, and then what it raised, character by character.
+  /// The order of the characters is arbitrary, but the same calls give the same order.
   /// The span lasts until the next update or `restore`. Any other call is safe while reading it.
   [[nodiscard]] std::span<const Event> events() const noexcept;
   /// What commands have raised since. The next update delivers these. The span lasts until the next command.
@@ -84,10 +85,11 @@ class World {
   /// Culls and sorts, once for any number of draws.
   Status look(View& view, const ViewOptions& options = {}) noexcept;
 
-  /// Works out the batches and the sizes of the buffers.
+  /// Works out the batches and the sizes of the buffers. With 2³² indices or more, it leaves the list empty and
+  /// returns `Status::too_small`.
   Status prepare(DrawList& list, const DrawOptions& options = {}) noexcept;
   /// Fills buffers of your own, which may be mapped GPU memory: it never reads them.
-  /// No character may be updated, posed, spawned or despawned between `prepare` and `write`.
+  /// Between `prepare` and `write`, no character may be updated, posed, spawned, despawned, restored or given an image.
   Status write(DrawList& list, std::span<std::byte> vertices, std::span<std::byte> indices) noexcept;
   /// Both steps, into the list's own buffers.
   Status draw(DrawList& list, const DrawOptions& options = {}) noexcept;

@@ -119,11 +119,13 @@ void Player::advance_track(Track track, double seconds, Notices& notices) {
 void Player::hand_over(Track track, double seconds, double step, Notices& notices) {
   Entry& current = entries_[track.current()];
   Entry& next = entries_[track.queue];
-  if (current.speed != 0) next.time += ((current.last_time - next.delay) / current.speed + seconds) * next.speed;
+  constexpr double longest = 1e12;  // A speed may be as small as a double can be.
+  if (current.speed != 0)
+    next.time += std::min((current.last_time - next.delay) / current.speed + seconds, longest) * next.speed;
   current.time += step;
   next.delay = 0;
-  make_current(track.queue, true, notices);
   for (Index at = track.first + 1; at <= track.queue; ++at) entries_[at].fade_time += seconds;
+  make_current(track.queue, true, notices);
 }
 
 void Player::advance_fades(Track track, double seconds, Notices& notices) {

@@ -16,9 +16,10 @@ const Key* key_at(std::span<const Key> keys, double time, Time time_of = {}) {
 
 void Cues::reserve(const rig::Needs& needs) {
   constexpr std::size_t layers = 4;
-  deforms.reserve(2 * layers * needs.deforms);
-  orders.reserve(layers * needs.reorders);
-  frames_.reserve(layers * needs.flipbooks);
+  constexpr Index usual = 64;  // More than this grows on demand.
+  deforms.reserve(2 * layers * std::min(needs.deforms, usual));
+  orders.reserve(layers * std::min(needs.reorders, usual));
+  frames_.reserve(layers * std::min(needs.flipbooks, usual));
 }
 
 void Cues::apply(const rig::Deform& deform, float time, float progress, Stroke stroke) {

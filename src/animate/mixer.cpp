@@ -40,8 +40,9 @@ bool overlaps(const rig::Reorder& upper, const rig::Reorder& lower) {
 
 void cue_solo(const Entry& entry, const rig::LocalPose& pose, Index lane, Cues& cues) {
   const double time = entry.sample_time(entry.position);
+  constexpr Stroke first{.over = true, .adds = true};  // There is nothing below it to look for.
   for (const rig::Deform& deform : entry.clip->deforms)
-    cues.apply(deform, key_time(time), pose.get(deform.progress.row, lane), {});
+    cues.apply(deform, key_time(time), pose.get(deform.progress.row, lane), first);
   for (const rig::Flipbook& flipbook : entry.clip->flipbooks) cues.apply(flipbook, time, {});
   for (const rig::Reorder& reorder : entry.clip->reorders) cues.apply(reorder, key_time(time), {});
 }
@@ -181,7 +182,7 @@ class Mixer::Layer {
 };
 
 void Mixer::reserve(const rig::RigData& rig) {
-  constexpr std::size_t usual_chain = 8;
+  constexpr std::size_t usual_chain = Player::max_chain;
   sampled_.resize(std::max<std::size_t>(sampled_.size(), rig.needs.sampled_rows));
   probed_.resize(sampled_.size());
   below_.reserve(parts_of(rig));

@@ -36,22 +36,29 @@ void Entry::hurry(double clock) {
   position = locate(clock).position;
 }
 
-void Entry::set_loop(bool looping) {
-  const double clock = locate(time).position - from;
-  loop = looping;
-  laps = 0;
-  hurry(clock);
-}
-
 void Player::reset(const rig::RigData& rig) {
-  constexpr std::size_t usual_entries = 2;
   erase(0, rig::count_of(entries_));
   speed = 1;
   rotations_ = rig.needs.rotations;
   mask_words_ = (rig::count_of(rig.bones) + 31) / 32;
-  entries_.reserve(usual_entries);
-  sweeps_.reserve(usual_entries * rotations_);
-  masks_.reserve(usual_entries * mask_words_);
+}
+
+void Player::reserve(std::size_t entries) {
+  entries_.reserve(entries);
+  sweeps_.reserve(entries * rotations_);
+  masks_.reserve(entries * mask_words_);
+}
+
+void Player::set_loop(Track track, bool loop) {
+  Entry& entry = entries_[track.current()];
+  const double shift = entry.time - (entry.locate(entry.time).position - entry.from);
+  const auto bring_forward = [shift](double& moment) { moment = moment > 0 ? std::max(0.0, moment - shift) : moment; };
+  bring_forward(entry.last_time);
+  bring_forward(entry.stop);
+  if (track.queue < track.end) bring_forward(entries_[track.queue].delay);
+  entry.loop = loop;
+  entry.laps = 0;
+  entry.hurry(entry.time - shift);
 }
 
 Track Player::track(Index number) const {
@@ -132,6 +139,8 @@ void Player::make_current(Index at, bool interrupts, Notices& notices) {
     std::fill_n(sweeps(at - 1), rotations_, 0.F);
   }
   notices.push_back({entry.clip, EventKind::start, entry.track});
+  // Changes that come faster than their fades would otherwise pile up without end.
+  if (const Index oldest = track(entry.track).first; at - oldest == max_chain) end_entry(oldest, notices);
 }
 
 }  // namespace marrow::animate

@@ -67,8 +67,6 @@ struct Entry {
   void seek(double clock);
   /// Sets its clock, so that the next update fires what lies between.
   void hurry(double clock);
-  /// It stays at its place in the clip, so turning a loop off finishes the present lap.
-  void set_loop(bool looping);
 };
 
 /// Something that happened on a track: a notification, an event key or a physics reset.
@@ -97,8 +95,10 @@ class Player {
  public:
   explicit Player(std::pmr::memory_resource* memory) : entries_(memory), sweeps_(memory), masks_(memory) {}
 
-  /// Empties it, with room for a crossfade.
+  static constexpr Index max_chain = 16;
+
   void reset(const rig::RigData& rig);
+  void reserve(std::size_t entries);
 
   [[nodiscard]] std::span<Entry> entries() { return entries_; }
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
@@ -119,6 +119,8 @@ class Player {
   /// A delay of 0 or less counts back from the end of the predecessor.
   void queue(Entry entry, std::span<const BoneId> mask, Notices& notices);
   void clear(Index number, Notices& notices);
+  /// The newest entry stays at its place in its clip, so turning a loop off finishes the present lap.
+  void set_loop(Track track, bool loop);
 
   /// Moves the clocks on, and reports what they pass.
   void advance(double seconds, Notices& notices);

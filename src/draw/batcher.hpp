@@ -51,7 +51,8 @@ class Batcher {
     if (!join(material, vertex_count, ink)) start(material, ink);
 
     Batch& batch = batches.back();
-    const Place place{vertices, indices, batch.vertex_count, vertex_count, index_count};
+    const Place place{static_cast<Index>(vertices), static_cast<Index>(indices), batch.vertex_count, vertex_count,
+                      index_count};
     batch.vertex_count += vertex_count;
     batch.index_count += index_count;
     vertices += vertex_count;
@@ -61,8 +62,8 @@ class Batcher {
 
   std::pmr::vector<Batch> batches;
   BatchBreaks breaks;
-  Index vertices = 0;
-  Index indices = 0;
+  std::size_t vertices = 0;  ///< Places are of no use once these pass 32 bits.
+  std::size_t indices = 0;
 
  private:
   bool join(const Material& material, Index vertex_count, Ink& ink) {
@@ -88,8 +89,8 @@ class Batcher {
 
   void start(const Material& material, Ink& ink) {
     Batch& batch = batches.emplace_back(blank_);
-    batch.first_vertex = vertices;
-    batch.first_index = indices;
+    batch.first_vertex = static_cast<Index>(vertices);
+    batch.first_index = static_cast<Index>(indices);
     batch.material = material.key;
     batch.blend = material.blend;
     batch.premultiplied = material.premultiplied;

@@ -50,8 +50,8 @@ void Look::reset(const rig::RigData& rig) {
   orders.clear();
   images.clear();
   drawn.reserve(rig.slots.size());
-  deforms.reserve(4 * rig.needs.deforms);  // Two keys of two clips.
-  orders.reserve(rig.needs.reorders);
+  deforms.reserve(4 * std::min<Index>(rig.needs.deforms, rig::count_of(rig.slots)));  // Two keys of two clips.
+  orders.reserve(std::min<Index>(rig.needs.reorders, rig::count_of(rig.slots)));
   clipped.reserve(rig.needs.clipping ? 1 : 0);
 }
 

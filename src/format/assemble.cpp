@@ -83,6 +83,7 @@ void link_meshes(Description& file, const AttachmentIndex& attachments, std::spa
     const Attachment& source = file.attachments[end];
     for (const Index index : chain) {
       Attachment& mesh = file.attachments[index];
+      mesh.geometry_of = source.linked_to != none ? source.geometry_of : end;
       mesh.vertices = source.vertices;
       mesh.uvs = source.uvs;
       mesh.triangles = source.triangles;

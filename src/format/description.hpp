@@ -194,6 +194,7 @@ struct Attachment {
   std::span<const std::uint16_t> triangles{};
   Index linked_to = none;  ///< Its direct source.
   bool inherits_timelines = false;
+  Index geometry_of = none;  ///< The end of that chain of links.
 
   // Paths.
   bool closed = false;

@@ -3,7 +3,9 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/trigonometric.hpp>
+#include <numeric>
 
+#include "format/error.hpp"
 #include "rig/build.hpp"
 #include "rig/cells.hpp"
 #include "rig/picture.hpp"
@@ -39,6 +41,10 @@ class Attachments {
       for (Index index = 0; index < all.size(); ++index) {
         if ((all[index].linked_to != none) == linked) add(index);
       }
+    }
+    for (const format::Attachment& attachment : all) {
+      if (attachment.linked_to != none && attachment.inherits_timelines)
+        build_.attachments[attachment.linked_to].has_heirs = true;
     }
     regions_.finish();
   }
@@ -82,9 +88,10 @@ class Attachments {
       piece.mesh.vertices = 4;
       piece.triangles = quad_;
       piece.indices = count_of(quad_triangles);
-    } else if (const Attachment* source = finished_source(from)) {
-      piece = pieces_[source->first_piece];
-      attachment.floats = source->floats;
+    } else if (from.linked_to != none) {
+      const Attachment& source = build_.attachments[from.geometry_of];
+      piece = pieces_[source.first_piece];
+      attachment.floats = source.floats;
     } else {
       cells_.assign(from.kind == AttachmentKind::point ? format::Vertices{.positions = {&from.position, 1}}
                                                        : from.vertices);
@@ -94,13 +101,6 @@ class Attachments {
       attachment.floats = cells_.floats();
     }
     return piece;
-  }
-
-  [[nodiscard]] const Attachment* finished_source(const format::Attachment& from) const {
-    for (Index source = from.linked_to; source != none; source = build_.file.attachments[source].linked_to) {
-      if (build_.attachments[source].floats != 0) return &build_.attachments[source];
-    }
-    return nullptr;
   }
 
   void add_picture(const format::Attachment& from, Index frame) {
@@ -148,6 +148,18 @@ class Attachments {
   Index next_piece_ = 0;
 };
 
+/// Linked meshes cost almost nothing to load, so many slots could otherwise ask for more than 32 bits can count.
+void check_draw_size(const RigData& rig) {
+  constexpr std::uint64_t most = 1U << 26U;
+  std::vector<Index> largest(rig.slots.size());
+  for (const Piece& piece : rig.pieces) {
+    Index& size = largest[rig.attachment_list[piece.attachment].slot.index];
+    size = std::max({size, piece.indices, piece.mesh.vertices});
+  }
+  if (std::accumulate(largest.begin(), largest.end(), std::uint64_t{0}) > most)
+    format::fail("one character could show more than ", most, " vertices or indices");
+}
+
 void number_names(Build& build) {
   const RigData& rig = build.rig;
   const AttachmentInfo* previous = nullptr;
@@ -168,6 +180,7 @@ void number_names(Build& build) {
 
 void build_attachments(Build& build, const Atlas* atlas) {
   Attachments(build, atlas).add_all();
+  check_draw_size(build.rig);
   number_names(build);
 }
 

@@ -1,5 +1,6 @@
 // The names and lists that `Rig` returns.
 #include <algorithm>
+#include <chrono>
 #include <cstdint>
 #include <numeric>
 #include <tuple>
@@ -9,14 +10,17 @@
 namespace marrow::rig {
 namespace {
 
-/// The same for no two rigs that exist at once, short of addresses 64 GB apart.
+/// From the rig's address and the time, so that a rig is told from the freed one whose memory it got.
 std::uint32_t tag_of(const RigData& rig) {
-  return std::max(static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(&rig) >> 4U), 1U);
+  constexpr std::uint64_t golden = 0x9E37'79B9'7F4A'7C15;
+  const auto now = static_cast<std::uint64_t>(std::chrono::steady_clock::now().time_since_epoch().count());
+  return std::max(static_cast<std::uint32_t>((reinterpret_cast<std::uintptr_t>(&rig) * golden + now) * golden >> 32U),
+                  1U);
 }
 
 template <class Info>
 Id<Info> id_of(const RigData& rig, Index index) {
-  return index == none ? Id<Info>{} : Id<Info>{tag_of(rig), index};
+  return index == none ? Id<Info>{} : Id<Info>{rig.tag, index};
 }
 
 /// Indices from 0, sorted by a key and then by themselves.
@@ -69,6 +73,7 @@ void list_attachments(const format::Description& file, RigData& rig) {
 }  // namespace
 
 void build_catalogs(Build& build) {
+  build.rig.tag = tag_of(build.rig);
   const format::Description& file = build.file;
   RigData& rig = build.rig;
   const auto name_only = [](auto& /*info*/, const auto& /*part*/) {};

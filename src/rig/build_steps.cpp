@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
+#include <set>
 
 #include "rig/build.hpp"
 #include "rig/outfit.hpp"
@@ -11,6 +12,16 @@ namespace {
 
 using format::Version;
 using enum Settling::State;
+
+/// The bones that a slot's paths follow, each once.
+struct PathBones {
+  void add(Index bone) {
+    if (known.insert(bone).second) in_order.push_back(bone);
+  }
+
+  std::set<Index> known;
+  std::vector<Index> in_order;
+};
 
 /// Lists the steps of every version since the classic one. A bone is computed as late as it can be.
 class Scheduler {
@@ -23,7 +34,11 @@ class Scheduler {
         varies_(rig_.bones.size()) {
     settling_.states.assign(rig_.bones.size(), pending);
     for (const format::Attachment& attachment : build.file.attachments) {
-      if (attachment.kind == AttachmentKind::path) paths_.emplace(attachment.slot, &attachment);
+      if (attachment.kind != AttachmentKind::path) continue;
+      PathBones& bones = path_bones_[attachment.slot];
+      if (!attachment.vertices.weighted()) bones.add(rig_.slots[attachment.slot].bone);
+      for (const format::Influence& influence : attachment.vertices.influences) bones.add(influence.bone);
+      rig_.needs.path_rows = std::max(rig_.needs.path_rows, static_cast<Index>(3 * attachment.vertices.size()));
     }
   }
 
@@ -54,6 +69,10 @@ class Scheduler {
     Constraint& constraint = build_.constraints[index];
     const StepKind kind =
         std::visit([&](const auto& settings) { return prepare(constraint, settings); }, constraint.settings);
+    // Steering happens in a bone's first step, so it must have one.
+    for (const Link& link : constraint.links) {
+      if (!varies_[link.bone]) need(link.bone);
+    }
     const bool optional =
         constraint.skin_only || (constraint.anchor != none && rig_.bones[constraint.anchor].skin_only);
     constraint.step = count_of(steps_);
@@ -88,12 +107,7 @@ class Scheduler {
   }
 
   StepKind prepare(const Constraint& constraint, const format::Path& path) {
-    for (auto [found, end] = paths_.equal_range(path.slot); found != end; ++found) {
-      const format::Vertices& vertices = found->second->vertices;
-      if (!vertices.weighted()) need(constraint.anchor);
-      for (const format::Influence& influence : vertices.influences) need(influence.bone);
-      rig_.needs.path_rows = std::max(rig_.needs.path_rows, static_cast<Index>(3 * vertices.size()));
-    }
+    for (const Index bone : path_bones_[path.slot].in_order) need(bone);
     need_all(constraint);
     return StepKind::path;
   }
@@ -117,7 +131,7 @@ class Scheduler {
   RigData& rig_;
   Version version_;
   Settling settling_{std::pmr::new_delete_resource()};
-  std::multimap<Index, const format::Attachment*> paths_;  ///< By slot.
+  std::map<Index, PathBones> path_bones_;  ///< By slot.
   std::vector<bool> edited_;
   std::vector<bool> varies_;
   std::vector<Step> steps_;

@@ -29,7 +29,8 @@ const Item& checked_at(const std::vector<Item>& items, format::Index index, std:
   return items[index];
 }
 
-inline bool is_finite(float value) { return std::abs(value) <= std::numeric_limits<float>::max(); }
+/// With room for the product of any two.
+inline bool is_finite(float value) { return std::abs(value) <= 1e18F; }
 inline bool is_finite(glm::vec2 value) { return is_finite(value.x) && is_finite(value.y); }
 inline bool is_finite(const format::Handles& handles) { return is_finite(handles.out) && is_finite(handles.in); }
 
@@ -42,7 +43,7 @@ bool is_finite(const Range& values) {
 
 template <class... Values>
 void check_finite(const Values&... values) {
-  if (!(is_finite(values) && ...)) format::fail("a number is not finite");
+  if (!(is_finite(values) && ...)) format::fail("a number is not finite, or is above 1e18");
 }
 
 /// The skeleton and its attachments have been checked.

@@ -43,8 +43,8 @@ struct Sheet {
 
   std::span<const Index> rows;     ///< Each channel's, times `row_step`. Copies of the last fill it to whole vectors.
   std::span<const float> moments;  ///< Where any key begins. Infinities fill it to whole vectors.
-  /// [page of moments][channel]: the key at the page's first moment in the high half, and in the low half a bit for
-  /// each later moment at which the channel's next key begins.
+  /// [page of moments][channel]: the key in force as the page begins in the high half, and in the low half a bit for
+  /// each moment at which the channel's next key begins.
   const std::uint32_t* turns = nullptr;
   Index channels = 0;
   const Key* keys = nullptr;  ///< Channel after channel, and one more. Null if they are short.

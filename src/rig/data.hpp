@@ -83,6 +83,7 @@ struct RigData {
   std::span<const rig::Clip> clips;
   std::span<const rig::Touch> keyed_slots;  ///< By any clip.
 
+  std::uint32_t tag = 0;  ///< See `Id::rig`.
   std::string_view version;
   rig::Catalog<BoneInfo> bone_list;
   rig::Catalog<SlotInfo> slot_list;

@@ -59,6 +59,7 @@ struct Attachment {
   bool constant_speed = false;
   bool convex = false;
   bool inverse = false;
+  bool has_heirs = false;  ///< Linked meshes play its keys.
 };
 
 }  // namespace marrow::rig

@@ -5,6 +5,8 @@ namespace marrow::rig {
 using enum Settling::State;
 
 void Settling::disturb_below(const RigData& rig, Index top) {
+  if (walked_[top]) return;  // A constraint may list a bone many times.
+  walked_[top] = true;
   stack_.assign(1, top);
   while (!stack_.empty()) {
     const Index parent = stack_.back();
@@ -18,6 +20,7 @@ void Settling::disturb_below(const RigData& rig, Index top) {
 }
 
 void Settling::pass(const RigData& rig, const Step& step, bool parents_first) {
+  walked_.resize(rig.bones.size());
   const Constraint& constraint = rig.constraints[step.target];
   const bool is_ik = step.kind == StepKind::one_bone_ik || step.kind == StepKind::two_bone_ik;
   const bool local_mapping = step.kind == StepKind::mapped_transform && constraint.as<format::Transform>().local_target;
@@ -25,6 +28,7 @@ void Settling::pass(const RigData& rig, const Step& step, bool parents_first) {
 
   for (const Link& link : is_ik ? constraint.links.first(1) : constraint.links) disturb_below(rig, link.bone);
   for (const Link& link : constraint.links) {
+    walked_[link.bone] = false;
     if (states[link.bone] == inactive) continue;
     const Index parent = rig.bones[link.bone].parent;
     const bool waits = parents_first && parent != none && states[parent] == pending;

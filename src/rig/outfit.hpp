@@ -25,7 +25,7 @@ class Settling {
  public:
   enum class State : std::uint8_t { inactive, pending, settled };
 
-  explicit Settling(std::pmr::memory_resource* memory) : states(memory), stack_(memory) {}
+  explicit Settling(std::pmr::memory_resource* memory) : states(memory), stack_(memory), walked_(memory) {}
 
   /// Accounts for a constraint's step. With `parents_first`, a bone below a pending one stays pending.
   void pass(const RigData& rig, const Step& step, bool parents_first);
@@ -36,6 +36,7 @@ class Settling {
   void disturb_below(const RigData& rig, Index top);
 
   std::pmr::vector<Index> stack_;
+  std::pmr::vector<bool> walked_;
 };
 
 /// Works out switches, and keeps its memory from one outfit to the next.

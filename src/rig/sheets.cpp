@@ -146,33 +146,36 @@ void Sheets::add_sheet(std::span<const Column> columns) {
   sheet.keys = kept.data();
 }
 
+/// Most keys share their times, so a hash table finds the few that differ and then tells their places.
+Sheets::Moment& Sheets::moment_of(float time) {
+  constexpr std::uint32_t golden = 0x9E37'79B9;
+  const auto mask = static_cast<std::uint32_t>(table_.size() - 1);
+  std::uint32_t bucket = std::bit_cast<std::uint32_t>(time + 0.F) * golden >> std::countl_zero(mask);
+  while (table_[bucket].time >= 0 && table_[bucket].time != time) bucket = (bucket + 1) & mask;
+  return table_[bucket];
+}
+
 void Sheets::index_moments(Sheet& sheet, std::span<const Column> columns) {
+  const Index first_key = columns[0].first_key;
+  table_.assign(std::bit_ceil(2 * (columns.back().end_key - first_key)), {});
   moments_.clear();
-  for (const Column& column : columns) {
-    merged_.resize(moments_.size() + column.end_key - column.first_key);
-    auto known = moments_.begin();
-    auto end = merged_.begin();
-    for (Index key = column.first_key; key < column.end_key; ++key) {
-      const float start = keys_[key].time;
-      while (known != moments_.end() && *known <= start) *end++ = *known++;
-      if (end == merged_.begin() || end[-1] != start) *end++ = start;
-    }
-    merged_.erase(std::copy(known, moments_.end(), end), merged_.end());
-    moments_.swap(merged_);
+  for (Index key = first_key; key < columns.back().end_key; ++key) {
+    if (Moment& moment = moment_of(keys_[key].time); moment.time < 0) moments_.push_back(moment.time = keys_[key].time);
   }
+  std::ranges::sort(moments_);
+  for (Index place = 0; place < moments_.size(); ++place) moment_of(moments_[place]).place = place;
 
   const std::size_t channels = sheet.rows.size();
   const std::size_t pages = (moments_.size() + Sheet::page_moments - 1) / Sheet::page_moments;
   const std::span<std::uint32_t> turns = store_.make<std::uint32_t>(pages * channels);
   for (std::size_t channel = 0; channel < channels; ++channel) {
     const Column& column = columns[std::min(channel, columns.size() - 1)];
-    Index key = column.first_key;
-    for (std::size_t moment = 0; moment < moments_.size(); ++moment) {
-      const bool begins = key + 1 < column.end_key && keys_[key + 1].time <= moments_[moment];
-      key += begins ? 1 : 0;
-      const std::size_t bit = moment % Sheet::page_moments;
-      turns[moment / Sheet::page_moments * channels + channel] |=
-          bit == 0 ? (key - columns[0].first_key) << 16U : Index{begins} << bit;
+    std::size_t page = 0;
+    for (Index key = column.first_key + 1; key <= column.end_key; ++key) {
+      const std::size_t place = key < column.end_key ? moment_of(keys_[key].time).place : pages * Sheet::page_moments;
+      for (; page < pages && page * Sheet::page_moments <= place; ++page)
+        turns[page * channels + channel] = (key - 1 - first_key) << 16U;
+      if (key < column.end_key) turns[(page - 1) * channels + channel] |= 1U << place % Sheet::page_moments;
     }
   }
   sheet.turns = turns.data();

@@ -39,6 +39,12 @@ class Sheets {
     bool discrete;
   };
 
+  struct Moment {
+    float time = -1;
+    Index place = 0;
+  };
+
+  Moment& moment_of(float time);
   void add_bezier(glm::vec2 from, format::Handles handles, glm::vec2 to);
   void add_sheet(std::span<const Column> columns);
   void index_moments(Sheet& sheet, std::span<const Column> columns);
@@ -53,7 +59,7 @@ class Sheets {
   std::vector<Constant> departures_;
   std::vector<Sheet> sheets_;
   std::vector<float> moments_;
-  std::vector<float> merged_;
+  std::vector<Moment> table_;
 };
 
 }  // namespace marrow::rig

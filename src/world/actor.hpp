@@ -63,6 +63,7 @@ struct alignas(64) Actor {
   const rig::Clip* dressed_for = nullptr;  ///< The one clip that its look shows, or null if it was mixed.
   bool plain = true;                       ///< Its pose follows from its tracks alone, and nothing else needs it.
   bool turned = false;
+  bool moved = false;      ///< It was posed at `posed_stance`, not at `stance`.
   bool reskinned = false;  ///< Its switches are out of date.
   bool restyled = false;   ///< Any slot may be out of date, keyed or not.
   animate::Player player;
@@ -76,6 +77,7 @@ struct alignas(64) Actor {
   std::uint64_t astray = 0;  ///< The keyed slots that may not have their setup values, by place modulo 64.
   std::uint64_t user = 0;
   Placement placement;
+  Stance posed_stance;
   Ties ties;
   RootMotion root_motion;
   std::pmr::vector<rig::Constant> overrides;

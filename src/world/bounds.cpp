@@ -76,6 +76,9 @@ Status World::set_bounds(const Rig& rig, const RigBounds& bounds) noexcept {
   std::pmr::vector<Box>& boxes = data_->herd_of(rig).bounds;
   boxes.assign(1, bounds.setup);
   boxes.insert(boxes.end(), bounds.clips.begin(), bounds.clips.end());
+  Box all;
+  for (const Box& box : boxes) all.add(box);
+  boxes.push_back(all);
   for (Box& box : boxes) {
     if (box.empty()) box.add(glm::vec2{0});
     box = {box.min - bounds.margin, box.max + bounds.margin};

@@ -44,6 +44,9 @@ struct Chore {
 
 inline Index number_of(const Character& character) { return std::get<1>(detail::Access::fields(character)); }
 
+/// Moves some of a herd's characters next to others that play the same clip. All must be posed again before use.
+void regroup(detail::WorldData& data, Herd& herd);
+
 Event event_of(const animate::Notice& notice, const rig::RigData& rig, const Actor& actor);
 
 }  // namespace marrow::world
@@ -92,6 +95,8 @@ struct WorldData {
   world::State state;
   std::pmr::vector<world::Worker> workers;
   std::pmr::vector<world::Chore> chores;
+  std::pmr::vector<Index> cursors;  ///< Scratch for regrouping, as is the next.
+  std::pmr::vector<Index> ends;
   animate::Notices notices;  ///< Of the command in hand.
   Profile blank;             ///< Copying it is several times faster than making a new one.
   Profile drawn;             ///< The counts of draws.

@@ -102,11 +102,13 @@ Status World::prepare(DrawList& list, const DrawOptions& options) noexcept {
     item.block != nullptr ? add_character(own.plan, item, worker) : own.plan.add(view.sprites[item.index]);
   }
   own.plan.finish();
+  const bool countable = std::max(list.vertex_count(), list.index_count()) <= UINT32_MAX;
+  if (!countable) own.plan.begin(options, data_->options.y_down, worker.skinner);
   own.stamp = data_->poses;
   own.vertices.bytes = own.indices.bytes = {};
   count(own.plan.batcher, data_->drawn);
   worker.stopwatch.lap(Stage::batch, &own.memory);
-  return Status::ok;
+  return countable ? Status::ok : Status::too_small;
 }
 
 Status World::write(DrawList& list, std::span<std::byte> vertices, std::span<std::byte> indices) noexcept {

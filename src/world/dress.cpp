@@ -89,10 +89,17 @@ void dress(Block& block, Index lane, const Animated& animated, draw::Orderer& or
   }
   actor.restyled = false;
   actor.dressed_for = animated.solo;
+  if (const rig::Clip* const solo = animated.solo)
+    block.stirred |= std::exchange(block.clips[lane], solo->index + 1) != solo->index + 1;
 
   draw::Look& look = actor.look;
   if (const animate::Cues* const cues = animated.cues) {
-    if (!cues->deforms.empty() || !look.deforms.empty()) look.deforms = cues->deforms;
+    look.deforms.clear();
+    std::ranges::copy_if(cues->deforms, std::back_inserter(look.deforms), [&](const rig::DeformTerm& term) {
+      const rig::Attachment& deformed = rig.attachments[term.attachment];
+      return deformed.has_heirs ||
+             look.slots[rig.attachment_list[term.attachment].slot.index].piece - deformed.first_piece < deformed.frames;
+    });
     if (cues->orders != look.orders) {
       look.orders = cues->orders;
       dresser.changed = true;

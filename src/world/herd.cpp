@@ -29,6 +29,8 @@ void Herd::add(Index width) {
   Block& block = blocks.last();
   const Index lane = block.actors.size();
   block.actors.add().reset(data);
+  block.actors[lane].player.reserve(entry_room);
+  block.clips[lane] = 0;
 
   for (Index row = 0; row < data.block_rows.count; ++row) block.at(row, lane) = 0;
   block.set(Index{0} + rig::PlaceRow::wind_x, lane, {1, 0});
@@ -39,11 +41,22 @@ void Herd::add(Index width) {
   }
 }
 
+void Herd::make_room(Index entries) {
+  constexpr Index most = 4;
+  if (entries <= entry_room || entry_room == most) return;
+  entry_room = std::min(entries, most);
+  for (Block& block : blocks) {
+    for (Actor& actor : block.actors) actor.player.reserve(entry_room);
+  }
+}
+
 void Herd::remove(Block& block, Index lane) {
   Block& tail = blocks.last();
   const Index last = tail.actors.size() - 1;
   if (&tail != &block || last != lane) {
     std::swap(block.actors[lane], tail.actors[last]);
+    block.clips[lane] = tail.clips[last];
+    block.stirred = true;
     for (Index row = 0; row < block.rig->block_rows.count; ++row) block.at(row, lane) = tail.at(row, last);
     block.unposed = (block.unposed & ~lane_bit(lane)) | (tail.unposed >> last & 1U) << lane;
   }

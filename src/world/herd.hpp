@@ -56,6 +56,9 @@ struct Block {
   const rig::RigData* rig = nullptr;
   simd::Rows rows;
   Pool<Actor> actors;
+  /// For each lane, 1 + the clip that it last showed alone, or 0.
+  std::array<Index, rig::max_lanes> clips{};
+  bool stirred = false;  ///< Those have changed.
   Index width = 0;
   Lanes unposed = 0;  ///< Those that the latest update has not posed.
   Lanes seen = 0;     ///< Scratch, for posing on demand.
@@ -86,15 +89,19 @@ struct Herd {
 
   /// Seats a new actor in the last lane of the last block.
   void add(Index width);
+  /// What one character has needed, the others soon will. This allocates for them all in the same frame.
+  void make_room(Index entries);
   /// Fills the lane with the herd's last character.
   void remove(Block& block, Index lane);
 
   std::optional<Rig> rig;  ///< Empty while the herd is not in use.
   bool released = false;
+  Index entry_room = 2;  ///< Every player has room for this many entries.
   Pool<Block> blocks;
   std::pmr::vector<pose::RestAxes> rest;
   Fades fades;
-  std::pmr::vector<Box> bounds;  ///< With the margin: the setup pose's, and then each clip's. Empty if not set.
+  std::pmr::vector<Box>
+      bounds;  ///< With the margin: the setup pose's, each clip's, and one round them all. Empty if not set.
 };
 
 }  // namespace marrow::world

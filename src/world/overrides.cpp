@@ -99,10 +99,12 @@ Status Character::clear_overrides() const noexcept {
   const Seat seat = seat_of(*this);
   if (!seat) return Status::stale_handle;
   seat->overrides.clear();
-  seat->look.images.clear();
   seat->restyled = true;
   seat->review();
-  show_images(seat);
+  if (!seat->look.images.empty()) {
+    seat->look.images.clear();
+    show_images(seat);
+  }
   return Status::ok;
 }
 

@@ -27,6 +27,7 @@ Stance stance_of(const Seat& seat) {
   if (seat->ties.carrier == none) return stance;
 
   const Seat carrier = seat.world->seat(seat->ties.carrier);
+  if (!carrier.block->is_active(seat->ties.bone, carrier.lane)) return seat->stance;
   const Transform bone = carrier.block->bone(seat->ties.bone, carrier.lane);
   stance.origin = to_world(bone, placement.position);
   stance.turn = glm::mat2(bone) * stance.turn;
@@ -68,18 +69,25 @@ void world::stand(const Seat& seat, Motion motion) {
   if (motion == Motion::teleport)
     for_each_carried(seat,
                      [way = stance.origin - seat->stance.origin](const Seat& moved) { shift_springs(moved, way); });
+  if (!std::exchange(seat->moved, true)) seat->posed_stance = seat->stance;
   seat->stance = stance;
   seat->review();
   seat.block->set(Index{0} + rig::PlaceRow::x, seat.lane, stance.origin);
   seat.block->set(Index{0} + rig::PlaceRow::scale_x, seat.lane, stance.scale);
 }
 
-void world::dismount(const Seat& seat) {
-  const Stance stance = seat->stance;
+Placement world::placement_in_world(const Seat& seat) {
+  const Stance& stance = seat->stance;
   const glm::vec2 x = stance.turn[0];
   const float rotation = glm::degrees(std::atan2(x.y, x.x));
   const glm::vec2 stretch{glm::length(x), glm::dot(stance.turn[1], rotation_by(rotation)[1])};
-  seat->placement = {stance.origin, stance.scale * stretch * glm::vec2{1, y_sign(seat)}, rotation};
+  // A carrier that has shrunk to nothing does not take its rider's size with it.
+  const glm::vec2 scale = stretch.x * stretch.y != 0 ? stance.scale * stretch : stance.scale;
+  return {stance.origin, scale * glm::vec2{1, y_sign(seat)}, rotation};
+}
+
+void world::dismount(const Seat& seat) {
+  seat->placement = placement_in_world(seat);
   untie(seat);
   stand(seat, Motion::felt);
 }

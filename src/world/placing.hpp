@@ -8,6 +8,9 @@ namespace marrow::world {
 /// Works out a character's stance from its placement and its carrier's pose.
 void stand(const Seat& seat, Motion motion);
 
+/// The placement that comes nearest to its stance with no carrier.
+Placement placement_in_world(const Seat& seat);
+
 /// Ends a ride, and leaves the rider where it is.
 void dismount(const Seat& seat);
 

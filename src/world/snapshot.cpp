@@ -74,12 +74,17 @@ Status Character::restore(const Snapshot& snapshot) const noexcept {
   if (!seat) return Status::stale_handle;
   const detail::SnapshotData* const saved = contents(snapshot, *world_, seat.herd->rig);
   if (saved == nullptr) return Status::wrong_rig;
-  const std::pair own{*this, seat->ties};
+  const Character handle = *this;
+  const Ties ties = seat->ties;
+  const Placement placement = seat->placement;
   *seat = saved->actor;
-  std::tie(seat->handle, seat->ties) = own;
+  const bool same_space = ties.carrier == seat->ties.carrier && ties.bone == seat->ties.bone;
+  if (!same_space) seat->placement = ties.carrier != none ? placement : placement_in_world(seat);
+  seat->handle = handle;
+  seat->ties = ties;
   for (Index row = 0; row < saved->rows.size(); ++row) seat.block->at(row, seat.lane) = saved->rows[row];
   seat.block->unposed &= ~lane_bit(seat.lane);
-  stand(seat, Motion::felt);
+  stand(seat, same_space ? Motion::felt : Motion::teleport);
   seat.world->reseated();
   return Status::ok;
 }

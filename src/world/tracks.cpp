@@ -14,6 +14,7 @@ Status raise_notices(const Seat& seat) {
   for (const animate::Notice& notice : seat.world->notices)
     seat.world->state.pending.push_back(event_of(notice, seat.rig(), *seat));
   seat.world->notices.clear();
+  seat.herd->make_room(rig::count_of(seat->player.entries()));
   return Status::ok;
 }
 
@@ -163,7 +164,7 @@ Status Character::set_track(std::uint32_t track, const TrackChange& change) cons
   Entry& entry = seat->player.entries()[found->current()];
   entry.weight = change.weight.value_or(entry.weight);
   entry.speed = change.speed.value_or(entry.speed);
-  if (change.loop && *change.loop != entry.loop) entry.set_loop(*change.loop);
+  if (change.loop && *change.loop != entry.loop) seat->player.set_loop(*found, *change.loop);
   if (change.time || change.progress) {
     const double time =
         change.time ? *change.time : (entry.locate(entry.time).laps + *change.progress) * entry.length();

@@ -67,6 +67,7 @@ void begin_frame(detail::WorldData& data) {
   data.chores.clear();
   for (Herd& herd : data.state.herds) {
     if (herd.released) herd = Herd(&data.memory);
+    regroup(data, herd);
     for (Block& block : herd.blocks) data.chores.push_back({&herd, &block});
   }
 }

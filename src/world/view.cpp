@@ -17,20 +17,28 @@ using namespace world;
 
 namespace {
 
+bool is_posed(const Seat& seat) { return (seat.block->unposed & lane_bit(seat.lane)) == 0; }
+
+/// Where it will be drawn.
+const Stance& shown_stance(const Seat& seat) {
+  return seat->moved && is_posed(seat) ? seat->posed_stance : seat->stance;
+}
+
 bool may_show(const Seat& seat, const Box& area) {
   const std::span<const Box> bounds = seat.herd->bounds;
   if (bounds.empty()) return true;
-  const auto box_of = [bounds](const rig::Clip* clip) { return bounds[clip != nullptr ? clip->index + 1 : 0]; };
-  Box box = box_of(seat->dressed_for);
-  if (const animate::Entry* const solo = animate::solo_of(seat->player)) {
-    box = (seat.block->unposed & lane_bit(seat.lane)) != 0 ? Box{} : box;
-    box.add(box_of(solo->clip));
+  const auto box_of = [bounds](const rig::Clip* clip) { return bounds[clip->index + 1]; };
+  const animate::Entry* const solo = animate::solo_of(seat->player);
+  Box box = bounds[0];
+  if (is_posed(seat) && seat->dressed_for != nullptr) {
+    box = box_of(seat->dressed_for);
+  } else if (solo != nullptr) {
+    box = is_posed(seat) ? bounds.back() : box_of(solo->clip);  // It may show clips that have been cleared since.
   } else {
-    box.add(bounds[0]);
     for (const animate::Entry& entry : seat->player.entries()) box.add(box_of(entry.clip));
   }
-  const glm::mat2 axes = seat->stance.axes();
-  const glm::vec2 centre = seat->stance.origin + axes * ((box.min + box.max) * 0.5F);
+  const glm::mat2 axes = shown_stance(seat).axes();
+  const glm::vec2 centre = shown_stance(seat).origin + axes * ((box.min + box.max) * 0.5F);
   const glm::vec2 reach = glm::mat2{glm::abs(axes[0]), glm::abs(axes[1])} * ((box.max - box.min) * 0.5F);
   return area.overlaps({centre - reach, centre + reach});
 }
@@ -83,7 +91,7 @@ class Gatherer {
     while (is_sorted(seat->style) && !lowest->plain && lowest->ties.carrier != none)
       lowest = data_.seat(lowest->ties.carrier);
     add({seat.block, seat.lane, from ? from.index : none, before ? before.index : none}, seat->style,
-        is_sorted(seat->style) ? lowest->stance.origin.y : 0);
+        is_sorted(seat->style) ? shown_stance(lowest).origin.y : 0);
   }
 
   /// A radix sort, which is stable and skips the bytes in which all keys agree.

@@ -137,6 +137,7 @@ void Worker::animate(Lanes lanes, pose::Job& job) {
     } else if (solos_[lane]->has_cues) {
       animate::cue_solo(*entries[lane], local_, lane, cues_[lane]);
     }
+    actor.moved = false;
     if (actor.reskinned) wear_skins(lane);
     if (!actor.plain || actor.turned) meddle(lane, job);
     if (sprung) {

@@ -15,6 +15,8 @@ detail::WorldData::WorldData(const WorldOptions& chosen)
       state(&memory),
       workers(&memory),
       chores(&memory),
+      cursors(&memory),
+      ends(&memory),
       notices(&memory),
       everyone(&memory) {
   options.simd = simd::choose(chosen.simd);
@@ -37,6 +39,8 @@ Herd& detail::WorldData::herd_of(const Rig& rig) {
     herd->rest.resize(data.bones.size());
     pose::kernels(options.simd).measure_rest(data, herd->rest.data());
     for (Worker& each : workers) each.fit(data);
+    cursors.reserve(data.clips.size() + 1);
+    ends.reserve(data.clips.size() + 1);
   }
   herd->released = false;
   return *herd;
@@ -100,6 +104,8 @@ void World::release(const Rig& rig) noexcept {
   if (herd == data_->state.herds.end()) return;
   while (herd->blocks.size() > 0) herd->blocks.last().actors.last().handle.despawn();
   herd->released = true;
+  herd->fades = Fades(&data_->memory);
+  herd->bounds.clear();
 }
 
 Status World::set_fade(const Rig& rig, double seconds) noexcept {
