@@ -44,8 +44,8 @@ inline float blend_key(Mixing mixing, float below, float key, float setup, Strok
 }
 
 /// `sampled` is indexed by source row. `sweep` is null unless this is a rotation that minds the way round.
-inline void blend(const rig::Timeline& timeline, const float* sampled, float time, Stroke stroke, float* sweep,
-                  const rig::LocalPose& pose, Index lane) {
+[[gnu::always_inline]] inline void blend(const rig::Timeline& timeline, const float* sampled, float time, Stroke stroke,
+                                         float* sweep, const rig::LocalPose& pose, Index lane) {
   const bool keyless = time < timeline.first_time || (stroke.out && is_discrete(timeline.mixing));
   if (keyless && stroke.over) return;
   const float* const setup = pose.setup + timeline.row;

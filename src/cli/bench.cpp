@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <chrono>
+#include <functional>
+#include <optional>
 #include <utility>
 
 #include "bench_report.hpp"
@@ -14,9 +16,12 @@ namespace {
 constexpr std::uint32_t untimed_frames = 30;
 constexpr std::uint32_t loads = 5;
 
-Timing time_each(std::uint32_t times, auto work) {
+/// `before` is not timed.
+Timing time_each(
+    std::uint32_t times, auto work, const std::function<void()>& before = [] {}) {
   std::vector<double> seconds(times);
   for (double& taken : seconds) {
+    before();
     const auto start = std::chrono::steady_clock::now();
     work();
     taken = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -102,14 +107,14 @@ BenchReport run_crowd(const Rig& rig, const BenchOptions& options) {
 
 void bench(const BenchOptions& options, const Console& console) {
   const Atlas atlas = require(load_sized_atlas(require(find_atlas(options.files)), options.files.atlas.pages));
-  std::vector<Rig> rigs;
-  rigs.reserve(loads);
-  const Timing load = time_each(loads, [&] { rigs.push_back(require(load_rig(options.files.skeleton, &atlas))); });
+  std::optional<Rig> rig;
+  const Timing load = time_each(
+      loads, [&] { rig = require(load_rig(options.files.skeleton, &atlas)); }, [&] { rig.reset(); });
 
-  BenchReport report = run_crowd(rigs.back(), options);
+  BenchReport report = run_crowd(*rig, options);
   report.load = load;
   const std::size_t with_rig = heap_bytes();
-  rigs.pop_back();
+  rig.reset();
   report.rig_bytes = with_rig - heap_bytes();
 
   (options.json ? print_json : print_text)(console.out, report);

@@ -52,12 +52,7 @@ struct Ink {
   bool premultiplied = false;
   bool glows = false;  ///< Additive, in a normal batch.
 
-  friend bool operator==(const Ink& a, const Ink& b) {
-    const bool same_tint = a.tint == b.tint || (a.tint != nullptr && b.tint != nullptr && *a.tint == *b.tint);
-    return same_tint && a.texture == b.texture && a.premultiplied == b.premultiplied && a.glows == b.glows;
-  }
-
-  [[nodiscard]] Shade shade(Colors colors) const {
+  [[nodiscard, gnu::always_inline]] Shade shade(Colors colors) const {
     auto [light, dark] = colors;
     if (tint != nullptr || (premultiplied && light < opaque)) {
       const glm::vec4 color = tint != nullptr ? unpack(light) * *tint : unpack(light);

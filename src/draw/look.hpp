@@ -36,8 +36,6 @@ struct Look {
   struct Shown {
     Index piece = none;
     Colors colors;  ///< Straight, with the attachment's own.
-
-    friend bool operator==(const Shown&, const Shown&) = default;
   };
 
   /// A stretch of `drawn` that a slot's polygon clips.

@@ -49,16 +49,11 @@ HWY_INLINE void write_triangles(IndexType type, const std::uint16_t* from, Index
 
 /// Weaves positions, texture coordinates and a shade into vertices. Those of one vector of pairs fill `Vectors`.
 /// With `Shorts`, the layout may have 16-bit members.
-template <std::size_t Vectors, bool Shorts>
+template <std::size_t Vectors, bool Shorts, std::size_t Members>
 class Packer {
  public:
-  HWY_INLINE Packer(const draw::WriteJob& job, const draw::Shade& shade)
+  HWY_INLINE Packer(const draw::WriteJob& job, const Each<draw::Shade, Members>& shades)
       : stride(job.encoding.count * sizeof(float)), job_(job) {
-    // The shade's members are in the order that the sources count them.
-    const auto member = [](int index) HWY_ATTR { return Float{hn::Iota(Floats{}, 0)} == static_cast<float>(index); };
-    const auto repeat = [](std::uint32_t word) HWY_ATTR { return from_bits(hn::Set(Words{}, word)); };
-    const Float shades =
-        select(member(0), repeat(shade.light), select(member(1), repeat(shade.dark), repeat(shade.texture)));
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < Vectors; ++i) {
       const auto words = hn::LoadU(Ints{}, &job.encoding.words[i * width]);
@@ -68,24 +63,23 @@ class Packer {
       order_[i] = shuffle_of(hn::And(hn::LoadU(Ints{}, &job.encoding.sources[i * width]), hn::Set(Ints{}, width - 1)));
       is_position_[i] = before(Word::u);
       is_pair_[i] = before(Word::light);
-      fill_[i] = look_up(shades, order_[i]);
     }
-    const std::uint32_t colors = job.options.layout.format.colors;
-    if ((colors < 1 && shade.light != draw::white) || (colors < 2 && (shade.dark & ~draw::opaque) != 0))
-      job.losses.tint = true;
+    for_each_member<Members>([&](std::size_t member) HWY_ATTR { set_shade(member, shades[member]); });
   }
 
   /// Writes the first `Count` vertices of a vector, and spills. Only the first `left` are real.
-  template <Index Count = vector_vertices, std::size_t Members>
+  template <Index Count = vector_vertices>
   HWY_INLINE void put(Each<Float, Members> positions, Float uvs, Index left, std::size_t offset,
                       const Sink<Members>& sink) const {
     if constexpr (Shorts) shorten(positions, uvs, left);
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < (Vectors * Count + vector_vertices - 1) / vector_vertices; ++i) {
-      const Float shared = select(is_pair_[i], look_up(uvs, order_[i]), fill_[i]);
+      const Float woven = look_up(uvs, order_[i]);
       if (i * vector_bytes % line_bytes == 0) sink.fetch(offset + i * vector_bytes);
       sink.put(Floats{}, offset + i * vector_bytes, [&](std::size_t member) HWY_ATTR {
-        return select(is_position_[i], look_up(positions[member], order_[i]), shared).raw;
+        return select(is_position_[i], look_up(positions[member], order_[i]),
+                      select(is_pair_[i], woven, fill_[member][i]))
+            .raw;
       });
     }
   }
@@ -94,6 +88,17 @@ class Packer {
 
  private:
   using Word = draw::Encoding::Word;
+
+  HWY_INLINE void set_shade(std::size_t member, const draw::Shade& shade) {
+    const auto at = [](int lane) HWY_ATTR { return Float{hn::Iota(Floats{}, 0)} == static_cast<float>(lane); };
+    const auto repeat = [](std::uint32_t word) HWY_ATTR { return from_bits(hn::Set(Words{}, word)); };
+    const Float words = select(at(0), repeat(shade.light), select(at(1), repeat(shade.dark), repeat(shade.texture)));
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < Vectors; ++i) fill_[member][i] = look_up(words, order_[i]);
+    const std::uint32_t colors = job_.options.layout.format.colors;
+    if ((colors < 1 && shade.light != draw::white) || (colors < 2 && (shade.dark & ~draw::opaque) != 0))
+      job_.losses.tint = true;
+  }
 
   /// Each pair becomes two shorts in its first word.
   HWY_INLINE Float to_shorts(Float pairs, float low, float high, Index left) const {
@@ -113,7 +118,7 @@ class Packer {
   }
 
   std::array<Shuffle, Vectors> order_;
-  std::array<Float, Vectors> fill_;
+  Each<std::array<Float, Vectors>, Members> fill_;
   std::array<Mask, Vectors> is_position_;
   std::array<Mask, Vectors> is_pair_;
   const draw::WriteJob& job_;

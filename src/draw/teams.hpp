@@ -1,4 +1,4 @@
-// Characters that show the same things are written together, so that they share the walk through slots and meshes.
+// Characters that show the same meshes are written together, so that they share the walk through slots and meshes.
 #pragma once
 
 #include <algorithm>
@@ -8,19 +8,18 @@
 
 namespace marrow::draw {
 
-/// Whether two runs differ in nothing but their bones and their places.
+/// Whether two runs show the same meshes in the same order, none of them deformed.
 inline bool are_alike(const Run& a, const Run& b) {
-  if (a.place.indices != b.place.indices || a.first != b.first || a.count != b.count || a.ink != b.ink) return false;
+  if (a.place.indices != b.place.indices || a.first != b.first || a.count != b.count) return false;
   const Look& one = *a.look;
   const Look& other = *b.look;
   if (!one.deforms.empty() || !other.deforms.empty()) return false;
-  const auto same_slots = [&] {
-    return std::memcmp(one.slots.data(), other.slots.data(), one.slots.size() * sizeof(Look::Shown)) == 0;
-  };
-  if (one.paint != rig::Paint::nothing && other.paint != rig::Paint::nothing)
-    return one.orders == other.orders && same_slots();
+  const bool whole = one.paint != rig::Paint::nothing && other.paint != rig::Paint::nothing;
+  if (whole && one.orders == other.orders &&
+      std::memcmp(one.slots.data(), other.slots.data(), std::span{one.slots}.size_bytes()) == 0)
+    return true;
   for (std::size_t at = a.first; at < std::size_t{a.first} + a.count; ++at) {
-    if (one.slots[one.drawn[at]] != other.slots[other.drawn[at]]) return false;
+    if (one.slots[one.drawn[at]].piece != other.slots[other.drawn[at]].piece) return false;
   }
   return true;
 }

@@ -60,13 +60,14 @@ class Output {
 };
 
 /// Writes one team's runs.
-template <class Packer, std::size_t Members>
+template <std::size_t Vectors, bool Shorts, std::size_t Members>
 class TeamWriter {
  public:
   HWY_INLINE TeamWriter(const WriteJob& job, const draw::Group& group, const Each<const draw::Run*, Members>& team,
                         const Output<Members>& out)
       : job_(job),
         rig_(*group.rig),
+        team_(team),
         run_(*team[0]),
         out_(out),
         drawn_(run_.look->drawn.data() + run_.first, run_.count) {
@@ -93,15 +94,27 @@ class TeamWriter {
   /// stays in registers.
   HWY_NOINLINE const std::uint16_t* write_vertices(const std::uint16_t* at, const std::uint16_t* end,
                                                    const float* deformed) {
-    const draw::Look::Shown* const slots = run_.look->slots.data();
     const rig::Piece* const pieces = rig_.pieces.data();
-    const draw::Colors colors = slots[*at].colors;
-    const Packer packer(job_, run_.ink.shade(colors));
+    const Index first_slot = *at;
+    Each<const draw::Look::Shown*, Members> slots;
+    Each<draw::Shade, Members> shades;
+    for_each_member<Members>([&](std::size_t member) HWY_ATTR {
+      slots[member] = team_[member]->look->slots.data();
+      shades[member] = team_[member]->ink.shade(slots[member][first_slot].colors);
+    });
+    const auto keeps_colors = [&](Index slot) HWY_ATTR {
+      bool same = true;
+      for_each_member<Members>([&](std::size_t member) HWY_ATTR {
+        same = same && slots[member][slot].colors == slots[member][first_slot].colors;
+      });
+      return same;
+    };
+    const Packer<Vectors, Shorts, Members> packer(job_, shades);
     const Sink<Members> sink = out_.vertices;
     const Each<const float*, Members> bones = bones_;
     std::size_t offset = written_;
     do {
-      const rig::Piece& piece = pieces[slots[*at].piece];
+      const rig::Piece& piece = pieces[slots[0][*at].piece];
       const float* const points = deformed != nullptr ? deformed : piece.mesh.points;
       const float* const uvs = piece.uvs;
       const Index vertices = piece.mesh.vertices;
@@ -116,7 +129,7 @@ class TeamWriter {
         });
       }
       offset += vertices * packer.stride;
-    } while (++at != end && slots[*at].colors == colors);
+    } while (++at != end && keeps_colors(*at));
     written_ = offset;
     return at;
   }
@@ -140,7 +153,8 @@ class TeamWriter {
 
   const WriteJob& job_;
   const rig::RigData& rig_;
-  const draw::Run& run_;
+  const Each<const draw::Run*, Members>& team_;
+  const draw::Run& run_;  ///< The first, which stands for them all.
   const Output<Members>& out_;
   std::span<const std::uint16_t> drawn_;
   Each<const float*, Members> bones_;
@@ -162,7 +176,7 @@ HWY_INLINE void fetch_look(const draw::Look& look) {
     prefetch(look.slots.data(), offset);
 }
 
-template <class Packer>
+template <std::size_t Vectors, bool Shorts>
 HWY_NOINLINE void write_all(const WriteJob& job, std::span<const draw::Run> runs, const draw::Group& group,
                             const draw::Group* next) {
   const std::size_t bone_bytes =
@@ -181,19 +195,19 @@ HWY_NOINLINE void write_all(const WriteJob& job, std::span<const draw::Run> runs
                                    Each<const Place*, Members> places;
                                    for (std::size_t i = 0; i < Members; ++i) places[i] = &team[i]->place;
                                    const Output<Members> out(job, places);
-                                   TeamWriter<Packer, Members>(job, group, team, out).write();
+                                   TeamWriter<Vectors, Shorts, Members>(job, group, team, out).write();
                                    out.finish();
                                  });
 }
 
-template <class Packer>
+template <std::size_t Vectors, bool Shorts>
 HWY_NOINLINE void write_all(const WriteJob& job, const draw::Patches& patches, std::span<const draw::PatchRun> runs) {
   for (std::size_t at = 0; at < runs.size(); ++at) {
     const draw::PatchRun& run = runs[at];
     const Place& next = runs[std::min(at + 1, runs.size() - 1)].place;
     const Each<const Place*, 1> place{&run.place};
     const Output<1> out(job, place, next.first_vertex == run.place.first_vertex + run.place.vertices ? next : Place{});
-    const Packer packer(job, run.shade);
+    const Packer<Vectors, Shorts, 1> packer(job, {run.shade});
     const draw::Patches::Patch patch = patches.list[run.patch];
     for (Index first = 0; first < patch.vertex_count; first += vector_vertices) {
       const Index pair = patch.first_vertex + first;
@@ -210,11 +224,9 @@ HWY_NOINLINE void write_all(const WriteJob& job, const draw::Patches& patches, s
 template <class... Work>
 void write(const WriteJob& job, Work... work) {
   const bool shorts = job.options.layout.format.short_position || job.options.layout.format.short_uv;
-  if (shorts)
-    return job.encoding.count <= 4 ? write_all<Packer<2, true>>(job, work...)
-                                   : write_all<Packer<3, true>>(job, work...);
-  if (job.encoding.count <= 4) return write_all<Packer<2, false>>(job, work...);
-  job.encoding.count <= 6 ? write_all<Packer<3, false>>(job, work...) : write_all<Packer<4, false>>(job, work...);
+  if (shorts) return job.encoding.count <= 4 ? write_all<2, true>(job, work...) : write_all<3, true>(job, work...);
+  if (job.encoding.count <= 4) return write_all<2, false>(job, work...);
+  job.encoding.count <= 6 ? write_all<3, false>(job, work...) : write_all<4, false>(job, work...);
 }
 
 void skin_mesh(const rig::Mesh& mesh, const float* points, const float* bones, Index lane, glm::vec2* out) {

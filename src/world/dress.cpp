@@ -22,13 +22,9 @@ class Dresser {
   void visit(Index slot, Index rows) {
     draw::Look::Shown& shown = actor_.look.slots[slot];
     const Index piece = (rows & name_row) != 0 ? piece_in(slot) : shown.piece;
-    if (piece != shown.piece) {
-      shown = {piece, {}};
-      changed = true;
-    } else if ((rows & color_rows) == 0) {
-      return;
-    }
-    if (piece == none) return;
+    if (piece == shown.piece && (piece == none || (rows & color_rows) == 0)) return;
+    changed |= !take_same_room(std::exchange(shown.piece, piece), piece);
+    if (piece == none) return static_cast<void>(shown.colors = {});
 
     using enum SlotRow;
     const auto get = [&](SlotRow row) { return local_.get(rig_.rows.slot(slot) + row, lane_); };
@@ -56,6 +52,14 @@ class Dresser {
   bool changed = false;  ///< Whether the look's summary is out of date.
 
  private:
+  /// Whether a look's summary holds for either.
+  [[nodiscard]] bool take_same_room(Index one, Index other) const {
+    if (one == other || one == none || other == none) return one == other;
+    const rig::Piece& a = rig_.pieces[one];
+    const rig::Piece& b = rig_.pieces[other];
+    return a.indices != 0 && a.indices == b.indices && a.mesh.vertices == b.mesh.vertices && a.paint == b.paint;
+  }
+
   [[nodiscard]] Index piece_in(Index slot) const {
     const Index found = attachment_in(rig_, slot, local_, lane_, actor_.worn);
     if (found == none || (rig_.has_switches && !block_.is_active(rig_.slots[slot].bone, lane_))) return none;
