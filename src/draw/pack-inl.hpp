@@ -19,11 +19,11 @@ template <class Tag, std::size_t Members>
 HWY_INLINE void write_indices(Tag tag, const std::uint16_t* from, Index count, const Each<Index, Members>& bases,
                               Index base, std::size_t first, const Sink<Members>& sink) {
   using Type = hn::TFromD<Tag>;
-  const auto widen = [tag](auto narrow) HWY_ATTR {
+  const auto widen = [](auto narrow) HWY_ATTR {
     if constexpr (std::is_same_v<Type, std::uint16_t>) {
       return narrow;
     } else {
-      return hn::PromoteTo(tag, narrow);
+      return hn::PromoteTo(Tag{}, narrow);
     }
   };
   std::size_t at = 0;

@@ -262,5 +262,14 @@ TEST_CASE("Each sequence mode picks its frames, for one character only") {
   CHECK(frames == expected);
 }
 
+TEST_CASE("Two keys at one time make a jump") {
+  Solo solo(make_rig(R"("bones": [{"name": "root"}], "animations": {"jump": {"bones": {"root": {"translatex":
+    [{}, {"time": 1, "value": 10}, {"time": 1, "value": 99}, {"time": 1, "value": -10}, {"time": 2}]}}}})"));
+  for (const auto& [time, x] : {std::pair{0.5, 5.0}, {0.999, 9.99}, {1, -10}, {1.5, -5}}) {
+    solo.show("jump", time);
+    CHECK(origin_of(solo.hero, "root") == Near{x, 0});
+  }
+}
+
 }  // namespace
 }  // namespace marrow::test

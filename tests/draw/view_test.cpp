@@ -223,5 +223,17 @@ TEST_CASE_METHOD(Scene, "Posing on demand poses only what is seen or asked about
   CHECK(answer(crowd[40].bounds()) == Near{99, 999, 101, 1001});
 }
 
+TEST_CASE_METHOD(Scene, "A character is culled by the pose that it shows, whatever has been commanded since") {
+  ok(world.set_bounds(rig, measure_bounds(rig)));
+  const Character hero = add(0, {});
+  ok(hero.play("leap", {.weight = GENERATE(1.0, 0.9)}));
+  ok(world.update(1));
+  ok(hero.set_position({0, 5000}));
+  ok(hero.clear_tracks());
+  CHECK(sees({{80, -1}, {110, 1}}));
+  ok(world.update(0));
+  CHECK(!sees({{80, -1}, {110, 1}}));
+}
+
 }  // namespace
 }  // namespace marrow::test

@@ -256,5 +256,21 @@ TEST_CASE("a failed load gives back all the memory that it took") {
   CHECK(error_of(clean_rig, &atlas, {.memory = std::pmr::null_memory_resource()}) == "rig.json: out of memory");
 }
 
+TEST_CASE("linked meshes cannot make one character too large to count") {
+  std::string triangles = "0,1,2";
+  for (int i = 0; i < 10'000; ++i) triangles += ",0,1,2";
+  std::string slots = R"({"name": "first", "bone": "root"})";
+  std::string links;
+  for (int i = 0; i < 2'500; ++i) {
+    slots += fill(R"(, {"name": "$", "bone": "root"})", std::to_string(i));
+    links += fill(R"(, "$": {"m": {"type": "linkedmesh", "source": "m", "slot": "first"}})", std::to_string(i));
+  }
+  const std::string text = R"({"skeleton": {"spine": "4.3"}, "bones": [{"name": "root"}], "slots": [)" + slots +
+                           R"(], "skins": [{"name": "default", "attachments": {"first": {"m": {"type": "mesh",
+                              "uvs": [0,0, 1,0, 0,1], "vertices": [0,0, 1,0, 0,1], "triangles": [)" +
+                           triangles + "]}}" + links + "}}]}";
+  CHECK_THAT(load_rig(memory_file(text), nullptr).error().message, has_text("could show more than"));
+}
+
 }  // namespace
 }  // namespace marrow::test

@@ -264,5 +264,37 @@ TEST_CASE("A character's snapshot replays on itself or on another of its rig") {
 
 TEST_CASE("Posing on demand changes no result") { CHECK((Match().play(4, Posing::on_demand) == Match().play(4))); }
 
+TEST_CASE("A crowd that is reseated by clip and drawn in teams equals its characters alone") {
+  const Rig rig = GENERATE(false, true) ? sample_rig("hero", {.short_keys = true}) : busy_rig();
+  const Simd simd = each_simd();
+  const auto start = [&rig](World& world, int number) {
+    const float tint = static_cast<float>(number % 5 + 1) / 5;
+    const Character character = world.spawn(rig, {.position = {number, 0}, .style = {.tint = {tint, 1, 1, 1}}});
+    ok(character.play(rig.clips()[static_cast<std::size_t>(number % 2)].id, {.loop = true, .time = 0.013 * number}));
+    return character;
+  };
+  const auto play = [](World& world) {
+    for (int frame = 0; frame < 12; ++frame) ok(world.update(1.0 / 30));
+    return drawing_of(world);
+  };
+
+  World crowd({.simd = simd});
+  for (int number = 0; number < 70; ++number) start(crowd, number);
+  const Drawing together = play(crowd);
+  Drawing apart;
+  for (int number = 0; number < 70; ++number) {
+    World alone({.simd = simd});
+    start(alone, number);
+    const Drawing one = play(alone);
+    for (const std::uint32_t index : one.indices)
+      apart.indices.push_back(index + static_cast<std::uint32_t>(apart.positions.size()));
+    std::ranges::copy(one.positions, std::back_inserter(apart.positions));
+    std::ranges::copy(one.uvs, std::back_inserter(apart.uvs));
+    std::ranges::copy(one.colors, std::back_inserter(apart.colors));
+    std::ranges::copy(one.textures, std::back_inserter(apart.textures));
+  }
+  CHECK(together == apart);
+}
+
 }  // namespace
 }  // namespace marrow::test

@@ -237,5 +237,47 @@ TEST_CASE_METHOD(Puppet, "Root motion comes out of the pose") {
   }
 }
 
+TEST_CASE("A bone that a constraint reaches first can be aimed, in any version") {
+  const auto [version, constraints] = GENERATE(table<const char*, const char*>(
+      {{"3.8", R"("transform": [{"name": "c", "bones": ["hand"], "target": "root", "local": true, "rotateMix": 0,
+                                "translateMix": 0, "scaleMix": 0, "shearMix": 0}])"},
+       {"4.3",
+        R"("constraints": [{"type": "ik", "name": "c", "bones": ["arm", "hand"], "target": "root", "mix": 0}])"}}));
+  Solo solo(make_rig(fill(R"("bones": [{"name": "root"}, {"name": "arm", "parent": "root"},
+                                       {"name": "hand", "parent": "arm", "x": 10}], $)",
+                          constraints),
+                     version));
+  ok(solo.hero.override_bone("hand", {.aim_at = glm::vec2{10, 5}}));
+  solo.step(0);
+  CHECK(angle_of(solo.hero, "hand") == Near(90));
+}
+
+TEST_CASE("A rider outlasts a bone that goes inactive or shrinks to nothing") {
+  Solo mount(make_rig(R"("bones": [{"name": "root"}, {"name": "saddle", "parent": "root", "x": 7, "skin": true}],
+                         "skins": [{"name": "saddled", "bones": ["saddle"]}])"));
+  const Character rider = mount.world.spawn(mount.rig, {.scale = {2, 2}});
+  ok(mount.hero.set_skins({"saddled"}));
+  ok(rider.attach(mount.hero, "saddle"));
+  mount.step(0);
+  ok(GENERATE(true, false) ? mount.hero.set_skins({}) : mount.hero.override_bone("saddle", {.scale = glm::vec2{0}}));
+  mount.step(0);
+  ok(mount.hero.despawn());
+  mount.step(0);
+  CHECK(bone_of(rider, "root") == Near{2, 0, 0, 2, 7, 0});
+}
+
+TEST_CASE_METHOD(Puppet, "A snapshot of a rider restores to the same spot once it has got off") {
+  const Character rider = world.spawn(rig, {.position = {5, 0}});
+  ok(rider.attach(hero, "hand"));
+  step(0);
+  Snapshot snapshot;
+  ok(rider.save(snapshot));
+  ok(rider.detach());
+  ok(rider.set_position({500, 0}));
+  ok(rider.restore(snapshot));
+  step(0);
+  CHECK(origin_of(rider, "root") == Near{10, 25});
+}
+
 }  // namespace
 }  // namespace marrow::test

@@ -303,5 +303,27 @@ TEST_CASE("The profile counts always, and times when asked") {
   }
 }
 
+TEST_CASE("A rig refuses the ids of a freed one that had its memory") {
+  const ClipId old = busy_rig().find_clip("sway");
+  CHECK(World().spawn(busy_rig()).play(old) == Status::wrong_rig);
+}
+
+TEST_CASE("Once one character has interrupted a fade, the others can without allocating") {
+  World world;
+  const Rig rig = busy_rig();
+  const auto flurry = [&world](Character character) {
+    for (const char* const clip : {"sway", "twist", "still"}) {
+      ok(character.play(clip, {.fade = 1}));
+      ok(world.update(0.01));
+    }
+  };
+  const Character first = world.spawn(rig);
+  const Character second = world.spawn(rig);
+  flurry(first);
+  const std::size_t before = heap_allocations();
+  flurry(second);
+  CHECK(heap_allocations() == before);
+}
+
 }  // namespace
 }  // namespace marrow::test
