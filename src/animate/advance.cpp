@@ -44,7 +44,7 @@ void pass_window(Entry& entry, double after, double until, Voice voice, Notices&
 
 void announce(Entry& entry, bool completed, Voice voice, Notices& notices) {
   const bool wrapped = entry.last_position > entry.position;
-  pass_window(entry, entry.last_position, wrapped ? never : entry.position, voice, notices);
+  pass_window(entry, entry.last_position, wrapped ? entry.to : entry.position, voice, notices);
   if (completed && voice.completes) notices.push_back({entry.clip, EventKind::complete, entry.track});
   if (wrapped) pass_window(entry, -never, entry.position, voice, notices);
 }

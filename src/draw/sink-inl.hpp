@@ -20,8 +20,8 @@ inline constexpr std::size_t lead = 512;  ///< How many bytes ahead of the store
 
 /// The address need not be valid.
 HWY_INLINE void prefetch(const void* start, std::size_t offset) {
-  hwy::Prefetch(reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(start) +
-                                              offset));  // NOLINT(performance-no-int-to-ptr)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  hwy::Prefetch(reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(start) + offset));
 }
 
 /// Stretches of equal length, one for each member of a team, which are filled in step from their starts.

@@ -30,7 +30,7 @@ std::span<const Index> sorted_by(Store& store, std::size_t count, Key key) {
   std::iota(order.begin(), order.end(), Index{0});
   std::ranges::sort(order, [&key](Index a, Index b) {
     const auto difference = key(a) <=> key(b);
-    return difference != 0 ? difference < 0 : a < b;
+    return std::is_neq(difference) ? std::is_lt(difference) : a < b;
   });
   return order;
 }

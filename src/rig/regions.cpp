@@ -62,7 +62,7 @@ const Region* Regions::find(const format::Attachment& attachment, Index frame) {
     used_[*found] = true;
     return &region;
   }
-  if (missing_.insert(name).second) build_.rig.store.expect(missing_bytes_ += name.size() + 2 * sizeof(name));
+  if (missing_.insert(name).second) build_.rig.store.expect(missing_bytes_ += name.size() + 2 * sizeof(std::string));
   return nullptr;
 }
 

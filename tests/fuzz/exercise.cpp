@@ -69,7 +69,9 @@ void check_batches(const DrawList& list) {
 void draw(World& world, DrawList& list, std::span<const Sprite> sprites, Dice& dice) {
   View view;
   const bool viewed = dice.one_in(3);
-  if (viewed) expect_ok(world.look(view, {.sprites = sprites, .y_sorted_layers = dice.below(2)}));
+  if (viewed && world.look(view, {.sprites = sprites, .y_sorted_layers = dice.below(2)}) != Status::ok) {
+    expect_ok(world.look(view));  // A region with no size makes no sprite, but only sprites may be refused.
+  }
 
   const VertexFormat format{dice.below(3), dice.one_in(2), dice.one_in(2), dice.one_in(2)};
   const DrawOptions options{.view = viewed ? &view : nullptr,
