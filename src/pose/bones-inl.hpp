@@ -69,8 +69,7 @@ inline Mat2 heading_of(const Block& block, Index bone, const Mat2& parent, Float
 }
 
 /// Corrects the axes of the lanes in which the bone does not inherit everything.
-HWY_NOINLINE inline void restrict_axes(const Block& block, Index bone, const Mat2& parent, const Mat2& own,
-                                       Mat2& axes) {
+HWY_INLINE void restrict_axes(const Block& block, Index bone, const Mat2& parent, const Mat2& own, Mat2& axes) {
   axes = select(block.inherits(bone, Inherit::only_translation), scaled(block.scale, own), axes);
   if (const Mask upright = block.inherits(bone, Inherit::no_rotation); any(upright)) {
     axes = select(upright, scaled(block.scale, stretch_of(block, parent) * own), axes);
@@ -84,22 +83,30 @@ HWY_NOINLINE inline void restrict_axes(const Block& block, Index bone, const Mat
   }
 }
 
-/// `previous` is the world transform of the bone `previous_bone`. A child mostly comes straight after its parent.
-HWY_INLINE Affine world_transform(const Block& block, Index bone, Index previous_bone, const Affine& previous) {
-  const rig::Bone& constants = block.rig.bones[bone];
+HWY_INLINE bool inherits_all(const Block& block, Index bone) {
+  return block.rig.bones[bone].inherit == Inherit::normal &&
+         !block.job.local.is_open(rig::bone_row(bone) + BoneRow::inherit);
+}
+
+/// A root's world transform.
+HWY_INLINE Affine placed(const Block& block, const Affine& local) {
+  return {scaled(block.scale, local.axes), block.scale * local.origin + block.origin};
+}
+
+HWY_NOINLINE inline void compute_restricted(const Block& block, Index bone, Mask mask) {
+  const Affine parent = block.parent_world(bone);
   const Affine local = local_transform(block, bone);
-  if (constants.parent == none) return {scaled(block.scale, local.axes), block.scale * local.origin + block.origin};
-  const Affine parent = constants.parent == previous_bone ? previous : block.world(constants.parent);
-  const Affine world = parent * local;
-  if (constants.inherit == Inherit::normal && !block.job.local.is_open(rig::bone_row(bone) + BoneRow::inherit))
-    return world;
-  Mat2 axes = world.axes;
-  restrict_axes(block, bone, Mat2{parent.axes}, Mat2{local.axes}, axes);
-  return {axes, world.origin};
+  Affine world = parent * local;
+  restrict_axes(block, bone, parent.axes, local.axes, world.axes);
+  block.set_world(bone, world, mask);
 }
 
 HWY_NOINLINE inline void compute_bone(const Block& block, Index bone, Mask mask) {
-  block.set_world(bone, world_transform(block, bone, none, identity()), mask);
+  const Index parent = block.rig.bones[bone].parent;
+  if (parent != none && !inherits_all(block, bone)) return compute_restricted(block, bone, mask);
+  const Affine local = local_transform(block, bone);
+  if (parent == none) return block.set_world(bone, placed(block, local), mask);
+  block.set_world(bone, block.world(parent) * local, mask);
 }
 
 inline void copy_local(const Block& block, Index from, Index to, Mask mask) {

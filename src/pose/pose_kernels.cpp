@@ -98,17 +98,22 @@ void turn_finished(const Block& block) {
   }
 }
 
-bool is_plain(const rig::Step& step) { return step.kind == StepKind::bone && !step.optional; }
+HWY_INLINE bool is_plain(const Block& block, const rig::Step& step) {
+  return step.kind == StepKind::bone && !step.optional && inherits_all(block, step.target);
+}
 
-/// The common case, for every lane at once. Bones come parents first, so each parent's world transform is ready.
+/// The common case, for every lane at once. Bones come parents first, and mostly straight after their parents.
 HWY_NOINLINE const rig::Step* run_plain_bones(const Block& block, const rig::Step* step, const rig::Step* end) {
   Affine world = identity();
   Index bone = none;
   do {
-    world = world_transform(block, step->target, bone, world);
+    const Index parent = block.rig.bones[step->target].parent;
+    if (parent != bone && parent != none) world = block.world(parent);
     bone = step->target;
+    const Affine local = local_transform(block, bone);
+    world = parent != none ? world * local : placed(block, local);
     store(world, block.lasting(rig::world_row(bone)));
-  } while (++step != end && is_plain(*step));
+  } while (++step != end && is_plain(block, *step));
   return step;
 }
 
@@ -130,7 +135,7 @@ void pose_block(const pose::Job& job) {
 
   const rig::Step* const end = job.rig.steps.data() + job.rig.steps.size();
   for (const rig::Step* step = job.rig.steps.data(); step != end;) {
-    if (plain && is_plain(*step)) {
+    if (plain && is_plain(block, *step)) {
       step = run_plain_bones(block, step, end);
     } else {
       run_step(block, *step++, lanes);
