@@ -40,7 +40,7 @@ inline Tick tick(const Block& block, Index spring, double step, Mask mask) {
     const auto lane = static_cast<Index>(std::countr_zero(lanes));
     pose::SpringClock& clock = block.job.springs[lane][spring];
     fresh |= rig::Lanes{clock.fresh} << lane;
-    before[lane] = static_cast<float>(clock.unspent);
+    if (block.rules.physics_interpolates) before[lane] = static_cast<float>(clock.unspent);
     if (block.job.simulate) {
       const double passed = std::max(0.0, block.job.clocks[lane] - clock.last);
       double unspent = clock.unspent + passed;
@@ -51,7 +51,7 @@ inline Tick tick(const Block& block, Index spring, double step, Mask mask) {
       steps[lane] = static_cast<float>(count);
       most_steps = std::max(most_steps, count);
     }
-    after[lane] = static_cast<float>(clock.unspent);
+    if (block.rules.physics_interpolates) after[lane] = static_cast<float>(clock.unspent);
   }
   const auto rate = static_cast<float>(1 / step);
   return {load(elapsed.data()),

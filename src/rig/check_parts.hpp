@@ -36,9 +36,9 @@ inline bool is_finite(const format::Handles& handles) { return is_finite(handles
 
 template <std::ranges::range Range>
 bool is_finite(const Range& values) {
-  bool finite = true;
-  for (const auto& value : values) finite &= is_finite(value);
-  return finite;
+  unsigned faults = 0;  // With no early way out, the loop is vectorised.
+  for (const auto& value : values) faults |= is_finite(value) ? 0U : 1U;
+  return faults == 0;
 }
 
 template <class... Values>

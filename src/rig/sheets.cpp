@@ -1,6 +1,7 @@
 #include "rig/sheets.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -39,21 +40,21 @@ void Sheets::add(const format::Curves& curves, const Channel& channel) {
     return curves.values.empty() ? otherwise : whole(curves.values[key * channel.count + channel.index]);
   };
 
-  if (curves.times[0] > 0) keys_.push_back(step({0, channel.setup}));
+  if (curves.times[0] > 0) append(step({0, channel.setup}));
   for (std::size_t key = 0; key < curves.times.size(); ++key) {
     const glm::vec2 from{curves.times[key], value_of(key, 0)};
     if (key + 1 == curves.times.size() || curves.kinds.empty() || curves.kinds[key] == format::Curve::stepped) {
-      keys_.push_back(step(from));
+      append(step(from));
       continue;
     }
     const glm::vec2 to{curves.times[key + 1], value_of(key + 1, 1)};
     if (curves.kinds[key] == format::Curve::linear) {
-      keys_.push_back(line(from, to));
+      append(line(from, to));
     } else {
       const auto [out, in] = curves.handles[key * channel.count + channel.index];
       add_bezier(from, {{out.x, whole(out.y)}, {in.x, whole(in.y)}}, to);
     }
-    if (curves.values.empty()) keys_.push_back(step(to));
+    if (curves.values.empty()) append(step(to));
   }
   separate(first_key);
 
@@ -74,15 +75,15 @@ void Sheets::add(const format::Curves& curves, const Channel& channel) {
 void Sheets::add_bezier(glm::vec2 from, format::Handles handles, glm::vec2 to) {
   const Key curve = bezier(from, handles.out, handles.in);
   const auto within = [&](float time) { return from.x <= time && time <= to.x; };
-  if (within(handles.out.x) && within(handles.in.x)) return keys_.push_back(curve);
+  if (within(handles.out.x) && within(handles.in.x)) return append(curve);
 
   std::array<glm::vec2, pieces + 1> points{};
   for (Index i = 0; i < pieces; ++i) points[i] = point_of(curve, to, static_cast<float>(i) / pieces);
   points.back() = to;
-  if (std::ranges::is_sorted(points, {}, [](glm::vec2 point) { return point.x; })) return keys_.push_back(curve);
+  if (std::ranges::is_sorted(points, {}, [](glm::vec2 point) { return point.x; })) return append(curve);
 
   // The curve doubles back. The first piece to reach a time decides it, so only those that gain ground are kept.
-  keys_.push_back(step(from));
+  append(step(from));
   float reached = from.x;
   for (Index i = 0; i < pieces && reached < to.x; ++i) {
     const glm::vec2 way = points[i + 1] - points[i];
@@ -90,15 +91,15 @@ void Sheets::add_bezier(glm::vec2 from, format::Handles handles, glm::vec2 to) {
     const auto at = [&](float time) { return glm::vec2{time, points[i].y + (time - points[i].x) / way.x * way.y}; };
     const glm::vec2 start = at(reached);
     reached = std::min(points[i + 1].x, to.x);
-    keys_.push_back(line(start, at(reached)));
-    keys_.push_back(step(at(reached)));
+    append(line(start, at(reached)));
+    append(step(at(reached)));
   }
 }
 
 /// Of keys that share a time, only the last is ever reached. The first may still be needed as the end of the key
 /// before it, and then comes the least possible time earlier.
 void Sheets::separate(Index first_key) {
-  auto kept = keys_.begin() + first_key;
+  auto kept = std::ranges::adjacent_find(keys_.begin() + first_key, keys_.end(), {}, &Key::time);
   for (auto key = kept; key != keys_.end();) {
     const auto next =
         std::find_if(key, keys_.end(), [time = key->time](const Key& other) { return other.time != time; });
@@ -158,9 +159,12 @@ Sheets::Moment& Sheets::moment_of(float time) {
 void Sheets::index_moments(Sheet& sheet, std::span<const Column> columns) {
   const Index first_key = columns[0].first_key;
   table_.assign(std::bit_ceil(2 * (columns.back().end_key - first_key)), {});
+  key_moments_.resize(keys_.size());
   moments_.clear();
   for (Index key = first_key; key < columns.back().end_key; ++key) {
-    if (Moment& moment = moment_of(keys_[key].time); moment.time < 0) moments_.push_back(moment.time = keys_[key].time);
+    Moment& moment = moment_of(keys_[key].time);
+    if (moment.time < 0) moments_.push_back(moment.time = keys_[key].time);
+    key_moments_[key] = &moment;
   }
   std::ranges::sort(moments_);
   for (Index place = 0; place < moments_.size(); ++place) moment_of(moments_[place]).place = place;
@@ -168,15 +172,21 @@ void Sheets::index_moments(Sheet& sheet, std::span<const Column> columns) {
   const std::size_t channels = sheet.rows.size();
   const std::size_t pages = (moments_.size() + Sheet::page_moments - 1) / Sheet::page_moments;
   const std::span<std::uint32_t> turns = store_.make<std::uint32_t>(pages * channels);
-  for (std::size_t channel = 0; channel < channels; ++channel) {
-    const Column& column = columns[std::min(channel, columns.size() - 1)];
-    std::size_t page = 0;
-    for (Index key = column.first_key + 1; key <= column.end_key; ++key) {
-      const std::size_t place = key < column.end_key ? moment_of(keys_[key].time).place : pages * Sheet::page_moments;
-      for (; page < pages && page * Sheet::page_moments <= place; ++page)
-        turns[page * channels + channel] = (key - 1 - first_key) << 16U;
-      if (key < column.end_key) turns[(page - 1) * channels + channel] |= 1U << place % Sheet::page_moments;
+  for (std::size_t channel = 0; channel < columns.size(); ++channel) {
+    for (Index key = columns[channel].first_key + 1; key < columns[channel].end_key; ++key) {
+      const Index place = key_moments_[key]->place;
+      turns[place / Sheet::page_moments * channels + channel] |= 1U << place % Sheet::page_moments;
     }
+    Index key = columns[channel].first_key - first_key;
+    for (std::size_t at = channel; at < turns.size(); at += channels) {
+      const auto begun = static_cast<Index>(std::popcount(turns[at]));
+      turns[at] |= key << 16U;
+      key += begun;
+    }
+  }
+  for (std::size_t page = 0; page < pages; ++page) {
+    const std::span<std::uint32_t> filling = turns.subspan(page * channels, channels).subspan(columns.size() - 1);
+    std::ranges::fill(filling, std::uint32_t{filling[0]});
   }
   sheet.turns = turns.data();
   moments_.resize(in_whole_vectors(moments_.size()), std::numeric_limits<float>::infinity());

@@ -44,6 +44,8 @@ class Sheets {
     Index place = 0;
   };
 
+  /// Unlike `push_back`, it needs no copy of the key in memory.
+  void append(Key key) { keys_.emplace_back() = key; }
   Moment& moment_of(float time);
   void add_bezier(glm::vec2 from, format::Handles handles, glm::vec2 to);
   void add_sheet(std::span<const Column> columns);
@@ -60,6 +62,7 @@ class Sheets {
   std::vector<Sheet> sheets_;
   std::vector<float> moments_;
   std::vector<Moment> table_;
+  std::vector<const Moment*> key_moments_;
 };
 
 }  // namespace marrow::rig
