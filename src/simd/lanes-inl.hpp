@@ -35,6 +35,9 @@ struct Float {
 
 struct Mask {
   hn::Mask<Floats> raw;
+
+  Mask() = default;
+  HWY_INLINE Mask(hn::Mask<Floats> lanes) : raw(lanes) {}
 };
 
 /// A vector's lanes in memory, for the few things that are done one lane at a time.

@@ -93,8 +93,6 @@ void dress(Block& block, Index lane, const Animated& animated, draw::Orderer& or
   }
   actor.restyled = false;
   actor.dressed_for = animated.solo;
-  if (const rig::Clip* const solo = animated.solo)
-    block.stirred |= std::exchange(block.clips[lane], solo->index + 1) != solo->index + 1;
 
   draw::Look& look = actor.look;
   if (const animate::Cues* const cues = animated.cues) {

@@ -56,7 +56,7 @@ struct Block {
   const rig::RigData* rig = nullptr;
   simd::Rows rows;
   Pool<Actor> actors;
-  /// For each lane, 1 + the clip that it last showed alone, or 0.
+  /// For each lane, 1 + the clip that it last played alone, or 0.
   std::array<Index, rig::max_lanes> clips{};
   bool stirred = false;  ///< Those have changed.
   Index width = 0;

@@ -71,6 +71,10 @@ Lanes Worker::advance(Block& block, double seconds, Posing posing) {
       if (notice.reset != nullptr) reset_springs(rig, *notice.reset, actor);
     }
     if (has_springs) actor.clock += seconds;
+    if (const std::span<const animate::Entry> entries = actor.player.entries(); entries.size() == 1) {
+      const Index clip = entries[0].clip->index + 1;
+      block.stirred |= std::exchange(block.clips[lane], clip) != clip;
+    }
     // A rider waits for its carrier.
     if (actor.plain ? !lazy || animate::solo_of(actor.player) == nullptr : actor.ties.carrier == none)
       due |= lane_bit(lane);
