@@ -102,6 +102,8 @@ class Player {
 
   [[nodiscard]] std::span<Entry> entries() { return entries_; }
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+  /// For prefetching. Any thread may ask during an update.
+  [[nodiscard]] const Entry* first_entry() const { return entries_.data(); }
   [[nodiscard]] Track track(Index number) const;
   /// The track whose first entry is there.
   [[nodiscard]] Track track_at(Index first) const;

@@ -53,7 +53,11 @@ template <std::size_t Vectors, bool Shorts, std::size_t Members>
 class Packer {
  public:
   HWY_INLINE Packer(const draw::WriteJob& job, const Each<draw::Shade, Members>& shades)
-      : stride(job.encoding.count * sizeof(float)), job_(job) {
+      : stride(job.encoding.count * sizeof(float)),
+        job_(job),
+        format_(job.options.layout.format),
+        origin_(repeat_pair(&job.options.origin.x)),
+        per_unit_(1 / job.options.unit) {
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < Vectors; ++i) {
       const auto words = hn::LoadU(Ints{}, &job.encoding.words[i * width]);
@@ -102,19 +106,20 @@ class Packer {
 
   /// Each pair becomes two shorts in its first word.
   HWY_INLINE Float to_shorts(Float pairs, float low, float high, Index left) const {
-    const Mask fits = (pairs >= low - 0.5F) & (pairs <= high + 0.5F);
-    if (any(Mask{hn::FirstN(Floats{}, 2 * std::size_t{left})} & !fits)) job_.losses.range = true;
-    const auto whole = hn::BitCast(Words{}, hn::NearestInt(clamp(only(pairs == pairs, pairs), low, high).raw));
+    const Float clamped = select(pairs >= low, min(pairs, high), low);
+    if (HWY_UNLIKELY(!all(clamped == pairs)) &&
+        any(Mask{hn::FirstN(Floats{}, 2 * std::size_t{left})} & !(abs(clamped - pairs) <= 0.5F)))
+      job_.losses.range = true;
+    const auto whole = hn::BitCast(Words{}, hn::NearestInt(clamped.raw));
     return from_bits(hn::Or(hn::And(whole, hn::Set(Words{}, 0xFFFF)), hn::ShiftLeft<16>(hn::Shuffle2301(whole))));
   }
 
-  HWY_INLINE void shorten(std::span<Float> positions, Float& uvs, Index left) const {
-    const DrawOptions& options = job_.options;
-    for (Float& pairs : positions) {
-      if (options.layout.format.short_position)
-        pairs = to_shorts((pairs - repeat_pair(&options.origin.x)) / options.unit, -INT16_MAX, INT16_MAX, left);
-    }
-    if (options.layout.format.short_uv) uvs = to_shorts(uvs * UINT16_MAX, 0, UINT16_MAX, left);
+  HWY_INLINE void shorten(Each<Float, Members>& positions, Float& uvs, Index left) const {
+    if (format_.short_uv) uvs = to_shorts(uvs * UINT16_MAX, 0, UINT16_MAX, left);
+    if (!format_.short_position) return;
+    for_each_member<Members>([&](std::size_t member) HWY_ATTR {
+      positions[member] = to_shorts((positions[member] - origin_) * per_unit_, -INT16_MAX, INT16_MAX, left);
+    });
   }
 
   std::array<Shuffle, Vectors> order_;
@@ -122,6 +127,9 @@ class Packer {
   std::array<Mask, Vectors> is_position_;
   std::array<Mask, Vectors> is_pair_;
   const draw::WriteJob& job_;
+  VertexFormat format_;
+  Float origin_;
+  Float per_unit_;
 };
 
 }  // namespace marrow::HWY_NAMESPACE

@@ -172,6 +172,7 @@ HWY_INLINE void fetch_start(const WriteJob& job, const Place& place) {
 }
 
 HWY_INLINE void fetch_look(const draw::Look& look) {
+  prefetch(look.drawn.data(), 0);
   for (std::size_t offset = 0; offset < std::span{look.slots}.size_bytes(); offset += line_bytes)
     prefetch(look.slots.data(), offset);
 }
@@ -182,6 +183,10 @@ HWY_NOINLINE void write_all(const WriteJob& job, std::span<const draw::Run> runs
   const std::size_t bone_bytes =
       next != nullptr ? next->rig->bones.size() * rig::rows_in<rig::WorldRow> * vector_bytes : 0;
   std::size_t fetched = 0;
+  for (Index at = next != nullptr ? next->first_run : none; at != none; at = runs[at].next) {
+    prefetch(runs[at].look, 0);
+    prefetch(&runs[at].look->orders, 0);
+  }
   const auto meet = [&](const draw::Run& run) HWY_ATTR {
     fetch_start(job, run.place);
     if (run.next != none && runs[run.next].look != run.look) fetch_look(*runs[run.next].look);

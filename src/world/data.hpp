@@ -32,14 +32,8 @@ struct Seat {
   Index lane = 0;
 };
 
-/// One thread's work on one block.
-struct Chore {
-  Herd* herd = nullptr;
-  Block* block = nullptr;
-  Lanes lanes = 0;
-  Index worker = 0;  ///< Who did it, and where its notices lie among that one's.
-  Index first_notice = 0;
-  Index notices = 0;
+struct alignas(64) Share {
+  std::atomic<std::size_t> next = 0;
 };
 
 inline Index number_of(const Character& character) { return std::get<1>(detail::Access::fields(character)); }
@@ -94,6 +88,7 @@ struct WorldData {
   world::Meter memory;
   world::State state;
   std::pmr::vector<world::Worker> workers;
+  std::pmr::vector<world::Share> shares;  ///< One for each worker.
   std::pmr::vector<world::Chore> chores;
   std::pmr::vector<Index> cursors;  ///< Scratch for regrouping, as is the next.
   std::pmr::vector<Index> ends;
@@ -115,13 +110,18 @@ void WorldData::share_out(std::size_t count, Work work) {
     for (std::size_t index = 0; index < count; ++index) work(worker(), index);
     return;
   }
-  std::atomic<std::size_t> next = 0;
-  const std::size_t grain = count / (16 * std::size_t{tasks}) + 1;
+  // Each task starts on a share of its own, which its cache may still hold, and then helps with the others'.
+  const auto start_of = [=](std::size_t number) { return count * number / tasks; };
+  for (std::uint32_t number = 0; number < tasks; ++number)
+    shares[number].next.store(start_of(number), std::memory_order_relaxed);
   auto task = [&](std::uint32_t number) {
     world::Worker& own = workers[number];
     own.stopwatch.start();
-    for (std::size_t first = 0; (first = next.fetch_add(grain, std::memory_order_relaxed)) < count;) {
-      for (std::size_t index = first; index < std::min(count, first + grain); ++index) work(own, index);
+    for (std::uint32_t turn = 0; turn < tasks; ++turn) {
+      const std::uint32_t share = (number + turn) % tasks;
+      for (std::size_t index = 0;
+           (index = shares[share].next.fetch_add(1, std::memory_order_relaxed)) < start_of(share + 1);)
+        work(own, index);
     }
   };
   options.executor->run(

@@ -1,4 +1,6 @@
 // From a view to a draw list.
+#include <hwy/cache_control.h>
+
 #include "draw/plan.hpp"
 #include "world/arguments.hpp"
 #include "world/data.hpp"
@@ -70,6 +72,14 @@ void add_character(draw::Plan& plan, const ViewData::Item& item, Worker& worker)
   if (timed) worker.stopwatch.lap(Stage::clip);
 }
 
+/// Draw order has little to do with where characters sit.
+void fetch(const ViewData::Item& item) {
+  if (item.block == nullptr) return;
+  const Actor& actor = item.block->actors[item.index];
+  hwy::Prefetch(&actor.style);
+  hwy::Prefetch(&actor.look.slots);
+}
+
 void count(const draw::Batcher& batcher, Profile& profile) {
   profile.vertices += batcher.vertices;
   profile.triangles += batcher.indices / 3;
@@ -98,6 +108,8 @@ Status World::prepare(DrawList& list, const DrawOptions& options) noexcept {
   worker.stopwatch.start();
   own.plan.begin(options, data_->options.y_down, worker.skinner);
   for (const ViewData::Item& item : view.items) {
+    constexpr std::ptrdiff_t lead = 8;
+    if (view.items.data() + view.items.size() - &item > lead) fetch((&item)[lead]);
     if ((options.layers >> item.layer & 1U) == 0) continue;
     item.block != nullptr ? add_character(own.plan, item, worker) : own.plan.add(view.sprites[item.index]);
   }

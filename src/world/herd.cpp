@@ -57,6 +57,7 @@ void Herd::remove(Block& block, Index lane) {
     std::swap(block.actors[lane], tail.actors[last]);
     block.clips[lane] = tail.clips[last];
     block.stirred = true;
+    block.unsure |= lane_bit(lane);
     for (Index row = 0; row < block.rig->block_rows.count; ++row) block.at(row, lane) = tail.at(row, last);
     block.unposed = (block.unposed & ~lane_bit(lane)) | (tail.unposed >> last & 1U) << lane;
   }

@@ -61,6 +61,8 @@ struct Block {
   bool stirred = false;  ///< Those have changed.
   Index width = 0;
   Lanes unposed = 0;  ///< Those that the latest update has not posed.
+  Lanes unsure = 0;   ///< Those whose place rows may not be where they were posed.
+  Lanes near = 0;     ///< Scratch, for culling.
   Lanes seen = 0;     ///< Scratch, for posing on demand.
   Index group = 0;    ///< See `draw::Subject`.
 };

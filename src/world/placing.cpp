@@ -71,6 +71,7 @@ void world::stand(const Seat& seat, Motion motion) {
                      [way = stance.origin - seat->stance.origin](const Seat& moved) { shift_springs(moved, way); });
   if (!std::exchange(seat->moved, true)) seat->posed_stance = seat->stance;
   seat->stance = stance;
+  seat.block->unsure |= lane_bit(seat.lane);
   seat->review();
   seat.block->set(Index{0} + rig::PlaceRow::x, seat.lane, stance.origin);
   seat.block->set(Index{0} + rig::PlaceRow::scale_x, seat.lane, stance.scale);

@@ -101,7 +101,7 @@ Status World::update(double seconds, Posing posing) noexcept {
     Chore& chore = data.chores[index];
     chore.worker = static_cast<Index>(&worker - data.workers.data());
     chore.first_notice = rig::count_of(worker.notices);
-    const Lanes due = worker.advance(*chore.block, seconds, posing);
+    const Lanes due = worker.advance(*chore.block, std::span{data.chores}.subspan(index + 1), seconds, posing);
     chore.notices = rig::count_of(worker.notices) - chore.first_notice;
     if (due != 0) worker.pose(*chore.herd, *chore.block, due, true);
   });

@@ -1,8 +1,8 @@
 // Culling and sorting.
 #include "world/view.hpp"
 
-#include <cstring>
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 #include <glm/vector_relational.hpp>
 #include <numeric>
 
@@ -22,6 +22,23 @@ bool is_posed(const Seat& seat) { return (seat.block->unposed & lane_bit(seat.la
 /// Where it will be drawn.
 const Stance& shown_stance(const Seat& seat) {
   return seat->moved && is_posed(seat) ? seat->posed_stance : seat->stance;
+}
+
+/// Rules out most lanes by their place rows alone, with a circle that holds every clip.
+void find_near(Herd& herd, const Box& area) {
+  const Box all = herd.bounds.empty() ? Box{} : herd.bounds.back();
+  const float radius = glm::length(glm::max(glm::abs(all.min), glm::abs(all.max)));
+  for (Block& block : herd.blocks) {
+    const auto row = [&block](rig::PlaceRow field) { return block.rows.data() + (Index{0} + field) * block.width; };
+    using enum rig::PlaceRow;
+    Lanes near = herd.bounds.empty() ? block.occupied() : block.unsure & ~block.unposed;
+    for (Index lane = 0; lane < block.width; ++lane) {
+      const float gap = std::max(
+          {area.min.x - row(x)[lane], row(x)[lane] - area.max.x, area.min.y - row(y)[lane], row(y)[lane] - area.max.y});
+      near |= Lanes{gap <= radius * std::max(std::abs(row(scale_x)[lane]), std::abs(row(scale_y)[lane]))} << lane;
+    }
+    block.near = near;
+  }
 }
 
 bool may_show(const Seat& seat, const Box& area) {
@@ -85,7 +102,7 @@ class Gatherer {
     add({.index = index}, sprite.style, sprite.position.y);
   }
 
-  void add_character(const Seat& seat, SlotId from = {}, SlotId before = {}) {
+  [[gnu::always_inline]] void add_character(const Seat& seat, SlotId from = {}, SlotId before = {}) {
     if (!seat->style.visible || (options_.area && !may_show(seat, *options_.area))) return;
     Seat lowest = seat;
     while (is_sorted(seat->style) && !lowest->plain && lowest->ties.carrier != none)
@@ -98,12 +115,12 @@ class Gatherer {
   void sort() {
     if ((varying_[0] | varying_[1]) == 0) return view_.items.swap(view_.unsorted);
     view_.spare_ranks.resize(view_.ranks.size());
-    for (std::size_t byte = 0; byte < sizeof(ViewData::Rank::key); ++byte) {
+    for (std::size_t byte = 0; byte < ViewData::Rank::bytes; ++byte) {
       if ((varying_[byte / 8] >> 8 * (byte % 8) & 0xFFU) == 0) continue;
       std::array<Index, 256> places{};
-      for (const ViewData::Rank& rank : view_.ranks) ++places[rank.key[byte]];
+      for (const ViewData::Rank& rank : view_.ranks) ++places[rank.byte(byte)];
       std::exclusive_scan(places.begin(), places.end(), places.begin(), Index{0});
-      for (const ViewData::Rank& rank : view_.ranks) view_.spare_ranks[places[rank.key[byte]]++] = rank;
+      for (const ViewData::Rank& rank : view_.ranks) view_.spare_ranks[places[rank.byte(byte)]++] = rank;
       view_.ranks.swap(view_.spare_ranks);
     }
     view_.items.clear();
@@ -115,7 +132,7 @@ class Gatherer {
 
   [[nodiscard]] bool is_sorted(const Style& style) const { return (options_.y_sorted_layers >> style.layer & 1U) != 0; }
 
-  void add(ViewData::Item item, const Style& style, float y) {
+  [[gnu::always_inline]] void add(ViewData::Item item, const Style& style, float y) {
     // These bits rise with the signed numbers that they stand for.
     constexpr std::uint32_t sign = 1U << 31U;
     const auto depth = std::bit_cast<std::uint32_t>(is_sorted(style) ? (data_.options.y_down ? y : -y) + 0.F : 0.F);
@@ -125,11 +142,9 @@ class Gatherer {
     if (view_.ranks.empty()) first_ = key;
     varying_ = {varying_[0] | (key[0] ^ first_[0]), varying_[1] | (key[1] ^ first_[1])};
 
-    ViewData::Rank& rank = view_.ranks.emplace_back();
-    std::memcpy(rank.key.data(), key.data(), rank.key.size());
-    rank.item = rig::count_of(view_.unsorted);
     item.layer = style.layer;
-    view_.unsorted.push_back(item);
+    view_.ranks.emplace_back() = {key[0], style.layer, rig::count_of(view_.unsorted)};
+    view_.unsorted.emplace_back() = item;
   }
 
   detail::WorldData& data_;
@@ -150,9 +165,14 @@ void world::fill_view(detail::WorldData& data, ViewData& view, const ViewOptions
   if (options.parts) {
     for (const Part& part : *options.parts) gatherer.add_character(seat_of(part.character), part.from, part.before);
   } else {
+    for (Herd& herd : data.state.herds) {
+      if (options.area) find_near(herd, *options.area);
+    }
     Roster& roster = data.state.roster;
-    for (Index number = roster.first(); number != none; number = roster[number].next)
-      gatherer.add_character(data.seat(number));
+    for (Index number = roster.first(); number != none; number = roster[number].next) {
+      const Seat seat = data.seat(number);
+      if (!options.area || (seat.block->near & lane_bit(seat.lane)) != 0) gatherer.add_character(seat);
+    }
   }
   gatherer.sort();
   view.unsorted.reserve(view.items.capacity());

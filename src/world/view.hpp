@@ -31,9 +31,15 @@ struct ViewData {
     Index layer = 0;
   };
 
-  /// An item's place in the draw order: the bytes of its order, y and layer, least significant first.
+  /// An item's place in the draw order.
   struct Rank {
-    std::array<std::uint8_t, 9> key;
+    static constexpr std::size_t bytes = 9;
+
+    /// From the least significant.
+    [[nodiscard]] std::size_t byte(std::size_t index) const { return index < 8 ? depth >> 8 * index & 0xFFU : layer; }
+
+    std::uint64_t depth;  ///< Its y, and below that its order.
+    Index layer;
     Index item;
   };
 

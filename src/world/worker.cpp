@@ -1,5 +1,7 @@
 #include "world/worker.hpp"
 
+#include <hwy/cache_control.h>
+
 #include "simd/dispatch.hpp"
 #include "world/dress.hpp"
 
@@ -14,6 +16,17 @@ void reset_springs(const rig::RigData& rig, const rig::ResetKey& key, Actor& act
   const std::span<pose::SpringClock> all = actor.springs;
   std::ranges::fill(key.constraint == none ? all : all.subspan(rig.constraints[key.constraint].spring, 1),
                     pose::SpringClock{actor.clock});
+}
+
+/// In a large crowd, clocks cost little but their cache misses. Actors come two blocks ahead, and their entries one.
+void fetch_coming(std::span<const Chore> coming, Index lane) {
+  if (coming.size() < 2 || lane >= std::min(coming[0].block->actors.size(), coming[1].block->actors.size())) return;
+  hwy::Prefetch(&coming[1].block->actors[lane]);
+  if (const animate::Entry* const entry = coming[0].block->actors[lane].player.first_entry()) {
+    hwy::Prefetch(&entry->clip);
+    hwy::Prefetch(&entry->weight);
+    hwy::Prefetch(&entry->spent);
+  }
 }
 
 /// The mixer left it in the parent's space.
@@ -57,13 +70,14 @@ void Worker::fit(const rig::RigData& rig) {
   for (animate::Cues& cues : cues_) cues.reserve(rig.needs);
 }
 
-Lanes Worker::advance(Block& block, double seconds, Posing posing) {
+Lanes Worker::advance(Block& block, std::span<const Chore> coming, double seconds, Posing posing) {
   const rig::RigData& rig = *block.rig;
   const bool has_springs = !rig.springs.empty();
   const bool lazy = posing == Posing::on_demand && !has_springs;
   Lanes due = 0;
   for (Index lane = 0; lane < block.actors.size(); ++lane) {
     Actor& actor = block.actors[lane];
+    fetch_coming(coming, lane);
     const std::size_t first = notices.size();
     actor.player.advance(seconds, notices);
     for (animate::Notice& notice : std::span{notices}.subspan(first)) {
@@ -111,6 +125,7 @@ void Worker::pose(const Herd& herd, Block& block, Lanes lanes, bool simulate) {
     if (simulate && !block.actors[lane].plain) root_motion_to_world(block, lane);
   });
   block.unposed &= ~lanes;
+  block.unsure = (block.unsure & ~lanes) | job.turned;
   stopwatch.profile.posed += static_cast<std::size_t>(std::popcount(lanes));
   stopwatch.profile.bones += static_cast<std::size_t>(std::popcount(lanes)) * rig.bones.size();
   stopwatch.lap(Stage::dress);

@@ -8,7 +8,17 @@
 
 namespace marrow::world {
 
-class Worker final : private pose::Lookups {
+/// One thread's work on one block.
+struct Chore {
+  Herd* herd = nullptr;
+  Block* block = nullptr;
+  Lanes lanes = 0;
+  Index worker = 0;  ///< Who did it, and where its notices lie among that one's.
+  Index first_notice = 0;
+  Index notices = 0;
+};
+
+class alignas(64) Worker final : private pose::Lookups {
  public:
   Worker(Simd simd, bool y_down, Meter& memory);
 
@@ -16,7 +26,7 @@ class Worker final : private pose::Lookups {
   void fit(const rig::RigData& rig);
 
   /// Moves a block's clocks on, and appends to `notices`. Gives the lanes that should be posed now.
-  Lanes advance(Block& block, double seconds, Posing posing);
+  Lanes advance(Block& block, std::span<const Chore> coming, double seconds, Posing posing);
   /// With `simulate`, time has passed since their last pose.
   void pose(const Herd& herd, Block& block, Lanes lanes, bool simulate);
 

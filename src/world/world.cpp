@@ -14,15 +14,15 @@ detail::WorldData::WorldData(const WorldOptions& chosen)
       memory(chosen.memory),
       state(&memory),
       workers(&memory),
+      shares(chosen.executor != nullptr ? std::max(chosen.executor->concurrency(), 1U) : 1, &memory),
       chores(&memory),
       cursors(&memory),
       ends(&memory),
       notices(&memory),
       everyone(&memory) {
   options.simd = simd::choose(chosen.simd);
-  const std::uint32_t threads = chosen.executor != nullptr ? std::max(chosen.executor->concurrency(), 1U) : 1;
-  workers.reserve(threads);
-  while (workers.size() < threads) workers.emplace_back(options.simd, options.y_down, memory);
+  workers.reserve(shares.size());
+  while (workers.size() < shares.size()) workers.emplace_back(options.simd, options.y_down, memory);
 
   // No two worlds begin at the same moment and the same address.
   const auto now = static_cast<std::uint64_t>(std::chrono::steady_clock::now().time_since_epoch().count());
