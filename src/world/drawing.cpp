@@ -72,8 +72,8 @@ void add_character(draw::Plan& plan, const ViewData::Item& item, Worker& worker)
   if (timed) worker.stopwatch.lap(Stage::clip);
 }
 
-/// Draw order has little to do with where characters sit.
-void fetch(const ViewData::Item& item) {
+/// Draw order has little to do with where characters sit. GCC drops a call that only prefetches, unless it is inlined.
+[[gnu::always_inline]] inline void fetch(const ViewData::Item& item) {
   if (item.block == nullptr) return;
   const Actor& actor = item.block->actors[item.index];
   hwy::Prefetch(&actor.style);

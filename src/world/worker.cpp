@@ -19,7 +19,7 @@ void reset_springs(const rig::RigData& rig, const rig::ResetKey& key, Actor& act
 }
 
 /// In a large crowd, clocks cost little but their cache misses. Actors come two blocks ahead, and their entries one.
-void fetch_coming(std::span<const Chore> coming, Index lane) {
+[[gnu::always_inline]] inline void fetch_coming(std::span<const Chore> coming, Index lane) {
   if (coming.size() < 2 || lane >= std::min(coming[0].block->actors.size(), coming[1].block->actors.size())) return;
   hwy::Prefetch(&coming[1].block->actors[lane]);
   if (const animate::Entry* const entry = coming[0].block->actors[lane].player.first_entry()) {
