@@ -66,7 +66,10 @@ void begin_frame(detail::WorldData& data) {
 
   data.chores.clear();
   for (Herd& herd : data.state.herds) {
-    if (herd.released) herd = Herd(&data.memory);
+    if (herd.released) {
+      std::destroy_at(&herd);
+      std::construct_at(&herd, &data.memory);
+    }
     regroup(data, herd);
     for (Block& block : herd.blocks) data.chores.push_back({&herd, &block});
   }
