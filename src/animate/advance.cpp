@@ -67,8 +67,9 @@ inline void evaluate(Entry& entry, Voice voice, Notices& notices) {
 Entry::Place Entry::locate(double clock) const {
   const double span = length();
   if (!loop) return {clock < span ? std::min(from + clock, to) : to, 0};
-  // Mostly it is still in the same lap. Durations are floats, so below 2²⁹ laps the product is exact, like fmod.
-  if (const double rest = clock - laps * span; rest >= 0 && rest < span && laps < 0x1p29) return {from + rest, laps};
+  // Mostly it is still in the same lap.
+  if (const double rest = clock - laps * span; rest >= 0 && rest < span && laps < exact_laps)
+    return {from + rest, laps};
   if (span == 0) return {from, 0};
   const double rest = std::fmod(clock, span);
   return {from + rest, std::min(std::round((clock - rest) / span), 0x1p53)};
@@ -119,9 +120,9 @@ void Player::advance_track(Track track, double seconds, Notices& notices) {
 void Player::hand_over(Track track, double seconds, double step, Notices& notices) {
   Entry& current = entries_[track.current()];
   Entry& next = entries_[track.queue];
-  constexpr double longest = 1e12;  // A speed may be as small as a double can be.
+  // A speed may be as small as a double can be.
   if (current.speed != 0)
-    next.time += std::min((current.last_time - next.delay) / current.speed + seconds, longest) * next.speed;
+    next.time += std::min((current.last_time - next.delay) / current.speed + seconds, max_amount) * next.speed;
   current.time += step;
   next.delay = 0;
   for (Index at = track.first + 1; at <= track.queue; ++at) entries_[at].fade_time += seconds;

@@ -9,7 +9,6 @@ namespace {
 
 using rig::part_rows;
 
-Index parts_of(const rig::RigData& rig) { return (rig.rows.count + part_rows - 1) / part_rows; }
 std::uint8_t rows_of(const rig::Timeline& timeline) {
   return static_cast<std::uint8_t>(((1U << timeline.channels) - 1) << timeline.row % part_rows);
 }
@@ -38,13 +37,12 @@ bool overlaps(const rig::Reorder& upper, const rig::Reorder& lower) {
 
 }  // namespace
 
-void cue_solo(const Entry& entry, const rig::LocalPose& pose, Index lane, Cues& cues) {
-  const double time = entry.sample_time(entry.position);
+void cue_solo(const rig::Clip& clip, double time, const rig::LocalPose& pose, Index lane, Cues& cues) {
   constexpr Stroke first{.over = true, .adds = true};  // There is nothing below it to look for.
-  for (const rig::Deform& deform : entry.clip->deforms)
+  for (const rig::Deform& deform : clip.deforms)
     cues.apply(deform, key_time(time), pose.get(deform.progress.row, lane), first);
-  for (const rig::Flipbook& flipbook : entry.clip->flipbooks) cues.apply(flipbook, time, {});
-  for (const rig::Reorder& reorder : entry.clip->reorders) cues.apply(reorder, key_time(time), {});
+  for (const rig::Flipbook& flipbook : clip.flipbooks) cues.apply(flipbook, time, {});
+  for (const rig::Reorder& reorder : clip.reorders) cues.apply(reorder, key_time(time), {});
 }
 
 /// One entry's timelines, with the weights that its place in its chain gives them.
@@ -57,7 +55,7 @@ class Mixer::Layer {
         track_(track),
         index_(index),
         entry_(player.entries()[index]),
-        parts_(parts_of(canvas.rig)),
+        parts_(canvas.rig.rows.parts()),
         time_(key_time(entry_.sample_time(entry_.position))),
         out_(index < track.current()) {
     const bool stopped = track.end - track.first == 1 && entry_.time >= entry_.stop;
@@ -185,8 +183,8 @@ void Mixer::reserve(const rig::RigData& rig) {
   constexpr std::size_t usual_chain = Player::max_chain;
   sampled_.resize(std::max<std::size_t>(sampled_.size(), rig.needs.sampled_rows));
   probed_.resize(sampled_.size());
-  below_.reserve(parts_of(rig));
-  replaced_.reserve(usual_chain * parts_of(rig));
+  below_.reserve(rig.rows.parts());
+  replaced_.reserve(usual_chain * rig.rows.parts());
 }
 
 void Mixer::mark(const Player& player, Index entry, const rig::RigData& rig, bool unless_added,
@@ -208,7 +206,7 @@ void Mixer::mark(const Player& player, Index entry, const rig::RigData& rig, boo
 }
 
 void Mixer::fold(Player& player, const Canvas& canvas, Travel* travel) {
-  const Index parts = parts_of(canvas.rig);
+  const Index parts = canvas.rig.rows.parts();
   for (Index first = 0; first < player.entries().size();) {
     const Track track = player.track_at(first);
     if (player.entries()[track.current()].delay == 0) {

@@ -26,7 +26,7 @@ inline const Entry* solo_of(const Player& player) {
 }
 
 /// The cues of a solo, once its rows have been sampled.
-void cue_solo(const Entry& entry, const rig::LocalPose& pose, Index lane, Cues& cues);
+void cue_solo(const rig::Clip& clip, double time, const rig::LocalPose& pose, Index lane, Cues& cues);
 
 /// How far clips move one bone in one update, in its parent's space.
 struct Travel {

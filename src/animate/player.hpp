@@ -16,9 +16,12 @@ namespace marrow::animate {
 using rig::Index;
 
 inline constexpr double never = std::numeric_limits<double>::infinity();
+inline constexpr double max_amount = 1e12;  ///< Of a time or a speed.
 
 /// One playing of one clip. Its *time* is its clock, and its *position* is where in the clip that comes to.
 struct Entry {
+  static constexpr double exact_laps = 0x1p29;  ///< Durations are floats, so fewer laps than this multiply exactly.
+
   const rig::Clip* clip = &rig::empty_clip;
   double time = 0;
   double speed = 1;
@@ -102,8 +105,6 @@ class Player {
 
   [[nodiscard]] std::span<Entry> entries() { return entries_; }
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
-  /// For prefetching. Any thread may ask during an update.
-  [[nodiscard]] const Entry* first_entry() const { return entries_.data(); }
   [[nodiscard]] Track track(Index number) const;
   /// The track whose first entry is there.
   [[nodiscard]] Track track_at(Index first) const;

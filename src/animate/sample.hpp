@@ -1,36 +1,73 @@
-// Clips to values, for one character at a time and across its channels.
+// Clips to values.
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <span>
 
 #include "rig/local_pose.hpp"
 #include "simd/dispatch.hpp"
+#include "simd/rows.hpp"
 
 namespace marrow::animate {
 
 using rig::Index;
 
-/// A character that plays one clip at full weight, and so needs no mixer.
-struct Solo {
-  const rig::Clip* clip = nullptr;
-  float time = 0;
-  Index lane = 0;
+/// The characters of a block that play one clip at full weight, and so need no mixer.
+struct Solos {
+  std::array<const rig::Clip*, rig::max_lanes> clips;
+  std::array<float, rig::max_lanes> times;
+  rig::Lanes lanes;
 };
 
 /// Rounds down, so that a key is reached no sooner in single precision than in double.
 inline float key_time(double time) {
   const auto nearest = static_cast<float>(time);
-  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(nearest) - (nearest > time && nearest > 0 ? 1 : 0));
+  const bool over = nearest > std::abs(time);  // With no branch, since it holds half of the time.
+  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(nearest) - std::uint32_t{over});
 }
+
+/// One clip's keys, unfolded to an array for each coefficient. A channel's keys then fit a register or two, and each
+/// lane looks its own up. Blocks in a row mostly play the same clip, so the latest is kept.
+struct KeyTable {
+  static constexpr Index fields = 8;
+  static constexpr Index most_keys = 4096;
+
+  explicit KeyTable(std::pmr::memory_resource* memory) : floats(memory) {}
+
+  /// Also forgets the clip, since a new rig may lie where an old one did.
+  void reserve(const rig::RigData& rig) {
+    for (const rig::Clip& each : rig.clips) {
+      if (suits(each)) stride = std::max(stride, keys_in(each) + 2 * rig::max_lanes);
+    }
+    floats.grow(std::size_t{fields} * stride);
+    clip = nullptr;
+  }
+
+  static Index keys_in(const rig::Clip& clip) {
+    Index keys = 0;
+    for (const rig::Sheet& sheet : clip.sheets) keys = std::min(keys + sheet.key_count, most_keys + 1);
+    return keys;
+  }
+
+  /// The cost grows with the keys in a channel, so long clips are better sampled across their channels.
+  static bool suits(const rig::Clip& clip) {
+    const auto is_brief = [](const rig::Sheet& sheet) { return sheet.key_count <= 32 * sheet.channels; };
+    return keys_in(clip) <= most_keys && std::ranges::all_of(clip.sheets, is_brief);
+  }
+
+  const rig::Clip* clip = nullptr;
+  Index stride = 0;
+  simd::Rows floats;  ///< [field][key]
+};
 
 /// Times are not negative.
 struct Kernels {
   /// Writes each channel to `values[its source row]`.
   void (*sample)(const rig::RigData& rig, const rig::Clip& clip, float time, float* values);
   /// Writes each character's channels to its lane. No row may be open yet.
-  void (*play)(const rig::LocalPose& pose, std::span<const Solo> solos);
+  void (*play)(const rig::LocalPose& pose, const Solos& solos, KeyTable& table);
 };
 
 const Kernels& kernels(Simd simd);

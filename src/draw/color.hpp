@@ -38,6 +38,8 @@ struct Colors {
   }
 };
 
+inline constexpr Colors plain_colors{white, 0};
+
 /// What all the vertices of a slot or sprite share.
 struct Shade {
   Color light = white;

@@ -49,6 +49,8 @@ void Look::reset(const rig::RigData& rig) {
   deforms.clear();
   orders.clear();
   images.clear();
+  deformed = false;
+  others.reserve(rig.needs.paint_changes);
   drawn.reserve(rig.slots.size());
   deforms.reserve(4 * std::min<Index>(rig.needs.deforms, rig::count_of(rig.slots)));  // Two keys of two clips.
   orders.reserve(std::min<Index>(rig.needs.reorders, rig::count_of(rig.slots)));
@@ -60,12 +62,29 @@ const Image* Look::image(Index slot) const {
   return found != images.end() ? &found->image : nullptr;
 }
 
+Stretch Look::stretch(const rig::RigData& rig, Index first, Index end) const {
+  constexpr std::uint64_t golden = 0x9E37'79B9'7F4A'7C15;
+  const rig::Piece* const pieces = rig.pieces.data();
+  const rig::Paint paint = pieces[slots[drawn[first]].piece].paint;
+  std::uint64_t signature = golden;
+  Index vertices = 0;
+  Index indices = 0;
+  Index at = first;
+  for (; at < end; ++at) {
+    const Shown& shown = slots[drawn[at]];
+    const rig::Piece& piece = pieces[shown.piece];
+    if (piece.paint != paint || (vertices + piece.mesh.vertices > Patches::max_vertices && at > first)) break;
+    signature = (std::rotl(signature, 29) + (2 * shown.piece + (shown.colors == plain_colors ? 0 : 1))) * golden;
+    vertices += piece.mesh.vertices;
+    indices += piece.indices;
+  }
+  return {
+      signature, vertices, indices, paint, static_cast<std::uint16_t>(first), static_cast<std::uint16_t>(at - first)};
+}
+
 void Look::summarise(const rig::RigData& rig, Orderer& orderer) {
   drawn.clear();
   clipped.clear();
-  std::size_t vertex_sum = 0;
-  indices = 0;
-  bool uniform = true;
   const rig::Attachment* clipping = nullptr;
   const auto end_clip_at = [&](Index slot) {
     if (clipping == nullptr || clipping->end_slot != slot) return;
@@ -76,30 +95,28 @@ void Look::summarise(const rig::RigData& rig, Orderer& orderer) {
   for (const std::uint16_t slot : orderer.order(rig, orders)) {
     if (const Shown shown = slots[slot]; shown.piece != none) {
       const rig::Piece& piece = rig.pieces[shown.piece];
-      if (const rig::Attachment& attachment = rig.attachments[piece.attachment];
-          piece.indices == 0 && attachment.kind == AttachmentKind::clipping) {
+      if (piece.indices == 0 && rig.attachments[piece.attachment].kind == AttachmentKind::clipping) {
         if (rig.rules.clips_chain) end_clip_at(slot);
         if (clipping != nullptr) continue;
-        clipping = &attachment;
+        clipping = &rig.attachments[piece.attachment];
         clipped.push_back({slot, rig::count_of(drawn), none});
         continue;
       }
       if (piece.indices != 0 && (shown.colors.light & opaque) != 0 &&
-          (piece.paint != rig::Paint::nothing || image(slot) != nullptr)) {
-        uniform = uniform && (drawn.empty() || piece.paint == paint);
-        paint = piece.paint;
+          (piece.paint != rig::Paint::nothing || image(slot) != nullptr))
         drawn.push_back(slot);
-        vertex_sum += piece.mesh.vertices;
-        indices += piece.indices;
-      }
     }
     end_clip_at(slot);
   }
   if (clipping != nullptr) end_clip_at(clipping->end_slot);
 
-  vertices = static_cast<Index>(vertex_sum);
-  if (!uniform || drawn.empty() || !clipped.empty() || !images.empty() || vertex_sum > Patches::max_vertices)
-    paint = rig::Paint::nothing;
+  others.clear();
+  simple = !drawn.empty() && clipped.empty() && images.empty();
+  if (!simple) return;
+  const Index end = rig::count_of(drawn);
+  front = stretch(rig, 0, end);
+  for (Index first = front.count; first < end; first += others.back().count) others.push_back(stretch(rig, first, end));
+  has_others = !others.empty();
 }
 
 }  // namespace marrow::draw

@@ -31,6 +31,17 @@ class Orderer {
   std::pmr::vector<bool> taken_;
 };
 
+/// Drawn slots in a row that have one paint, and so can join one batch.
+struct Stretch {
+  /// A hash of its pieces, and of which are tinted. Stretches of one rig that agree in this and in size are alike.
+  std::uint64_t signature = 0;
+  Index vertices = 0;
+  Index indices = 0;
+  rig::Paint paint = rig::Paint::nothing;
+  std::uint16_t first = 0;  ///< In `Look::drawn`.
+  std::uint16_t count = 0;
+};
+
 /// What a character's slots show. It changes far less often than the pose, so its summary is kept.
 struct Look {
   struct Shown {
@@ -51,21 +62,31 @@ struct Look {
   };
 
   explicit Look(std::pmr::memory_resource* memory)
-      : drawn(memory), slots(memory), deforms(memory), orders(memory), clipped(memory), images(memory) {}
+      : others(memory),
+        drawn(memory),
+        slots(memory),
+        deforms(memory),
+        orders(memory),
+        clipped(memory),
+        images(memory) {}
 
   /// Empties every slot.
   void reset(const rig::RigData& rig);
 
-  /// Call it after a change of piece, order or image, and when a colour becomes or stops being transparent.
+  /// Call it after a change of piece, order or image, and when colours become or stop being plain or transparent.
   void summarise(const rig::RigData& rig, Orderer& orderer);
 
+  /// The longest that begins at `first` and stops by `end`.
+  [[nodiscard]] Stretch stretch(const rig::RigData& rig, Index first, Index end) const;
   [[nodiscard]] const Image* image(Index slot) const;
 
-  // The summary.
-  Index vertices = 0;
-  Index indices = 0;
-  rig::Paint paint = rig::Paint::nothing;  ///< What all of it is drawn with, if it can be drawn as one run.
-  std::pmr::vector<std::uint16_t> drawn;   ///< Slots, back to front.
+  // The summary. Placing most characters takes only what comes before `others`.
+  Stretch front;
+  bool simple = false;  ///< It is `front` and `others`, with nothing clipped and no image.
+  bool has_others = false;
+  bool deformed = false;  ///< It has deforms.
+  std::pmr::vector<Stretch> others;
+  std::pmr::vector<std::uint16_t> drawn;  ///< Slots, back to front.
 
   std::pmr::vector<Shown> slots;
   std::pmr::vector<rig::DeformTerm> deforms;

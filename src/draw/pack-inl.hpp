@@ -1,4 +1,4 @@
-// Vertices and indices in the caller's layout.
+// Vertices in the caller's layout.
 #if defined(MARROW_DRAW_PACK_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef MARROW_DRAW_PACK_INL
 #undef MARROW_DRAW_PACK_INL
@@ -15,93 +15,87 @@ namespace marrow::HWY_NAMESPACE {
 
 inline constexpr std::size_t vector_bytes = width * sizeof(float);
 
-template <class Tag, std::size_t Members>
-HWY_INLINE void write_indices(Tag tag, const std::uint16_t* from, Index count, const Each<Index, Members>& bases,
-                              Index base, std::size_t first, const Sink<Members>& sink) {
-  using Type = hn::TFromD<Tag>;
-  const auto widen = [](auto narrow) HWY_ATTR {
-    if constexpr (std::is_same_v<Type, std::uint16_t>) {
-      return narrow;
-    } else {
-      return hn::PromoteTo(Tag{}, narrow);
-    }
-  };
-  std::size_t at = 0;
-  do {
-    const auto indices =
-        hn::Add(widen(hn::LoadU(hn::Rebind<std::uint16_t, Tag>{}, from + at)), hn::Set(tag, static_cast<Type>(base)));
-    if constexpr (hn::MaxLanes(Tag{}) * sizeof(Type) == vector_bytes) sink.fetch((first + at) * sizeof(Type));
-    sink.put(tag, (first + at) * sizeof(Type), [&](std::size_t member) HWY_ATTR {
-      return hn::Add(indices, hn::Set(tag, static_cast<Type>(bases[member])));
-    });
-  } while ((at += hn::MaxLanes(tag)) < count);
+/// The kinds of layout that have a loop of their own.
+enum class Shape : std::uint8_t {
+  usual,   ///< Five words, with no shorts.
+  floats,  ///< Up to seven.
+  shorts,  ///< Up to six.
+};
+
+inline Shape shape_of(const draw::WriteJob& job) {
+  const VertexFormat& format = job.options.layout.format;
+  if (format.short_position || format.short_uv) return Shape::shorts;
+  return job.encoding.count == 5 ? Shape::usual : Shape::floats;
 }
 
-/// Writes a mesh's triangles from index `first` on. Its first vertex is `base` after the member's.
-template <std::size_t Members>
-HWY_INLINE void write_triangles(IndexType type, const std::uint16_t* from, Index count,
-                                const Each<Index, Members>& bases, Index base, std::size_t first,
-                                const Sink<Members>& sink) {
-  if (type == IndexType::uint32) return write_indices(Words{}, from, count, bases, base, first, sink);
-  if (count <= 8) return write_indices(hn::CappedTag<std::uint16_t, 8>{}, from, 8, bases, base, first, sink);
-  write_indices(hn::ScalableTag<std::uint16_t>{}, from, count, bases, base, first, sink);
-}
-
-/// Weaves positions, texture coordinates and a shade into vertices. Those of one vector of pairs fill `Vectors`.
-/// With `Shorts`, the layout may have 16-bit members.
-template <std::size_t Vectors, bool Shorts, std::size_t Members>
+/// Weaves positions, texture coordinates and a shade into vertices.
+template <Shape Kind, std::size_t Members>
 class Packer {
  public:
   HWY_INLINE Packer(const draw::WriteJob& job, const Each<draw::Shade, Members>& shades)
-      : stride(job.encoding.count * sizeof(float)),
-        job_(job),
+      : job_(job),
+        stride_(job.encoding.count * sizeof(float)),
         format_(job.options.layout.format),
         origin_(repeat_pair(&job.options.origin.x)),
         per_unit_(1 / job.options.unit) {
+    std::array<Mask, vectors> is_shade;
     HWY_UNROLL(4)
-    for (std::size_t i = 0; i < Vectors; ++i) {
+    for (std::size_t i = 0; i < vectors; ++i) {
       const auto words = hn::LoadU(Ints{}, &job.encoding.words[i * width]);
       const auto before = [&words](Word word) HWY_ATTR {
         return Mask{hn::RebindMask(Floats{}, hn::Lt(words, hn::Set(Ints{}, static_cast<int>(word))))};
       };
       order_[i] = shuffle_of(hn::And(hn::LoadU(Ints{}, &job.encoding.sources[i * width]), hn::Set(Ints{}, width - 1)));
       is_position_[i] = before(Word::u);
-      is_pair_[i] = before(Word::light);
+      is_uv_[i] = before(Word::light) ^ is_position_[i];
+      is_shade[i] = !before(Word::light);
     }
-    for_each_member<Members>([&](std::size_t member) HWY_ATTR { set_shade(member, shades[member]); });
+    for_each_of<Members>([&](std::size_t member) HWY_ATTR {
+      const Float words = words_of(shades[member]);
+      HWY_UNROLL(4)
+      for (std::size_t i = 0; i < vectors; ++i) fill_[member][i] = only(is_shade[i], look_up(words, order_[i]));
+    });
   }
 
-  /// Writes the first `Count` vertices of a vector, and spills. Only the first `left` are real.
+  [[nodiscard]] HWY_INLINE std::size_t stride() const { return Kind == Shape::usual ? most_stride : stride_; }
+
+  /// Writes the first `Count` vertices of a vector, and may spill. Only the first `left` are real.
   template <Index Count = vector_vertices>
   HWY_INLINE void put(Each<Float, Members> positions, Float uvs, Index left, std::size_t offset,
                       const Sink<Members>& sink) const {
-    if constexpr (Shorts) shorten(positions, uvs, left);
-    HWY_UNROLL(4)
-    for (std::size_t i = 0; i < (Vectors * Count + vector_vertices - 1) / vector_vertices; ++i) {
-      const Float woven = look_up(uvs, order_[i]);
-      if (i * vector_bytes % line_bytes == 0) sink.fetch(offset + i * vector_bytes);
-      sink.put(Floats{}, offset + i * vector_bytes, [&](std::size_t member) HWY_ATTR {
-        return select(is_position_[i], look_up(positions[member], order_[i]),
-                      select(is_pair_[i], woven, fill_[member][i]))
-            .raw;
-      });
-    }
+    if constexpr (Kind == Shape::shorts) shorten(positions, uvs, left);
+    put_from<0, Count>(positions, uvs, offset, sink);
   }
-
-  const std::size_t stride;
 
  private:
   using Word = draw::Encoding::Word;
 
-  HWY_INLINE void set_shade(std::size_t member, const draw::Shade& shade) {
+  static constexpr std::size_t most_stride = (Kind == Shape::usual ? 5 : Kind == Shape::floats ? 7 : 6) * sizeof(float);
+  static constexpr std::size_t vectors = (vector_vertices * most_stride + vector_bytes - 1) / vector_bytes;
+
+  template <std::size_t Vector, Index Count>
+  HWY_INLINE void put_from(const Each<Float, Members>& positions, Float uvs, std::size_t offset,
+                           const Sink<Members>& sink) const {
+    constexpr std::size_t done = Vector * vector_bytes;
+    if constexpr (done < Count * most_stride) {
+      if (done >= Count * stride()) return;
+      const auto shared = bits_of(only(is_uv_[Vector], look_up(uvs, order_[Vector])));
+      if (done % line_bytes == 0) sink.fetch(offset + done);
+      sink.template put<std::min(vector_bytes, Count * most_stride - done)>(
+          offset + done, [&](std::size_t member) HWY_ATTR {
+            const Float own = only(is_position_[Vector], look_up(positions[member], order_[Vector]));
+            return from_bits(hn::Or3(bits_of(own), shared, bits_of(fill_[member][Vector])));
+          });
+      put_from<Vector + 1, Count>(positions, uvs, offset, sink);
+    }
+  }
+
+  [[nodiscard]] HWY_INLINE Float words_of(const draw::Shade& shade) const {
+    if ((format_.colors < 1 && shade.light != draw::white) || (format_.colors < 2 && (shade.dark & ~draw::opaque) != 0))
+      job_.losses.tint = true;
     const auto at = [](int lane) HWY_ATTR { return Float{hn::Iota(Floats{}, 0)} == static_cast<float>(lane); };
     const auto repeat = [](std::uint32_t word) HWY_ATTR { return from_bits(hn::Set(Words{}, word)); };
-    const Float words = select(at(0), repeat(shade.light), select(at(1), repeat(shade.dark), repeat(shade.texture)));
-    HWY_UNROLL(4)
-    for (std::size_t i = 0; i < Vectors; ++i) fill_[member][i] = look_up(words, order_[i]);
-    const std::uint32_t colors = job_.options.layout.format.colors;
-    if ((colors < 1 && shade.light != draw::white) || (colors < 2 && (shade.dark & ~draw::opaque) != 0))
-      job_.losses.tint = true;
+    return select(at(0), repeat(shade.light), select(at(1), repeat(shade.dark), repeat(shade.texture)));
   }
 
   /// Each pair becomes two shorts in its first word.
@@ -117,16 +111,17 @@ class Packer {
   HWY_INLINE void shorten(Each<Float, Members>& positions, Float& uvs, Index left) const {
     if (format_.short_uv) uvs = to_shorts(uvs * UINT16_MAX, 0, UINT16_MAX, left);
     if (!format_.short_position) return;
-    for_each_member<Members>([&](std::size_t member) HWY_ATTR {
+    for_each_of<Members>([&](std::size_t member) HWY_ATTR {
       positions[member] = to_shorts((positions[member] - origin_) * per_unit_, -INT16_MAX, INT16_MAX, left);
     });
   }
 
-  std::array<Shuffle, Vectors> order_;
-  Each<std::array<Float, Vectors>, Members> fill_;
-  std::array<Mask, Vectors> is_position_;
-  std::array<Mask, Vectors> is_pair_;
+  std::array<Shuffle, vectors> order_;
+  Each<std::array<Float, vectors>, Members> fill_;
+  std::array<Mask, vectors> is_position_;
+  std::array<Mask, vectors> is_uv_;
   const draw::WriteJob& job_;
+  std::size_t stride_;
   VertexFormat format_;
   Float origin_;
   Float per_unit_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <glm/trigonometric.hpp>
 
 #include "rig/picture.hpp"
@@ -14,10 +15,10 @@ Material material_of(const Subject& subject, rig::Paint paint) {
   return {page.texture, subject.style.material, blend_of(paint), page.premultiplied.value_or(false)};
 }
 
-Ink ink_of(const Style& style) {
+/// Null for white.
+const glm::vec4* tint_of(const Style& style) {
   constexpr std::array<float, 4> plain{1, 1, 1, 1};
-  using Bits = std::array<std::uint64_t, 2>;
-  return {std::bit_cast<Bits>(style.tint) != std::bit_cast<Bits>(plain) ? &style.tint : nullptr};
+  return std::memcmp(&style.tint, plain.data(), sizeof(plain)) != 0 ? &style.tint : nullptr;
 }
 
 const rig::Piece& piece_in(const Figure& figure, Index slot) {
@@ -64,7 +65,7 @@ void Plan::begin(const DrawOptions& chosen, bool y_down, Skinner& skinner) {
   patch_runs.clear();
   patches.clear();
   slots.clear();
-  longest = 0;
+  most_vertices = most_indices = 0;
 }
 
 /// Kernels load whole vectors, so the patches' arrays get a tail.
@@ -95,29 +96,28 @@ void Plan::add_plain(const Subject& subject, Index first, Index end) {
       ++first;
       continue;
     }
-    const rig::Piece& leader = piece_in(subject.figure, slot);
-    Index vertices = leader.mesh.vertices;
-    Index indices = leader.indices;
-    Index next = first + 1;
-    for (; next < end && !one_by_one; ++next) {
-      const rig::Piece& piece = piece_in(subject.figure, look.drawn[next]);
-      if (piece.paint != leader.paint || vertices + piece.mesh.vertices > Patches::max_vertices) break;
-      vertices += piece.mesh.vertices;
-      indices += piece.indices;
-    }
-    add_run(subject, leader.paint, std::exchange(first, next), next, vertices, indices);
-    list_slot(subject, slot, material_of(subject, leader.paint).texture, runs.back().place);
+    const Stretch stretch = look.stretch(subject.figure.rig, first, one_by_one ? first + 1 : end);
+    first += stretch.count;
+    add_run(subject, stretch);
+    list_slot(subject, slot, material_of(subject, stretch.paint).texture, runs.end()[-1].place);
   }
 }
 
-void Plan::add_run(const Subject& subject, rig::Paint paint, Index first, Index end, Index vertices, Index indices) {
+void Plan::add_run(const Subject& subject, const Stretch& stretch) {
   const Figure& figure = subject.figure;
   const Index number = rig::count_of(runs);
-  Ink ink = ink_of(subject.style);
-  const Place place = batcher.place(material_of(subject, paint), vertices, indices, ink);
-  runs.push_back({&figure.look, ink, place, none, static_cast<std::uint16_t>(first),
-                  static_cast<std::uint16_t>(end - first), figure.lane});
-  longest = std::max(longest, place.vertices);
+  Run& run = *runs.extend(1);
+  run.look = &figure.look;
+  run.signature = stretch.signature;
+  run.ink.tint = tint_of(subject.style);
+  run.place = batcher.place(material_of(subject, stretch.paint), stretch.vertices, stretch.indices, run.ink);
+  run.next = none;
+  run.first = stretch.first;
+  run.count = stretch.count;
+  run.lane = static_cast<std::uint8_t>(figure.lane);
+  run.deformed = figure.look.deformed;
+  most_vertices = std::max(most_vertices, stretch.vertices);
+  most_indices = std::max(most_indices, stretch.indices);
 
   if (subject.group < groups.size() && groups[subject.group].bones == figure.bones) {
     runs[std::exchange(groups[subject.group].last_run, number)].next = number;
@@ -188,10 +188,10 @@ void Plan::add_patches(const Subject& subject, Index slot, const Material& mater
 }
 
 void Plan::add_patch(Index patch, const Material& material, const Style& style, Colors colors) {
-  Ink ink = ink_of(style);
+  Ink ink{tint_of(style)};
   const Place place = batcher.place(material, patches.list[patch].vertex_count, patches.list[patch].index_count, ink);
   patch_runs.push_back({patch, ink.shade(colors), place});
-  longest = std::max(longest, place.vertices);
+  most_vertices = std::max(most_vertices, place.vertices);
 }
 
 void Plan::add(const Sprite& sprite) {
@@ -201,7 +201,7 @@ void Plan::add(const Sprite& sprite) {
   for (glm::vec2& uv : uvs) uv = to_page * glm::vec3(uv, 1);
   patches.add({corners_of(sprite, y_down_), uvs, rig::quad_triangles});
   add_patch(rig::count_of(patches.list) - 1, {image.texture, sprite.style.material, sprite.blend, image.premultiplied},
-            sprite.style, {white, 0});
+            sprite.style, plain_colors);
 }
 
 void Plan::list_slot(const Subject& subject, Index slot, Texture texture, const Place& place) {

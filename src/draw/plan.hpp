@@ -27,14 +27,16 @@ class Plan {
 
   void begin(const DrawOptions& chosen, bool y_down, Skinner& skinner);
 
-  /// Most characters are one run, and are placed without a look at their slots.
+  /// Most characters are placed without a look at their slots.
   void add(const Subject& subject) {
     const Look& look = subject.figure.look;
-    if (look.paint == rig::Paint::nothing || options.list_slots) return add(subject, 0, rig::count_of(look.drawn));
-    add_run(subject, look.paint, 0, rig::count_of(look.drawn), look.vertices, look.indices);
+    if (!look.simple || options.list_slots) return add(subject, 0, rig::count_of(look.drawn));
+    add_run(subject, look.front);
+    if (!look.has_others) return;
+    for (const Stretch& stretch : look.others) add_run(subject, stretch);
   }
 
-  /// A stretch of its drawn slots.
+  /// Some of its drawn slots.
   void add(const Subject& subject, Index first, Index end);
   void add(const Sprite& sprite);
   void finish();
@@ -43,14 +45,15 @@ class Plan {
   Encoding encoding;
   Batcher batcher;
   std::pmr::vector<Group> groups;
-  std::pmr::vector<Run> runs;
+  PlainVector<Run> runs;
   std::pmr::vector<PatchRun> patch_runs;
   Patches patches;
   std::pmr::vector<SlotRange> slots;
-  Index longest = 0;  ///< The most vertices in any run.
+  Index most_vertices = 0;  ///< In any run.
+  Index most_indices = 0;
 
  private:
-  void add_run(const Subject& subject, rig::Paint paint, Index first, Index end, Index vertices, Index indices);
+  void add_run(const Subject& subject, const Stretch& stretch);
   void add_plain(const Subject& subject, Index first, Index end);
   void add_clipped(const Subject& subject, Index clipping_slot, Index first, Index end);
   void add_stand_in(const Subject& subject, Index slot, const Image& image, bool clipped);

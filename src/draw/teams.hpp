@@ -1,60 +1,66 @@
-// Characters that show the same meshes are written together, so that they share the walk through slots and meshes.
+// Runs that show the same meshes form a team, which shares the walk through its slots, and one list of triangles.
 #pragma once
 
 #include <algorithm>
-#include <cstring>
 
 #include "draw/write.hpp"
 
 namespace marrow::draw {
 
-/// Whether two runs show the same meshes in the same order, none of them deformed.
+/// Whether two runs of one rig show the same meshes in the same order, none of them deformed.
 inline bool are_alike(const Run& a, const Run& b) {
-  if (a.place.indices != b.place.indices || a.first != b.first || a.count != b.count) return false;
-  const Look& one = *a.look;
-  const Look& other = *b.look;
-  if (!one.deforms.empty() || !other.deforms.empty()) return false;
-  const bool whole = one.paint != rig::Paint::nothing && other.paint != rig::Paint::nothing;
-  if (whole && one.orders == other.orders &&
-      std::memcmp(one.slots.data(), other.slots.data(), std::span{one.slots}.size_bytes()) == 0)
-    return true;
-  for (std::size_t at = a.first; at < std::size_t{a.first} + a.count; ++at) {
-    if (one.slots[one.drawn[at]].piece != other.slots[other.drawn[at]].piece) return false;
-  }
-  return true;
+  return a.signature == b.signature && a.place.vertices == b.place.vertices && a.place.indices == b.place.indices &&
+         !a.deformed && !b.deformed;
 }
 
-/// Calls `meet` with each run in turn, and some time later `write` with it: in an array of `Size` that are alike, or
-/// else in an array of one.
-template <std::size_t Size, class Meet, class Write>
-void for_each_team(std::span<const Run> runs, const Group& group, Meet meet, Write write) {
-  struct Team {
-    std::array<const Run*, Size> members;
-    std::size_t size;
-  };
-  std::array<Team, 2 * rig::max_lanes> forming;
-  Team* end = forming.data();
+/// A block's runs, team after team, a few hundred at a time.
+class Lineup {
+ public:
+  using Team = std::span<const Run* const>;
 
-  for (Index at = group.first_run; at != none; at = runs[at].next) {
-    const Run* const run = &runs[at];
-    meet(*run);
-    Team* const team =
-        std::find_if(forming.data(), end, [run](const Team& each) { return are_alike(*each.members[0], *run); });
-    if (team == end && (Size == 1 || !run->look->deforms.empty() || end == forming.data() + forming.size())) {
-      write(std::array{run});
-      continue;
+  /// After the last team come this many more runs, for prefetching: those likely to be written next, or repeats.
+  static constexpr std::size_t followers = WriteJob::largest_squad;
+
+  Lineup(std::span<const Run> runs, const Group& group, const Group* next)
+      : runs_(runs), waiting_(group.first_run), later_(next != nullptr ? next->first_run : none) {}
+
+  /// Empty at the end.
+  Team next_team() {
+    if (team_ == end_ && !refill()) return {};
+    const Run* const* const first = std::exchange(team_, ends_[teams_++]);
+    return {first, team_};
+  }
+
+ private:
+  static constexpr std::size_t most = 256;
+
+  bool refill() {
+    const Run** end = order_.data();
+    for (; waiting_ != none && end != &order_[most]; waiting_ = runs_[waiting_].next) *end++ = &runs_[waiting_];
+    if (end == order_.data()) return false;
+    team_ = order_.data();
+    end_ = end;
+    teams_ = 0;
+
+    auto team_end = ends_.begin();
+    for (const Run** first = order_.data(); first != end; *team_end++ = first)
+      first = std::partition(first + 1, end, [leader = *first](const Run* run) { return are_alike(*leader, *run); });
+
+    for (Index at = waiting_ != none ? waiting_ : later_; end != end_ + followers; ++end) {
+      *end = at != none ? &runs_[at] : end[-1];
+      if (at != none) at = runs_[at].next;
     }
-    if (team == end) end++->size = 0;
-    team->members[team->size++] = run;
-    if (team->size < Size) continue;
-    write(team->members);
-    *team = *--end;
+    return true;
   }
-  // A team costs less than two runs alone, so one that is short repeats a member.
-  for (Team& team : std::span{forming.data(), end}) {
-    std::fill(team.members.begin() + team.size, team.members.end(), team.members[0]);
-    team.size > 1 ? write(team.members) : write(std::array{team.members[0]});
-  }
-}
+
+  std::span<const Run> runs_;
+  Index waiting_;
+  Index later_;
+  std::array<const Run*, most + followers> order_;
+  std::array<const Run* const*, most> ends_;
+  std::size_t teams_ = 0;
+  const Run* const* team_ = nullptr;
+  const Run* const* end_ = nullptr;
+};
 
 }  // namespace marrow::draw

@@ -16,12 +16,14 @@ namespace marrow::draw {
 /// A stretch of one character's drawn slots, in one batch.
 struct Run {
   const Look* look = nullptr;
+  std::uint64_t signature = 0;  ///< See `Stretch`.
   Ink ink;
   Place place;
   Index next = none;  ///< In the same block.
   std::uint16_t first = 0;
   std::uint16_t count = 0;
-  Index lane = 0;
+  std::uint8_t lane = 0;
+  bool deformed = false;
 };
 
 /// The runs of one block, which are written together while its bones are in the cache.
@@ -68,14 +70,18 @@ struct Losses {
 };
 
 struct WriteJob {
-  static constexpr std::size_t largest_team = 4;
+  static constexpr std::size_t largest_squad = 4;
+  /// A frame of more bytes leaves a core's own caches anyway, so its indices bypass them.
+  static constexpr std::size_t cached_bytes = std::size_t{2} << 20U;
 
   const DrawOptions& options;
   const Encoding& encoding;
   std::byte* vertices;
   std::byte* indices;
-  std::byte* staging;  ///< For the longest run of the largest team, unless the encoding is direct.
-  float* points;       ///< For a deformed mesh.
+  bool streams;
+  std::byte* staging;        ///< For the vertices of a squad of the longest runs, unless the encoding is direct.
+  float* points;             ///< For a deformed mesh.
+  std::uint16_t* triangles;  ///< For the indices of the longest run, and a vector more.
   Losses& losses;
 };
 

@@ -160,6 +160,20 @@ void check_draw_size(const RigData& rig) {
     format::fail("one character could show more than ", most, " vertices or indices");
 }
 
+Index count_paint_changes(const RigData& rig) {
+  std::vector<std::pair<Paint, Paint>> ranges(rig.slots.size(), {Paint::nothing, Paint{0}});
+  for (const Piece& piece : rig.pieces) {
+    auto& [least, most] = ranges[rig.attachment_list[piece.attachment].slot.index];
+    if (piece.paint != Paint::nothing)
+      std::tie(least, most) = std::pair{std::min(least, piece.paint), std::max(most, piece.paint)};
+  }
+  std::erase_if(ranges, [](auto range) { return range.first == Paint::nothing; });
+  Index changes = 0;
+  for (std::size_t i = 1; i < ranges.size(); ++i)
+    changes += ranges[i] != ranges[i - 1] || ranges[i].first != ranges[i].second ? 1 : 0;
+  return changes;
+}
+
 void number_names(Build& build) {
   const RigData& rig = build.rig;
   const AttachmentInfo* previous = nullptr;
@@ -181,6 +195,7 @@ void number_names(Build& build) {
 void build_attachments(Build& build, const Atlas* atlas) {
   Attachments(build, atlas).add_all();
   check_draw_size(build.rig);
+  build.rig.needs.paint_changes = count_paint_changes(build.rig);
   number_names(build);
 }
 

@@ -104,6 +104,7 @@ class Clips {
     clip_.has_cues = !clip_.deforms.empty() || !clip_.flipbooks.empty() || !clip_.reorders.empty();
     add_signals(animation);
     finish();
+    list_changes(animation);
     return clip_;
   }
 
@@ -245,6 +246,20 @@ class Clips {
     std::vector<Touch> slots;
     for (const auto& [part, rows] : std::exchange(changing_, {})) slots.push_back(touch_of(part, rows));
     clip_.slots = store_.copy(slots);
+  }
+
+  void list_changes(const format::Animation& animation) {
+    const auto fades = [](Touch touch) { return (touch.rows & ~(1U << (Index{0} + SlotRow::name))) != 0; };
+    clip_.drifts = !clip_.deforms.empty() || !clip_.flipbooks.empty() || std::ranges::any_of(clip_.slots, fades);
+    if (clip_.drifts) return;
+    std::vector<float> times;
+    for (const format::AttachmentTimeline& timeline : animation.attachments)
+      times.insert(times.end(), timeline.times.begin(), timeline.times.end());
+    for (const Reorder& reorder : clip_.reorders)
+      std::ranges::transform(reorder.keys, std::back_inserter(times), &OrderKey::time);
+    std::ranges::sort(times);
+    times.erase(std::unique(times.begin(), times.end()), times.end());
+    clip_.changes = store_.copy(times);
   }
 
   void finish() {

@@ -47,8 +47,12 @@ struct Sheet {
   /// each moment at which the channel's next key begins.
   const std::uint32_t* turns = nullptr;
   Index channels = 0;
+  Index key_count = 0;
   const Key* keys = nullptr;  ///< Channel after channel, and one more. Null if they are short.
   ShortKeys short_keys;
+
+  /// For a channel, or the one after the last.
+  [[nodiscard]] Index first_key(Index channel) const { return channel < channels ? turns[channel] >> 16U : key_count; }
 };
 
 struct Constant {
@@ -117,9 +121,11 @@ struct Clip {
   std::span<const Touch> touches;        ///< By part.
   std::span<const Touch> slots;          ///< The rows of slots that change while it plays.
   float duration = 0;
-  Index index = none;        ///< None for the empty clip.
-  bool overlapping = false;  ///< Two of its timelines share a row.
-  bool has_cues = false;     ///< Deforms, flipbooks or reorders.
+  Index index = none;              ///< None for the empty clip.
+  bool overlapping = false;        ///< Two of its timelines share a row.
+  bool has_cues = false;           ///< Deforms, flipbooks or reorders.
+  bool drifts = false;             ///< What slots show changes between `changes` too.
+  std::span<const float> changes;  ///< The times of its attachment and draw order keys, sorted.
 
   std::span<const Timeline> timelines;
   std::span<const Deform> deforms;

@@ -9,6 +9,7 @@
 #include <tuple>
 #include <vector>
 
+#include "marrow/result.hpp"
 #include "marrow/rig.hpp"
 #include "rig/clip.hpp"
 #include "rig/mesh.hpp"
@@ -34,6 +35,13 @@ struct Catalog {
   [[nodiscard]] bool has(Id<Info> id) const { return id.index < items.size() && items[id.index].id == id; }
 };
 
+template <class Info>
+Query<Index> resolve(const Catalog<Info>& catalog, const Ref<Info>& ref) {
+  if (ref.id || ref.name.data() == nullptr) return catalog.has(ref.id) ? Query<Index>(ref.id.index) : Status::wrong_rig;
+  const Id<Info> found = catalog.find(ref.name);
+  return found ? Query<Index>(found.index) : Status::unknown_name;
+}
+
 /// The most that any one clip or attachment needs, for sizing scratch memory.
 struct Needs {
   Index sampled_rows = 0;
@@ -43,6 +51,7 @@ struct Needs {
   Index reorders = 0;
   Index mesh_floats = 0;
   Index path_rows = 0;
+  Index paint_changes = 0;  ///< From slot to slot, in the setup order.
   bool clipping = false;
 };
 

@@ -55,10 +55,10 @@ EventId Rig::find_event(std::string_view name) const noexcept { return data_->ev
 ConstraintId Rig::find_constraint(std::string_view name) const noexcept { return data_->constraint_list.find(name); }
 
 std::vector<BoneId> Rig::subtree(BoneRef bone) const noexcept {
-  const BoneId top = bone.id ? bone.id : find_bone(bone.name);
-  if (!data_->bone_list.has(top)) return {};
-  std::vector<BoneId> found{top};
-  for (const BoneInfo& next : bones().subspan(top.index + 1)) {
+  const Query<rig::Index> top = resolve(data_->bone_list, bone);
+  if (!top) return {};
+  std::vector<BoneId> found{bones()[*top].id};
+  for (const BoneInfo& next : bones().subspan(*top + 1)) {
     if (next.parent && std::ranges::binary_search(found, next.parent.index, {}, &BoneId::index))
       found.push_back(next.id);
   }

@@ -2,6 +2,7 @@
 // Each bone, slot and constraint is a *part* and owns eight of them, the bones first.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <ranges>
 #include <type_traits>
@@ -23,6 +24,13 @@ inline constexpr Index max_lanes = 16;
 
 /// Bit n stands for lane n.
 using Lanes = std::uint32_t;
+
+constexpr Lanes lane_bit(Index lane) { return Lanes{1} << lane; }
+
+template <class Visit>
+[[gnu::always_inline]] inline void for_each_lane(Lanes lanes, Visit visit) {
+  for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<Index>(std::countr_zero(lanes)));
+}
 
 enum class BoneRow : Index {
   x,
@@ -51,9 +59,9 @@ enum class SliderRow : Index { mix, time };
 enum class SteerRow : Index { place_x, place_y, aim_x, aim_y, count };
 
 // What lasts from frame to frame is in rows too, numbered through a block. See `BlockRows`.
-/// world = (a·x + b·y, c·x + d·y) + origin. Skinning loads these two at a time, so each two rows hold pairs instead:
-/// the first those of the even lanes, and the second those of the odd lanes.
-enum class WorldRow : Index { a, d, c, b, x, y, count };
+/// world = (a·x + b·y, c·x + d·y) + origin. Skinning loads a column at a time, so each two rows hold pairs instead:
+/// of every four lanes, the first row has the pairs of the first two, and the second those of the others.
+enum class WorldRow : Index { a, c, b, d, x, y, count };
 enum class PlaceRow : Index { x, y, scale_x, scale_y, wind_x, wind_y, gravity_x, gravity_y, count };
 enum class ClassicRow : Index { angle, scale_x, scale_y, flip_x, flip_y, count };
 
@@ -82,7 +90,7 @@ constexpr Index bone_row(Index bone) { return bone * part_rows; }
 constexpr Index world_row(Index bone) { return rows_in<PlaceRow> + bone * rows_in<WorldRow>; }
 
 /// How many floats into two rows a lane's pair is.
-constexpr std::size_t pair_of(Index lane, Index width) { return lane % 2 * width + lane / 2 * 2; }
+constexpr std::size_t pair_of(Index lane, Index width) { return lane / 2 % 2 * width + lane / 4 * 4 + lane % 2 * 2; }
 
 /// Where each kind of part begins among the animated rows.
 struct PoseRows {
@@ -91,6 +99,7 @@ struct PoseRows {
   Index steering = 0;
   Index count = 0;  ///< With spare parts and the progress of deforms, which follow the steering.
 
+  [[nodiscard]] Index parts() const { return (count + part_rows - 1) / part_rows; }
   [[nodiscard]] Index slot(Index slot) const { return slots + slot * part_rows; }
   [[nodiscard]] Index constraint(Index constraint) const { return constraints + constraint * part_rows; }
   [[nodiscard]] Index steer(Index bone) const { return steering + bone * rows_in<SteerRow>; }

@@ -140,6 +140,7 @@ void Sheets::add_sheet(std::span<const Column> columns) {
     rows[i] = columns[std::min(i, columns.size() - 1)].row * Sheet::row_step;
   sheet.rows = rows;
   sheet.channels = count_of(columns);
+  sheet.key_count = count_of(keys);
   index_moments(sheet, columns);
   if (short_keys_ && shorten(sheet, columns)) return;
   const std::span<Key> kept = store_.make<Key>(keys.size() + 1);

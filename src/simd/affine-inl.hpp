@@ -80,21 +80,21 @@ HWY_INLINE void store(Vec2 value, float* rows) {
   store(value.y, rows + width);
 }
 
-/// From two rows to the even lanes' pairs and the odd lanes', and back.
+/// From two rows to pairs, as `rig::WorldRow` has them. Twice more brings the rows back.
 HWY_INLINE Vec2 pair_up(Vec2 rows) {
-  return {hn::OddEven(hn::DupEven(rows.y.raw), rows.x.raw), hn::OddEven(rows.y.raw, hn::DupOdd(rows.x.raw))};
+  return {hn::InterleaveLower(Floats{}, rows.x.raw, rows.y.raw), hn::InterleaveUpper(Floats{}, rows.x.raw, rows.y.raw)};
 }
 
-// But a transform is in pairs. See `rig::WorldRow`.
+// But a transform is in pairs.
 HWY_INLINE Affine load_affine(const float* rows) {
-  const Vec2 straight = pair_up(load_vec2(rows));
-  const Vec2 crossed = pair_up(load_vec2(rows + 2 * width));
-  return {{{straight.x, crossed.x}, {crossed.y, straight.y}}, pair_up(load_vec2(rows + 4 * width))};
+  const auto column = [rows](std::size_t index)
+                          HWY_ATTR { return pair_up(pair_up(load_vec2(rows + 2 * index * width))); };
+  return {{column(0), column(1)}, column(2)};
 }
 
 HWY_INLINE void store(const Affine& value, float* rows) {
-  store(pair_up({value.axes.x.x, value.axes.y.y}), rows);
-  store(pair_up({value.axes.x.y, value.axes.y.x}), rows + 2 * width);
+  store(pair_up(value.axes.x), rows);
+  store(pair_up(value.axes.y), rows + 2 * width);
   store(pair_up(value.origin), rows + 4 * width);
 }
 

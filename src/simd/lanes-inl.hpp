@@ -44,6 +44,13 @@ struct Mask {
 template <class T = float>
 struct alignas(width * sizeof(float)) PerLane : std::array<T, width> {};
 
+/// Calls `visit(0)` to `visit(Count - 1)`, unrolled so that small arrays of vectors stay in registers.
+template <std::size_t Count, class Visit>
+HWY_INLINE void for_each_of(const Visit& visit) {
+  HWY_UNROLL(8)
+  for (std::uint32_t index = 0; index < Count; ++index) visit(index);
+}
+
 HWY_INLINE Float load(const float* aligned) { return hn::Load(Floats{}, aligned); }
 HWY_INLINE Float load_unaligned(const float* from) { return hn::LoadU(Floats{}, from); }
 HWY_INLINE void store(Float value, float* aligned) { hn::Store(value.raw, Floats{}, aligned); }

@@ -35,10 +35,10 @@ struct RootMotion {
   glm::vec2 way{0};
 };
 
-/// An update reads little but its first cache line, and drawing little but its style and the start of its look.
+/// Most updates do not read it, and drawing reads little but its first cache line.
 struct alignas(64) Actor {
   explicit Actor(std::pmr::memory_resource* memory)
-      : player(memory), look(memory), worn(memory), overrides(memory), springs(memory) {}
+      : look(memory), player(memory), worn(memory), overrides(memory), springs(memory) {}
 
   /// Makes it a new character of that rig, and keeps its memory.
   void reset(const rig::RigData& rig) {
@@ -54,22 +54,15 @@ struct alignas(64) Actor {
     root_motion = {};
   }
 
-  /// Call it after a change of stance, ties, overrides or root motion.
-  void review() {
-    plain = overrides.empty() && root_motion.bone == none && ties.carrier == none && ties.first_rider == none;
-    turned = stance.turned();
-  }
+  Style style;
+  draw::Look look;
 
   const rig::Clip* dressed_for = nullptr;  ///< The one clip that its look shows, or null if it was mixed.
   bool plain = true;                       ///< Its pose follows from its tracks alone, and nothing else needs it.
   bool turned = false;
-  bool moved = false;      ///< It was posed at `posed_stance`, not at `stance`.
   bool reskinned = false;  ///< Its switches are out of date.
   bool restyled = false;   ///< Any slot may be out of date, keyed or not.
-  animate::Player player;
-
-  Style style;
-  draw::Look look;
+  animate::Player player;  ///< Out of date while its lane cruises.
 
   Stance stance;
   Character handle;
@@ -77,7 +70,7 @@ struct alignas(64) Actor {
   std::uint64_t astray = 0;  ///< The keyed slots that may not have their setup values, by place modulo 64.
   std::uint64_t user = 0;
   Placement placement;
-  Stance posed_stance;
+  Stance posed_stance;  ///< While its lane is unsure.
   Ties ties;
   RootMotion root_motion;
   std::pmr::vector<rig::Constant> overrides;

@@ -1,16 +1,16 @@
-// Checks on what games pass in. The limits keep every product in the kernels finite.
+// Checks on what games pass in.
 #pragma once
 
 #include <cmath>
 #include <optional>
 
+#include "animate/player.hpp"
 #include "marrow/character.hpp"
 #include "rig/data.hpp"
 
 namespace marrow::world {
 
 inline constexpr float max_coordinate = 1e9F;
-inline constexpr double max_amount = 1e12;
 
 inline bool is_valid(float number) { return std::abs(number) <= max_coordinate; }
 inline bool is_valid(glm::vec2 pair) { return is_valid(pair.x) && is_valid(pair.y); }
@@ -19,7 +19,7 @@ inline bool is_valid(const Placement& placement) {
 }
 
 /// A time or a speed.
-inline bool is_amount(double number) { return number >= 0 && number <= max_amount; }
+inline bool is_amount(double number) { return number >= 0 && number <= animate::max_amount; }
 inline bool is_fraction(double number) { return number >= 0 && number <= 1; }
 inline bool is_color(const glm::vec4& color) {
   return is_fraction(color.r) && is_fraction(color.g) && is_fraction(color.b) && is_fraction(color.a);
@@ -37,14 +37,6 @@ inline bool is_valid(const Image& image) {
 template <class T>
 bool is_valid(const std::optional<T>& value) {
   return !value || is_valid(*value);
-}
-
-template <class Info>
-Query<rig::Index> resolve(const rig::Catalog<Info>& catalog, const Ref<Info>& ref) {
-  if (ref.id || ref.name.data() == nullptr)
-    return catalog.has(ref.id) ? Query<rig::Index>(ref.id.index) : Status::wrong_rig;
-  const Id<Info> found = catalog.find(ref.name);
-  return found ? Query<rig::Index>(found.index) : Status::unknown_name;
 }
 
 }  // namespace marrow::world

@@ -23,7 +23,7 @@ class Parade {
       if (id) character.play(id, {.loop = true});
     }
     constexpr double most_frames = 1200;
-    const double length = 2 * std::clamp<double>(clip.duration, 0.5, max_amount / 2);
+    const double length = 2 * std::clamp<double>(clip.duration, 0.5, animate::max_amount / 2);
     const auto frames = static_cast<int>(std::min(std::ceil(60 * length), most_frames));
     Box box = measure(0);
     for (int frame = 0; frame < frames; ++frame) box.add(measure(length / frames));

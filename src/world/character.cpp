@@ -51,6 +51,7 @@ Status Character::set_skins(std::span<const SkinRef> skins) const noexcept {
   seat->worn.clear();
   for (const SkinRef& skin : skins) seat->worn.push_back(*resolve(seat.rig().skin_list, skin));
   seat->reskinned = seat->restyled = true;
+  seat.review();
   return Status::ok;
 }
 

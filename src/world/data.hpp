@@ -25,6 +25,21 @@ struct Seat {
   Actor& operator*() const { return block->actors[lane]; }
   Actor* operator->() const { return &block->actors[lane]; }
   [[nodiscard]] const rig::RigData& rig() const { return *block->rig; }
+  [[nodiscard]] bool is_posed() const { return (block->unposed & lane_bit(lane)) == 0; }
+
+  /// Where it will be drawn.
+  [[nodiscard]] const Stance& shown_stance() const {
+    return (block->unsure & lane_bit(lane)) != 0 && is_posed() ? (*this)->posed_stance : (*this)->stance;
+  }
+
+  /// Call it after a change of stance, ties, skins, overrides or root motion.
+  void review() const {
+    Actor& actor = **this;
+    actor.plain = actor.overrides.empty() && actor.root_motion.bone == none && actor.ties.carrier == none &&
+                  actor.ties.first_rider == none;
+    actor.turned = actor.stance.turned();
+    if (!actor.plain || actor.turned || actor.restyled) block->wake(lane);
+  }
 
   detail::WorldData* world = nullptr;
   Herd* herd = nullptr;
@@ -137,10 +152,17 @@ inline Seat seat_of(const Character& character) {
   return world != nullptr && world->state.roster.has(number, generation) ? world->seat(number) : Seat{};
 }
 
+/// The same, for the use of its player.
+inline Seat woken_seat_of(const Character& character) {
+  const Seat seat = seat_of(character);
+  if (seat) seat.block->wake(seat.lane);
+  return seat;
+}
+
 /// The same, posed if the latest update left it out.
 inline Seat posed_seat_of(const Character& character) {
   const Seat seat = seat_of(character);
-  if (seat && (seat.block->unposed & lane_bit(seat.lane)) != 0) seat.world->pose(seat);
+  if (seat && !seat.is_posed()) seat.world->pose(seat);
   return seat;
 }
 

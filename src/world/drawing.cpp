@@ -77,7 +77,6 @@ void add_character(draw::Plan& plan, const ViewData::Item& item, Worker& worker)
   if (item.block == nullptr) return;
   const Actor& actor = item.block->actors[item.index];
   hwy::Prefetch(&actor.style);
-  hwy::Prefetch(&actor.look.slots);
 }
 
 void count(const draw::Batcher& batcher, Profile& profile) {
@@ -132,25 +131,33 @@ Status World::write(DrawList& list, std::span<std::byte> vertices, std::span<std
   const draw::Encoding& encoding = plan.encoding;
   for (Worker& worker : data_->workers) {
     worker.losses = {};
+    worker.triangles.grow(std::bit_ceil(plan.most_indices) / 2 + 2 * rig::max_lanes);
     if (!encoding.direct)
-      worker.staging.grow(draw::WriteJob::largest_team * std::bit_ceil(plan.longest) * encoding.count);
+      worker.staging.grow(draw::WriteJob::largest_squad * std::bit_ceil(plan.most_vertices) * encoding.count);
   }
+  const bool streams = list.vertex_bytes() + list.index_bytes() > draw::WriteJob::cached_bytes;
 
   constexpr std::size_t chunk = 256;  // Patches to one piece of work.
-  data_->share_out(
-      plan.groups.size() + (plan.patch_runs.size() + chunk - 1) / chunk, [&](Worker& worker, std::size_t index) {
-        auto* const staging = reinterpret_cast<std::byte*>(worker.staging.data());
-        const draw::WriteJob job{
-            plan.options, encoding, vertices.data(), indices.data(), staging, worker.skinner.points(), worker.losses};
-        if (index < plan.groups.size()) {
-          kernels.write_runs(job, plan.runs, plan.groups[index],
-                             index + 1 < plan.groups.size() ? &plan.groups[index + 1] : nullptr);
-        } else {
-          const auto rest = std::span{plan.patch_runs}.subspan((index - plan.groups.size()) * chunk);
-          kernels.write_patches(job, plan.patches, rest.first(std::min(chunk, rest.size())));
-        }
-        worker.stopwatch.lap(Stage::write, &own.memory);
-      });
+  data_->share_out(plan.groups.size() + (plan.patch_runs.size() + chunk - 1) / chunk,
+                   [&](Worker& worker, std::size_t index) {
+                     const draw::WriteJob job{.options = plan.options,
+                                              .encoding = encoding,
+                                              .vertices = vertices.data(),
+                                              .indices = indices.data(),
+                                              .streams = streams,
+                                              .staging = reinterpret_cast<std::byte*>(worker.staging.data()),
+                                              .points = worker.skinner.points(),
+                                              .triangles = reinterpret_cast<std::uint16_t*>(worker.triangles.data()),
+                                              .losses = worker.losses};
+                     if (index < plan.groups.size()) {
+                       kernels.write_runs(job, plan.runs, plan.groups[index],
+                                          index + 1 < plan.groups.size() ? &plan.groups[index + 1] : nullptr);
+                     } else {
+                       const auto rest = std::span{plan.patch_runs}.subspan((index - plan.groups.size()) * chunk);
+                       kernels.write_patches(job, plan.patches, rest.first(std::min(chunk, rest.size())));
+                     }
+                     worker.stopwatch.lap(Stage::write, &own.memory);
+                   });
 
   own.losses = {};
   for (const Worker& worker : data_->workers)

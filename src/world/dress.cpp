@@ -23,15 +23,18 @@ class Dresser {
     draw::Look::Shown& shown = actor_.look.slots[slot];
     const Index piece = (rows & name_row) != 0 ? piece_in(slot) : shown.piece;
     if (piece == shown.piece && (piece == none || (rows & color_rows) == 0)) return;
-    changed |= !take_same_room(std::exchange(shown.piece, piece), piece);
+    changed |= std::exchange(shown.piece, piece) != piece;
     if (piece == none) return static_cast<void>(shown.colors = {});
 
     using enum SlotRow;
     const auto get = [&](SlotRow row) { return local_.get(rig_.rows.slot(slot) + row, lane_); };
     const glm::vec4 own = rig_.attachments[rig_.pieces[piece].attachment].color;
-    const draw::Color color = draw::pack(glm::vec4{get(red), get(green), get(blue), get(alpha)} * own);
-    changed |= ((std::exchange(shown.colors.light, color) & draw::opaque) == 0) != ((color & draw::opaque) == 0);
-    if (rig_.slots[slot].has_dark) shown.colors.dark = draw::pack({get(dark_red), get(dark_green), get(dark_blue), 0});
+    draw::Colors colors{draw::pack(glm::vec4{get(red), get(green), get(blue), get(alpha)} * own)};
+    if (rig_.slots[slot].has_dark) colors.dark = draw::pack({get(dark_red), get(dark_green), get(dark_blue), 0});
+    const auto kind_of = [](draw::Colors each) {
+      return std::pair{each == draw::plain_colors, (each.light & draw::opaque) == 0};
+    };
+    changed |= kind_of(std::exchange(shown.colors, colors)) != kind_of(colors);
   }
 
   void visit(std::span<const rig::Touch> touches) {
@@ -52,14 +55,6 @@ class Dresser {
   bool changed = false;  ///< Whether the look's summary is out of date.
 
  private:
-  /// Whether a look's summary holds for either.
-  [[nodiscard]] bool take_same_room(Index one, Index other) const {
-    if (one == other || one == none || other == none) return one == other;
-    const rig::Piece& a = rig_.pieces[one];
-    const rig::Piece& b = rig_.pieces[other];
-    return a.indices != 0 && a.indices == b.indices && a.mesh.vertices == b.mesh.vertices && a.paint == b.paint;
-  }
-
   [[nodiscard]] Index piece_in(Index slot) const {
     const Index found = attachment_in(rig_, slot, local_, lane_, actor_.worn);
     if (found == none || (rig_.has_switches && !block_.is_active(rig_.slots[slot].bone, lane_))) return none;
@@ -102,6 +97,7 @@ void dress(Block& block, Index lane, const Animated& animated, draw::Orderer& or
       return deformed.has_heirs ||
              look.slots[rig.attachment_list[term.attachment].slot.index].piece - deformed.first_piece < deformed.frames;
     });
+    look.deformed = !look.deforms.empty();
     if (cues->orders != look.orders) {
       look.orders = cues->orders;
       dresser.changed = true;

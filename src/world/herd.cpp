@@ -21,7 +21,8 @@ void Herd::add(Index width) {
     Block& fresh = blocks.add();
     fresh.rig = &data;
     fresh.width = width;
-    fresh.unposed = 0;
+    fresh.unposed = fresh.cruising = 0;
+    fresh.cruises.resize(width);
     fresh.rows.grow(std::size_t{data.block_rows.count} * width);
     fresh.actors.reserve(width);
     while (fresh.actors.size() > 0) fresh.actors.drop_last();
@@ -53,13 +54,15 @@ void Herd::make_room(Index entries) {
 void Herd::remove(Block& block, Index lane) {
   Block& tail = blocks.last();
   const Index last = tail.actors.size() - 1;
+  block.wake(lane);
+  tail.wake(last);
   if (&tail != &block || last != lane) {
     std::swap(block.actors[lane], tail.actors[last]);
     block.clips[lane] = tail.clips[last];
     block.stirred = true;
-    block.unsure |= lane_bit(lane);
     for (Index row = 0; row < block.rig->block_rows.count; ++row) block.at(row, lane) = tail.at(row, last);
-    block.unposed = (block.unposed & ~lane_bit(lane)) | (tail.unposed >> last & 1U) << lane;
+    for (Lanes Block::*const mask : {&Block::unposed, &Block::unsure})
+      block.*mask = (block.*mask & ~lane_bit(lane)) | (tail.*mask >> last & 1U) << lane;
   }
   tail.unposed &= ~lane_bit(last);
   tail.actors.drop_last();

@@ -4,6 +4,7 @@
 #include <bit>
 #include <optional>
 
+#include "animate/cruise.hpp"
 #include "draw/skinner.hpp"
 #include "rig/outfit.hpp"
 #include "simd/rows.hpp"
@@ -11,18 +12,13 @@
 
 namespace marrow::world {
 
+using rig::for_each_lane;
+using rig::lane_bit;
 using rig::Lanes;
-
-constexpr Lanes lane_bit(Index lane) { return Lanes{1} << lane; }
-
-template <class Visit>
-void for_each_lane(Lanes lanes, Visit visit) {
-  for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<Index>(std::countr_zero(lanes)));
-}
 
 /// As many characters as a vector has lanes.
 struct Block {
-  explicit Block(std::pmr::memory_resource* memory) : rows(memory), actors(memory) {}
+  explicit Block(std::pmr::memory_resource* memory) : rows(memory), actors(memory), cruises(memory) {}
 
   [[nodiscard]] Lanes occupied() const { return lane_bit(actors.size()) - 1; }
   [[nodiscard]] float& at(Index row, Index lane) { return rows.data()[place_of(row, lane)]; }
@@ -53,9 +49,17 @@ struct Block {
     at(row + 1, lane) = pair.y;
   }
 
+  /// Ends a lane's cruise, so that its player is up to date, and the next update looks at its actor.
+  void wake(Index lane) {
+    if ((cruising & lane_bit(lane)) != 0) cruises[lane].hand_back(actors[lane].player);
+    cruising &= ~lane_bit(lane);
+  }
+
   const rig::RigData* rig = nullptr;
   simd::Rows rows;
   Pool<Actor> actors;
+  std::pmr::vector<animate::Cruise> cruises;
+  Lanes cruising = 0;  ///< Those whose clocks are in `cruises`. All are plain.
   /// For each lane, 1 + the clip that it last played alone, or 0.
   std::array<Index, rig::max_lanes> clips{};
   bool stirred = false;  ///< Those have changed.

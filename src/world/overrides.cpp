@@ -49,7 +49,7 @@ Status Character::override_bone(BoneRef bone, const BoneOverride& values) const 
   drop(*seat, steering, rig::rows_in<rig::SteerRow>);
   put(*seat, steering + rig::SteerRow::place_x, values.world_position);
   put(*seat, steering + rig::SteerRow::aim_x, values.aim_at);
-  seat->review();
+  seat.review();
   return Status::ok;
 }
 
@@ -73,7 +73,7 @@ Status Character::override_slot(SlotRef slot, const SlotOverride& values) const 
   put(*seat, row + rig::SlotRow::dark_red, values.dark);
   if (values.attachment) put(*seat, row + rig::SlotRow::name, static_cast<float>(name));
   seat->restyled = true;
-  seat->review();
+  seat.review();
 
   const bool had_image =
       std::erase_if(seat->look.images, [&index](const draw::Look::Stand& each) { return each.slot == *index; }) > 0;
@@ -91,7 +91,7 @@ Status Character::override_constraint(ConstraintRef constraint, const Constraint
   const rig::Constraint& found = seat.rig().constraints[*index];
   drop(*seat, found.row, rig::part_rows);
   for (Index mix = 0; mix < found.mixes; ++mix) put(*seat, found.row + mix, values.mix);
-  seat->review();
+  seat.review();
   return Status::ok;
 }
 
@@ -100,7 +100,7 @@ Status Character::clear_overrides() const noexcept {
   if (!seat) return Status::stale_handle;
   seat->overrides.clear();
   seat->restyled = true;
-  seat->review();
+  seat.review();
   if (!seat->look.images.empty()) {
     seat->look.images.clear();
     show_images(seat);
@@ -114,7 +114,7 @@ Status Character::set_root_motion(BoneRef bone, const RootMotionOptions& options
   const Query<Index> index = resolve(seat.rig().bone_list, bone);
   if (!index) return index.error();
   seat->root_motion = {options.x || options.y ? *index : none, options};
-  seat->review();
+  seat.review();
   return Status::ok;
 }
 

@@ -58,7 +58,7 @@ void untie(const Seat& seat) {
   while (*link != number_of(seat->handle)) link = &data.seat(*link)->ties.next_rider;
   *link = seat->ties.next_rider;
   seat->ties = {.first_rider = seat->ties.first_rider};
-  carrier->review();
+  carrier.review();
   --data.state.riders;
 }
 
@@ -69,10 +69,10 @@ void world::stand(const Seat& seat, Motion motion) {
   if (motion == Motion::teleport)
     for_each_carried(seat,
                      [way = stance.origin - seat->stance.origin](const Seat& moved) { shift_springs(moved, way); });
-  if (!std::exchange(seat->moved, true)) seat->posed_stance = seat->stance;
+  seat->posed_stance = seat.shown_stance();
   seat->stance = stance;
   seat.block->unsure |= lane_bit(seat.lane);
-  seat->review();
+  seat.review();
   seat.block->set(Index{0} + rig::PlaceRow::x, seat.lane, stance.origin);
   seat.block->set(Index{0} + rig::PlaceRow::scale_x, seat.lane, stance.scale);
 }
@@ -80,7 +80,7 @@ void world::stand(const Seat& seat, Motion motion) {
 Placement world::placement_in_world(const Seat& seat) {
   const Stance& stance = seat->stance;
   const glm::vec2 x = stance.turn[0];
-  const float rotation = glm::degrees(std::atan2(x.y, x.x));
+  const float rotation = rotation_of({x, stance.turn[1], stance.origin});
   const glm::vec2 stretch{glm::length(x), glm::dot(stance.turn[1], rotation_by(rotation)[1])};
   // A carrier that has shrunk to nothing does not take its rider's size with it.
   const glm::vec2 scale = stretch.x * stretch.y != 0 ? stance.scale * stretch : stance.scale;
@@ -132,7 +132,7 @@ Status Character::attach(Character parent, BoneRef bone) const noexcept {
 
   if (seat->ties.carrier != none) untie(seat);
   seat->ties = {parent.index_, *index, seat->ties.first_rider, std::exchange(carrier->ties.first_rider, index_)};
-  carrier->review();
+  carrier.review();
   ++world_->state.riders;
   stand(seat, Motion::teleport);
   return Status::ok;

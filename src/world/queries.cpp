@@ -67,9 +67,8 @@ Query<Shape> Character::shape(SlotRef slot, std::string_view attachment) const n
               .closed = facts.closed};
   if (facts.kind == AttachmentKind::point) {
     const float angle = glm::radians(facts.rotation);
-    const glm::vec2 heading =
-        glm::mat2(seat.block->bone(piece.mesh.bone, seat.lane)) * glm::vec2{std::cos(angle), std::sin(angle)};
-    shape.rotation = glm::degrees(std::atan2(heading.y, heading.x));
+    const glm::mat2 axes(seat.block->bone(piece.mesh.bone, seat.lane));
+    shape.rotation = rotation_of({axes * glm::vec2{std::cos(angle), std::sin(angle)}, axes[1], glm::vec2{0}});
   }
   return shape;
 }

@@ -8,6 +8,8 @@ namespace {
 
 /// Leaves out the world transforms, which the coming update works out afresh.
 void trade_seats(Roster& roster, Block& one, Index lane, Block& other, Index other_lane) {
+  one.wake(lane);
+  other.wake(other_lane);
   std::swap(one.actors[lane], other.actors[other_lane]);
   std::swap(one.clips[lane], other.clips[other_lane]);
   const auto trade_rows = [&](Index first, Index end) {

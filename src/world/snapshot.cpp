@@ -63,14 +63,16 @@ Status Character::save(Snapshot& snapshot) const noexcept {
   if (!seat) return Status::stale_handle;
   detail::SnapshotData& saved = open(snapshot, *world_);
   saved.rig = seat.herd->rig;
+  seat.block->wake(seat.lane);
   saved.actor = *seat;
+  saved.actor.posed_stance = seat.shown_stance();
   saved.rows.resize(seat.rig().block_rows.count);
   for (Index row = 0; row < saved.rows.size(); ++row) saved.rows[row] = seat.block->at(row, seat.lane);
   return Status::ok;
 }
 
 Status Character::restore(const Snapshot& snapshot) const noexcept {
-  const Seat seat = seat_of(*this);
+  const Seat seat = woken_seat_of(*this);
   if (!seat) return Status::stale_handle;
   const detail::SnapshotData* const saved = contents(snapshot, *world_, seat.herd->rig);
   if (saved == nullptr) return Status::wrong_rig;
@@ -84,6 +86,7 @@ Status Character::restore(const Snapshot& snapshot) const noexcept {
   seat->ties = ties;
   for (Index row = 0; row < saved->rows.size(); ++row) seat.block->at(row, seat.lane) = saved->rows[row];
   seat.block->unposed &= ~lane_bit(seat.lane);
+  seat.block->unsure |= lane_bit(seat.lane);
   stand(seat, same_space ? Motion::felt : Motion::teleport);
   seat.world->reseated();
   return Status::ok;

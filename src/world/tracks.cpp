@@ -66,10 +66,11 @@ Status start(const Seat& seat, const ClipRef& clip, const PlayOptions& options, 
   animate::Player& player = seat->player;
   animate::Notices& notices = seat.world->notices;
   Entry entry = entry_of(rig.clips[*index], options);
-  if (const animate::Track track = player.track(options.track); !options.restart && !track.empty()) {
-    if (player.entries()[queued ? track.end - 1 : track.current()].clip == entry.clip) return Status::ok;
-  }
-  if (options.fade_in && player.track(options.track).empty()) {
+  const animate::Track track = player.track(options.track);
+  if (!options.restart && !track.empty() &&
+      player.entries()[queued ? track.end - 1 : track.current()].clip == entry.clip)
+    return Status::ok;
+  if (options.fade_in && track.empty()) {
     player.play({.track = entry.track}, {}, notices);
     entry.delay = std::max(entry.delay, 0.0);
     queued = false;
@@ -105,15 +106,15 @@ Query<animate::Track> find_track(const Seat& seat, std::uint32_t number) {
 }  // namespace
 
 Status Character::play(ClipRef clip, const PlayOptions& options) const noexcept {
-  return start(seat_of(*this), clip, options, false);
+  return start(woken_seat_of(*this), clip, options, false);
 }
 
 Status Character::queue(ClipRef clip, const PlayOptions& options) const noexcept {
-  return start(seat_of(*this), clip, options, true);
+  return start(woken_seat_of(*this), clip, options, true);
 }
 
 Status Character::fade_out(double seconds, const FadeOutOptions& options) const noexcept {
-  const Seat seat = seat_of(*this);
+  const Seat seat = woken_seat_of(*this);
   if (!seat) return Status::stale_handle;
   if (!is_amount(seconds) || !is_delay(options.delay, options.queued)) return Status::bad_argument;
   return on_tracks(seat, options.track, [&](Index track) {
@@ -127,13 +128,13 @@ Status Character::fade_out(double seconds, const FadeOutOptions& options) const 
 }
 
 Status Character::clear_tracks(std::uint32_t track) const noexcept {
-  const Seat seat = seat_of(*this);
+  const Seat seat = woken_seat_of(*this);
   if (!seat) return Status::stale_handle;
   return on_tracks(seat, track, [&](Index number) { seat->player.clear(number, world_->notices); });
 }
 
 Query<TrackState> Character::track(std::uint32_t track) const noexcept {
-  const Seat seat = seat_of(*this);
+  const Seat seat = woken_seat_of(*this);
   const Query<animate::Track> found = find_track(seat, track);
   if (!found) return found.error();
   const Entry& entry = seat->player.entries()[found->current()];
@@ -153,7 +154,7 @@ Query<TrackState> Character::track(std::uint32_t track) const noexcept {
 }
 
 Status Character::set_track(std::uint32_t track, const TrackChange& change) const noexcept {
-  const Seat seat = seat_of(*this);
+  const Seat seat = woken_seat_of(*this);
   const Query<animate::Track> found = find_track(seat, track);
   if (!found) return found.error();
   if (!is_amount(change.time.value_or(0)) || !is_amount(change.speed.value_or(0)) ||
@@ -174,13 +175,13 @@ Status Character::set_track(std::uint32_t track, const TrackChange& change) cons
 }
 
 Query<double> Character::speed() const noexcept {
-  const Seat seat = seat_of(*this);
+  const Seat seat = woken_seat_of(*this);
   if (!seat) return Status::stale_handle;
   return seat->player.speed;
 }
 
 Status Character::set_speed(double speed) const noexcept {
-  const Seat seat = seat_of(*this);
+  const Seat seat = woken_seat_of(*this);
   if (!seat) return Status::stale_handle;
   if (!is_amount(speed)) return Status::bad_argument;
   seat->player.speed = speed;

@@ -26,6 +26,7 @@ void deliver_events(detail::WorldData& data) {
         events.push_back(event_of(notice, *chore.block->rig, chore.block->actors[notice.lane]));
     }
   }
+  if (data.workers.size() == 1) return;
   // Next time, any one thread may get all the blocks.
   std::size_t notices = 0;
   for (const Worker& worker : data.workers) notices += worker.notices.size();
@@ -40,8 +41,7 @@ bool pose_next_riders(detail::WorldData& data) {
       Lanes ready = 0;
       for_each_lane(block.unposed, [&](Index lane) {
         if (block.actors[lane].plain) return;
-        const Seat carrier = data.seat(block.actors[lane].ties.carrier);
-        if ((carrier.block->unposed & lane_bit(carrier.lane)) != 0) return;
+        if (!data.seat(block.actors[lane].ties.carrier).is_posed()) return;
         stand({&data, &herd, &block, lane}, Motion::felt);
         ready |= lane_bit(lane);
       });
@@ -104,7 +104,8 @@ Status World::update(double seconds, Posing posing) noexcept {
     Chore& chore = data.chores[index];
     chore.worker = static_cast<Index>(&worker - data.workers.data());
     chore.first_notice = rig::count_of(worker.notices);
-    const Lanes due = worker.advance(*chore.block, std::span{data.chores}.subspan(index + 1), seconds, posing);
+    const Lanes due = worker.advance(
+        *chore.block, index + 1 < data.chores.size() ? data.chores[index + 1].block : nullptr, seconds, posing);
     chore.notices = rig::count_of(worker.notices) - chore.first_notice;
     if (due != 0) worker.pose(*chore.herd, *chore.block, due, true);
   });

@@ -17,13 +17,6 @@ using namespace world;
 
 namespace {
 
-bool is_posed(const Seat& seat) { return (seat.block->unposed & lane_bit(seat.lane)) == 0; }
-
-/// Where it will be drawn.
-const Stance& shown_stance(const Seat& seat) {
-  return seat->moved && is_posed(seat) ? seat->posed_stance : seat->stance;
-}
-
 /// Rules out most lanes by their place rows alone, with a circle that holds every clip.
 void find_near(Herd& herd, const Box& area) {
   const Box all = herd.bounds.empty() ? Box{} : herd.bounds.back();
@@ -47,15 +40,15 @@ bool may_show(const Seat& seat, const Box& area) {
   const auto box_of = [bounds](const rig::Clip* clip) { return bounds[clip->index + 1]; };
   const animate::Entry* const solo = animate::solo_of(seat->player);
   Box box = bounds[0];
-  if (is_posed(seat) && seat->dressed_for != nullptr) {
+  if (seat.is_posed() && seat->dressed_for != nullptr) {
     box = box_of(seat->dressed_for);
   } else if (solo != nullptr) {
-    box = is_posed(seat) ? bounds.back() : box_of(solo->clip);  // It may show clips that have been cleared since.
+    box = seat.is_posed() ? bounds.back() : box_of(solo->clip);  // It may show clips that have been cleared since.
   } else {
     for (const animate::Entry& entry : seat->player.entries()) box.add(box_of(entry.clip));
   }
-  const glm::mat2 axes = shown_stance(seat).axes();
-  const glm::vec2 centre = shown_stance(seat).origin + axes * ((box.min + box.max) * 0.5F);
+  const glm::mat2 axes = seat.shown_stance().axes();
+  const glm::vec2 centre = seat.shown_stance().origin + axes * ((box.min + box.max) * 0.5F);
   const glm::vec2 reach = glm::mat2{glm::abs(axes[0]), glm::abs(axes[1])} * ((box.max - box.min) * 0.5F);
   return area.overlaps({centre - reach, centre + reach});
 }
@@ -108,7 +101,7 @@ class Gatherer {
     while (is_sorted(seat->style) && !lowest->plain && lowest->ties.carrier != none)
       lowest = data_.seat(lowest->ties.carrier);
     add({seat.block, seat.lane, from ? from.index : none, before ? before.index : none}, seat->style,
-        is_sorted(seat->style) ? shown_stance(lowest).origin.y : 0);
+        is_sorted(seat->style) ? lowest.shown_stance().origin.y : 0);
   }
 
   /// A radix sort, which is stable and skips the bytes in which all keys agree.

@@ -1,14 +1,11 @@
 #include "world/worker.hpp"
 
-#include <hwy/cache_control.h>
-
 #include "simd/dispatch.hpp"
+#include "simd/prefetch.hpp"
 #include "world/dress.hpp"
 
 namespace marrow::world {
 namespace {
-
-Index parts_of(const rig::RigData& rig) { return (rig.rows.count + rig::part_rows - 1) / rig::part_rows; }
 
 bool has_cues(const rig::RigData& rig) { return rig.needs.deforms + rig.needs.flipbooks + rig.needs.reorders > 0; }
 
@@ -18,15 +15,11 @@ void reset_springs(const rig::RigData& rig, const rig::ResetKey& key, Actor& act
                     pose::SpringClock{actor.clock});
 }
 
-/// In a large crowd, clocks cost little but their cache misses. Actors come two blocks ahead, and their entries one.
-[[gnu::always_inline]] inline void fetch_coming(std::span<const Chore> coming, Index lane) {
-  if (coming.size() < 2 || lane >= std::min(coming[0].block->actors.size(), coming[1].block->actors.size())) return;
-  hwy::Prefetch(&coming[1].block->actors[lane]);
-  if (const animate::Entry* const entry = coming[0].block->actors[lane].player.first_entry()) {
-    hwy::Prefetch(&entry->clip);
-    hwy::Prefetch(&entry->weight);
-    hwy::Prefetch(&entry->spent);
-  }
+/// The position from which a lone clip's keys may change what slots show.
+float next_change(const rig::RigData& rig, const rig::Clip& clip, float time) {
+  if (clip.drifts || rig.has_sliders) return 0;
+  const auto next = std::ranges::upper_bound(clip.changes, time);
+  return next != clip.changes.end() ? *next : std::numeric_limits<float>::infinity();
 }
 
 /// The mixer left it in the parent's space.
@@ -45,11 +38,13 @@ Worker::Worker(Simd simd, bool y_down, Meter& memory)
       skinner(simd, &memory),
       orderer(&memory),
       staging(&memory),
+      triangles(&memory),
       stopwatch(memory),
       sampling_(&animate::kernels(simd)),
       posing_(&pose::kernels(simd)),
       y_down_(y_down),
       mixer_(*sampling_, &memory),
+      key_table_(&memory),
       outfitter_(&memory),
       values_(&memory),
       path_rows_(&memory),
@@ -63,46 +58,63 @@ void Worker::fit(const rig::RigData& rig) {
   skinner.reserve(rig);
   orderer.reserve(rig);
   mixer_.reserve(rig);
+  key_table_.reserve(rig);
   if (rig.has_switches) outfitter_.switches(rig, {});
-  values_.grow(std::size_t{parts_of(rig)} * rig::part_rows * local_.width);
+  values_.grow(std::size_t{rig.rows.parts()} * rig::part_rows * local_.width);
   path_rows_.grow(std::size_t{rig.needs.path_rows} * local_.width);
-  opened_.resize(std::max<std::size_t>(opened_.size(), parts_of(rig)));
+  opened_.resize(std::max<std::size_t>(opened_.size(), rig.rows.parts()));
   for (animate::Cues& cues : cues_) cues.reserve(rig.needs);
 }
 
-Lanes Worker::advance(Block& block, std::span<const Chore> coming, double seconds, Posing posing) {
-  const rig::RigData& rig = *block.rig;
-  const bool has_springs = !rig.springs.empty();
+Lanes Worker::advance(Block& block, const Block* next, double seconds, Posing posing) {
+  Lanes waking = block.occupied() & ~block.cruising;
+  for_each_lane(block.cruising, [&](Index lane) {
+    if (next != nullptr) simd::prefetch(next->cruises.data(), lane * sizeof(animate::Cruise));
+    if (!block.cruises[lane].advance(seconds)) waking |= lane_bit(lane);
+  });
+  if (next != nullptr) simd::prefetch_bytes(next + 1, sizeof(Block));
+
+  const bool has_springs = !block.rig->springs.empty();
   const bool lazy = posing == Posing::on_demand && !has_springs;
-  Lanes due = 0;
-  for (Index lane = 0; lane < block.actors.size(); ++lane) {
-    Actor& actor = block.actors[lane];
-    fetch_coming(coming, lane);
-    const std::size_t first = notices.size();
-    actor.player.advance(seconds, notices);
-    for (animate::Notice& notice : std::span{notices}.subspan(first)) {
-      notice.lane = static_cast<std::uint8_t>(lane);
-      if (notice.reset != nullptr) reset_springs(rig, *notice.reset, actor);
-    }
-    if (has_springs) actor.clock += seconds;
-    if (const std::span<const animate::Entry> entries = actor.player.entries(); entries.size() == 1) {
-      const Index clip = entries[0].clip->index + 1;
-      block.stirred |= std::exchange(block.clips[lane], clip) != clip;
-    }
+  Lanes due = lazy ? 0 : block.occupied() & ~waking;
+  for_each_lane(waking, [&](Index lane) {
+    advance_player(block, lane, seconds);
     // A rider waits for its carrier.
+    const Actor& actor = block.actors[lane];
     if (actor.plain ? !lazy || animate::solo_of(actor.player) == nullptr : actor.ties.carrier == none)
       due |= lane_bit(lane);
+  });
+  if (has_springs) {
+    for (Actor& actor : block.actors) actor.clock += seconds;
   }
   block.unposed = block.occupied();
   stopwatch.lap(Stage::advance);
   return due;
 }
 
+void Worker::advance_player(Block& block, Index lane, double seconds) {
+  Actor& actor = block.actors[lane];
+  block.wake(lane);
+  const std::size_t first = notices.size();
+  actor.player.advance(seconds, notices);
+  for (animate::Notice& notice : std::span{notices}.subspan(first)) {
+    notice.lane = static_cast<std::uint8_t>(lane);
+    if (notice.reset != nullptr) reset_springs(*block.rig, *notice.reset, actor);
+  }
+  if (actor.player.entries().size() != 1) return;
+  const Index clip = actor.player.entries()[0].clip->index + 1;
+  block.stirred |= std::exchange(block.clips[lane], clip) != clip;
+  if (const auto cruise = actor.plain ? animate::Cruise::of(actor.player) : std::nullopt) {
+    block.cruises[lane] = *cruise;
+    block.cruising |= lane_bit(lane);
+  }
+}
+
 void Worker::pose(const Herd& herd, Block& block, Lanes lanes, bool simulate) {
   const rig::RigData& rig = *block.rig;
   block_ = &block;
   local_ = {values_.data(), opened_.data(), rig.setup.data(), block.width};
-  std::fill_n(opened_.data(), parts_of(rig), 0);
+  std::fill_n(opened_.data(), rig.rows.parts(), 0);
   pose::Job job{.rig = rig,
                 .rest = herd.rest.data(),
                 .local = local_,
@@ -113,17 +125,13 @@ void Worker::pose(const Herd& herd, Block& block, Lanes lanes, bool simulate) {
                 .lookups = *this,
                 .y_down = y_down_,
                 .simulate = simulate};
-  animate(lanes, job);
+  const Lanes busy = animate(lanes, job);
   stopwatch.lap(Stage::animate);
 
   posing_->pose(job);
   stopwatch.lap(Stage::pose);
 
-  for_each_lane(lanes, [&](Index lane) {
-    if (!stays_dressed(rig, block.actors[lane], solos_[lane]))
-      dress(block, lane, {local_, has_cues(rig) ? &cues_[lane] : nullptr, solos_[lane]}, orderer);
-    if (simulate && !block.actors[lane].plain) root_motion_to_world(block, lane);
-  });
+  for_each_lane(busy, [&](Index lane) { finish_actor(lane, simulate); });
   block.unposed &= ~lanes;
   block.unsure = (block.unsure & ~lanes) | job.turned;
   stopwatch.profile.posed += static_cast<std::size_t>(std::popcount(lanes));
@@ -131,39 +139,64 @@ void Worker::pose(const Herd& herd, Block& block, Lanes lanes, bool simulate) {
   stopwatch.lap(Stage::dress);
 }
 
-/// Fills the local pose, the cues, and the job's facts about each lane.
-void Worker::animate(Lanes lanes, pose::Job& job) {
-  std::array<animate::Solo, rig::max_lanes> solos;
-  std::array<const animate::Entry*, rig::max_lanes> entries;
-  std::size_t count = 0;
-  for_each_lane(lanes, [&](Index lane) {
-    const Actor& actor = block_->actors[lane];
-    const animate::Entry* const entry =
-        actor.plain || actor.root_motion.bone == none ? animate::solo_of(actor.player) : nullptr;
-    entries[lane] = entry;
-    solos_[lane] = entry != nullptr ? entry->clip : nullptr;
-    if (entry != nullptr) solos[count++] = {entry->clip, animate::key_time(entry->sample_time(entry->position)), lane};
+/// Fills the local pose, the cues, and the job's facts about each lane. Gives the lanes whose actors had a say.
+Lanes Worker::animate(Lanes lanes, pose::Job& job) {
+  Block& block = *block_;
+  Lanes busy = lanes & ~block.cruising;
+  solos_.lanes = lanes;
+  for_each_lane(busy, [&](Index lane) {
+    const Actor& actor = block.actors[lane];
+    const animate::Entry* const entry = actor.root_motion.bone == none ? animate::solo_of(actor.player) : nullptr;
+    solos_.clips[lane] = entry != nullptr ? entry->clip : nullptr;
+    if (entry == nullptr) solos_.lanes &= ~lane_bit(lane);
+    if (entry != nullptr) solos_.times[lane] = animate::key_time(entry->sample_time(entry->position));
   });
-  sampling_->play(local_, {solos.data(), count});
+  for_each_lane(lanes & block.cruising, [&](Index lane) {
+    const animate::Cruise& cruise = block.cruises[lane];
+    const float time = animate::key_time(cruise.position());
+    solos_.clips[lane] = cruise.clip;
+    solos_.times[lane] = time;
+    busy |= Lanes{time >= cruise.dressed_until} << lane;
+  });
+  sampling_->play(local_, solos_, key_table_);
 
-  const bool cued = has_cues(job.rig);
-  const bool sprung = !job.rig.springs.empty();
-  for_each_lane(lanes, [&](Index lane) {
-    Actor& actor = block_->actors[lane];
-    if (cued) cues_[lane].clear();
-    if (entries[lane] == nullptr) {
-      mix(lane, job.simulate);
-    } else if (solos_[lane]->has_cues) {
-      animate::cue_solo(*entries[lane], local_, lane, cues_[lane]);
-    }
-    actor.moved = false;
-    if (actor.reskinned) wear_skins(lane);
-    if (!actor.plain || actor.turned) meddle(lane, job);
-    if (sprung) {
-      job.springs[lane] = actor.springs.data();
-      job.clocks[lane] = actor.clock;
-    }
+  // Paths ask for any lane's deforms.
+  if (has_cues(job.rig))
+    for_each_lane(job.rig.needs.deforms > 0 ? lanes : busy, [&](Index lane) { cues_[lane].clear(); });
+  for_each_lane(busy, [&](Index lane) { animate_actor(lane, job); });
+  for_each_lane(job.rig.springs.empty() ? 0 : lanes, [&](Index lane) {
+    job.springs[lane] = block.actors[lane].springs.data();
+    job.clocks[lane] = block.actors[lane].clock;
   });
+  return busy;
+}
+
+void Worker::animate_actor(Index lane, pose::Job& job) {
+  const Actor& actor = block_->actors[lane];
+  if (const rig::Clip* const clip = solos_.clips[lane]; clip == nullptr) {
+    mix(lane, job.simulate);
+  } else if (clip->has_cues) {
+    const auto entry_time = [](const animate::Entry& entry) { return entry.sample_time(entry.position); };
+    const bool cruises = (block_->cruising & lane_bit(lane)) != 0;
+    animate::cue_solo(*clip, cruises ? block_->cruises[lane].position() : entry_time(actor.player.entries()[0]), local_,
+                      lane, cues_[lane]);
+  }
+  if (actor.reskinned) wear_skins(lane);
+  if (!actor.plain || actor.turned) meddle(lane, job);
+}
+
+void Worker::finish_actor(Index lane, bool simulate) {
+  const rig::RigData& rig = *block_->rig;
+  Actor& actor = block_->actors[lane];
+  const rig::Clip* const solo = solos_.clips[lane];
+  if (!stays_dressed(rig, actor, solo))
+    dress(*block_, lane, {local_, has_cues(rig) ? &cues_[lane] : nullptr, solo}, orderer);
+  if (simulate && !actor.plain) root_motion_to_world(*block_, lane);
+  if (actor.turned) {
+    actor.posed_stance = actor.stance;
+  } else if ((block_->cruising & lane_bit(lane)) != 0) {
+    block_->cruises[lane].dressed_until = next_change(rig, *solo, solos_.times[lane]);
+  }
 }
 
 void Worker::mix(Index lane, bool simulate) {

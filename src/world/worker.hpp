@@ -26,19 +26,23 @@ class alignas(64) Worker final : private pose::Lookups {
   void fit(const rig::RigData& rig);
 
   /// Moves a block's clocks on, and appends to `notices`. Gives the lanes that should be posed now.
-  Lanes advance(Block& block, std::span<const Chore> coming, double seconds, Posing posing);
+  Lanes advance(Block& block, const Block* next, double seconds, Posing posing);
   /// With `simulate`, time has passed since their last pose.
   void pose(const Herd& herd, Block& block, Lanes lanes, bool simulate);
 
   animate::Notices notices;
   draw::Skinner skinner;
   draw::Orderer orderer;
-  simd::Rows staging;  ///< See `draw::WriteJob`.
+  simd::Rows staging;  ///< See `draw::WriteJob`, for the next too.
+  simd::Rows triangles;
   draw::Losses losses;
   Stopwatch stopwatch;
 
  private:
-  void animate(Lanes lanes, pose::Job& job);
+  void advance_player(Block& block, Index lane, double seconds);
+  Lanes animate(Lanes lanes, pose::Job& job);
+  void animate_actor(Index lane, pose::Job& job);
+  void finish_actor(Index lane, bool simulate);
   void mix(Index lane, bool simulate);
   void meddle(Index lane, pose::Job& job);
   void wear_skins(Index lane);
@@ -51,6 +55,7 @@ class alignas(64) Worker final : private pose::Lookups {
   const pose::Kernels* posing_;
   bool y_down_;
   animate::Mixer mixer_;
+  animate::KeyTable key_table_;
   rig::Outfitter outfitter_;
   simd::Rows values_;
   simd::Rows path_rows_;
@@ -60,7 +65,7 @@ class alignas(64) Worker final : private pose::Lookups {
   // The block in hand.
   Block* block_ = nullptr;
   rig::LocalPose local_;
-  std::array<const rig::Clip*, rig::max_lanes> solos_{};  ///< Null where a lane is mixed.
+  animate::Solos solos_{};  ///< With a null clip where a lane is mixed.
 };
 
 }  // namespace marrow::world

@@ -1,0 +1,101 @@
+// Keys to values, one key in each lane.
+#if defined(MARROW_ANIMATE_KEY_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MARROW_ANIMATE_KEY_INL
+#undef MARROW_ANIMATE_KEY_INL
+#else
+#define MARROW_ANIMATE_KEY_INL
+#endif
+
+#include "rig/clip.hpp"
+#include "simd/transpose-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace marrow::HWY_NAMESPACE {
+
+using rig::Index;
+using rig::Sheet;
+
+/// c₁·u + c₂·u² + c₃·u³
+struct Rise {
+  Float slope;
+  Float curve;
+  Float twist;
+
+  HWY_INLINE Float operator()(Float u) const { return mul_add(mul_add(twist, u, curve), u, slope) * u; }
+};
+
+/// See `rig::Key`.
+struct Keys {
+  Float start;
+  Rise time;
+  Float value;
+  Rise change;
+};
+
+HWY_INLINE Rise select(Mask mask, const Rise& yes, const Rise& no) {
+  return {select(mask, yes.slope, no.slope), select(mask, yes.curve, no.curve), select(mask, yes.twist, no.twist)};
+}
+
+HWY_INLINE Keys select(Mask mask, const Keys& yes, const Keys& no) {
+  return {select(mask, yes.start, no.start), select(mask, yes.time, no.time), select(mask, yes.value, no.value),
+          select(mask, yes.change, no.change)};
+}
+
+inline constexpr std::uint32_t key_floats = 6;
+static_assert(sizeof(rig::Key) == key_floats * sizeof(float));
+
+/// `key(lane)` points at a `rig::Key`, which the next follows.
+template <class KeyOf>
+HWY_INLINE Keys load_keys(const KeyOf& key) {
+  const auto [start, value, time_slope, time_curve] = load_transposed(key);
+  const auto [slope, curve, end, end_value] = load_transposed([&key](Index lane) { return key(lane) + 4; });
+  return {start,
+          {time_slope, time_curve, end - start - time_slope - time_curve},
+          value,
+          {slope, curve, end_value - value - slope - curve}};
+}
+
+/// Each lane's key, and the channel that it is in.
+HWY_NOINLINE inline void load_short_keys(const Sheet& sheet, const PerLane<Index>& keys, const PerLane<Index>& channels,
+                                         Keys& out) {
+  const auto [times, values, scales] = sheet.short_keys;
+  std::array<std::array<float, key_floats + 2>, width> widened;
+  for (std::size_t lane = 0; lane < width; ++lane) {
+    const std::size_t key = keys[lane];
+    const glm::vec2 scale = scales[channels[lane]];
+    const auto widen = [scale](float value) { return value * scale.y; };
+    widened[lane] = {
+        times[key][0],         scale.x + widen(values[key][0]), times[key][1],     times[key][2],
+        widen(values[key][1]), widen(values[key][2]),           times[key + 1][0], scale.x + widen(values[key + 1][0])};
+  }
+  out = load_keys([&widened](Index lane) { return widened[lane].data(); });
+}
+
+/// A key is ten straight pieces between points of its cubics. This finds the one that holds a time, in four tries.
+struct Search {
+  HWY_INLINE void begin(const Keys& keys, Float now) {
+    elapsed = now - keys.start;
+    piece = only(keys.time(0.5F) < elapsed, 0.5F);
+  }
+
+  HWY_INLINE void try_stride(const Keys& keys, float stride) {
+    const Float further = piece + stride;
+    piece = select(keys.time(further) < elapsed, further, piece);
+  }
+
+  [[nodiscard]] HWY_INLINE Float value(const Keys& keys) const {
+    const Float end = piece + 0.1F;
+    const Float share = ratio(elapsed - keys.time(piece), keys.time(end) - keys.time(piece));
+    return keys.value + lerp(keys.change(piece), keys.change(end), share);
+  }
+
+  static constexpr std::array strides{0.2F, 0.1F, 0.1F};  ///< After the half.
+
+  Float elapsed;  ///< Since the key began.
+  Float piece;    ///< Where it begins, 0..0.9.
+};
+
+}  // namespace marrow::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
