@@ -74,10 +74,9 @@ HWY_NOINLINE inline void sample_strands(std::span<Strand> strands) {
   for (Strand& strand : strands) store(strand.search.value(strand.keys), strand.values.data());
 }
 
-/// Rows are `Stride` floats apart.
-template <std::size_t Stride>
 class Sampler {
  public:
+  /// `out` is the lane of row 0.
   HWY_INLINE void add(const rig::Clip& clip, float time, float* out) {
     for (const Sheet& sheet : clip.sheets) {
       const std::size_t moment = moment_at(sheet, time);
@@ -94,6 +93,7 @@ class Sampler {
   }
 
   HWY_NOINLINE void flush() {
+    if (count_ == 0) return;
     const std::span<Strand> strands{strands_.data(), std::exchange(count_, 0)};
     sample_strands(strands);
     for (const Strand& strand : strands) {
@@ -102,7 +102,7 @@ class Sampler {
       HWY_UNROLL(16)
       for (std::size_t lane = 0; lane < width; ++lane) {
         const std::size_t row = rows[lane];
-        out[Stride >= Sheet::row_step ? row * (Stride / Sheet::row_step) : row * Stride / Sheet::row_step] =
+        out[width >= Sheet::row_step ? row * (width / Sheet::row_step) : row * width / Sheet::row_step] =
             strand.values[lane];
       }
     }

@@ -72,10 +72,10 @@ HWY_INLINE Keys keys_at(Float time, const float* starts, Index count, std::size_
 }
 
 /// Writes the clip's moving channels to the masked lanes of their rows.
-HWY_NOINLINE HWY_FLATTEN inline void sample_lanes(const rig::Clip& clip, const float* times, Mask lanes,
+HWY_NOINLINE HWY_FLATTEN inline void sample_lanes(const rig::Clip& clip, const rig::LaneFloats& times, Mask lanes,
                                                   KeyTable& table, float* rows) {
   if (table.clip != &clip) unfold(clip, table);
-  const Float time = only(lanes, load_unaligned(times));
+  const Float time = only(lanes, load(times.data()));
   const std::size_t stride = table.stride;
   const float* starts = table.floats.data();
   for (const Sheet& sheet : clip.sheets) {

@@ -1,4 +1,4 @@
-// Folds a character's tracks into its lane of a local pose.
+// Folds characters' tracks into their lanes of a local pose.
 #pragma once
 
 #include <cstdint>
@@ -34,35 +34,46 @@ struct Travel {
   glm::vec2 way{0};
 };
 
-/// One character's share of a block.
+/// A block, as clips see it.
 struct Canvas {
   const rig::RigData& rig;
   const rig::LocalPose& pose;
-  Index lane;
-  Cues& cues;
+  std::span<Cues> cues;  ///< One for each lane.
 };
 
-/// It holds only scratch memory.
+/// The characters of a block that need the mixer.
+struct Ensemble {
+  rig::Lanes lanes = 0;
+  /// Whether time has passed. If so, entries learn whether they are spent, and `travels` are filled in.
+  bool simulate = false;
+  std::array<Player*, rig::max_lanes> players;
+  std::array<Travel*, rig::max_lanes> travels;  ///< Null for no root motion.
+};
+
+/// Characters whose tracks are alike are mixed together. It holds only scratch memory.
 class Mixer {
  public:
-  Mixer(const Kernels& kernels, std::pmr::memory_resource* memory)
-      : kernels_(&kernels), sampled_(memory), probed_(memory), below_(memory), replaced_(memory) {}
+  Mixer(Simd simd, std::pmr::memory_resource* memory);
 
   void reserve(const rig::RigData& rig);
 
-  /// `travel` is null when no time has passed. Otherwise entries also learn whether they are spent.
-  void fold(Player& player, const Canvas& canvas, Travel* travel);
-
-  void slide(const format::Slider& slider, float time, float weight, const Canvas& canvas);
+  /// It must come first, while no row is open.
+  void play(const Solos& solos, const rig::LocalPose& pose) { kernels_->play(pose, solos, table_); }
+  void fold(const Ensemble& ensemble, const Canvas& canvas);
+  void slide(const format::Slider& slider, rig::Lanes lanes, const rig::LaneFloats& times,
+             const rig::LaneFloats& weights, const Canvas& canvas);
 
  private:
   class Layer;
 
-  void mark(const Player& player, Index entry, const rig::RigData& rig, bool unless_added, std::uint8_t* rows) const;
+  void fold_alike(const Ensemble& ensemble, rig::Lanes lanes, const Canvas& canvas);
 
   const Kernels* kernels_;
-  std::pmr::vector<float> sampled_;
-  std::pmr::vector<float> probed_;
+  Index width_;
+  KeyTable table_;
+  simd::Rows sampled_;
+  simd::Rows sweeps_;
+  std::pmr::vector<Dab> dabs_;
   std::pmr::vector<std::uint8_t> below_;     ///< [part]: the rows that lower tracks key.
   std::pmr::vector<std::uint8_t> replaced_;  ///< [entry after a chain's first][part]: the rows that it replaces.
 };

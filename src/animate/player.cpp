@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "animate/coat.hpp"
+
 namespace marrow::animate {
 namespace {
 
@@ -61,18 +63,13 @@ void Player::set_loop(Track track, bool loop) {
   entry.hurry(entry.time - shift);
 }
 
-Track Player::track(Index number) const {
-  const auto first =
-      static_cast<Index>(std::ranges::lower_bound(entries_, number, {}, &Entry::track) - entries_.begin());
-  return first < entries_.size() && entries_[first].track == number ? track_at(first) : Track{first, first, first};
-}
-
-Track Player::track_at(Index first) const {
-  Track track{first, first + 1, first + 1};
-  for (; track.end < entries_.size() && entries_[track.end].track == entries_[first].track; ++track.end) {
-    if (!entries_[track.end].queued) ++track.queue;
-  }
-  return track;
+bool Player::mixes_like(const Player& other) const {
+  const auto alike = [](const Entry& a, const Entry& b) {
+    return a.clip == b.clip && a.track == b.track && a.queued == b.queued && a.additive == b.additive &&
+           a.plain_rotation == b.plain_rotation && a.masked == b.masked && (a.delay == 0) == (b.delay == 0);
+  };
+  return std::ranges::equal(entries_, other.entries_, alike) &&
+         (std::ranges::none_of(entries_, &Entry::masked) || masks_ == other.masks_);
 }
 
 /// Playing a clip twice before an update counts as once.

@@ -98,22 +98,35 @@ class Player {
  public:
   explicit Player(std::pmr::memory_resource* memory) : entries_(memory), sweeps_(memory), masks_(memory) {}
 
-  static constexpr Index max_chain = 16;
-
   void reset(const rig::RigData& rig);
   void reserve(std::size_t entries);
 
   [[nodiscard]] std::span<Entry> entries() { return entries_; }
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
-  [[nodiscard]] Track track(Index number) const;
+
+  [[nodiscard]] Track track(Index number) const {
+    Index first = 0;
+    while (first < entries_.size() && entries_[first].track < number) ++first;
+    return first < entries_.size() && entries_[first].track == number ? track_at(first) : Track{first, first, first};
+  }
+
   /// The track whose first entry is there.
-  [[nodiscard]] Track track_at(Index first) const;
+  [[nodiscard]] Track track_at(Index first) const {
+    Track track{first, first + 1, first + 1};
+    for (; track.end < entries_.size() && entries_[track.end].track == entries_[first].track; ++track.end) {
+      if (!entries_[track.end].queued) ++track.queue;
+    }
+    return track;
+  }
 
   /// The way round that each of an entry's rotations is being blended.
   [[nodiscard]] float* sweeps(Index entry) { return sweeps_.data() + std::size_t{entry} * rotations_; }
   [[nodiscard]] bool in_mask(Index entry, Index bone) const {
     return (masks_[entry * mask_words_ + bone / 32] >> bone % 32 & 1U) != 0;
   }
+
+  /// Whether both fold the same timelines in the same way, whatever their times and weights.
+  [[nodiscard]] bool mixes_like(const Player& other) const;
 
   /// The clip that an entry would fade from, or null.
   [[nodiscard]] const rig::Clip* predecessor(const Entry& entry, bool queued) const;

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <span>
 
-#include "rig/local_pose.hpp"
+#include "animate/coat.hpp"
 #include "simd/dispatch.hpp"
 #include "simd/rows.hpp"
 
@@ -17,7 +17,7 @@ using rig::Index;
 /// The characters of a block that play one clip at full weight, and so need no mixer.
 struct Solos {
   std::array<const rig::Clip*, rig::max_lanes> clips;
-  std::array<float, rig::max_lanes> times;
+  rig::LaneFloats times;
   rig::Lanes lanes;
 };
 
@@ -62,11 +62,12 @@ struct KeyTable {
   simd::Rows floats;  ///< [field][key]
 };
 
-/// Times are not negative.
 struct Kernels {
-  /// Writes each channel to `values[its source row]`.
-  void (*sample)(const rig::RigData& rig, const rig::Clip& clip, float time, float* values);
-  /// Writes each character's channels to its lane. No row may be open yet.
+  /// Writes each channel to some lanes of its source row.
+  void (*sample)(const rig::RigData& rig, const rig::Clip& clip, const rig::LaneFloats& times, rig::Lanes lanes,
+                 KeyTable& table, float* rows);
+  void (*blend)(const rig::LocalPose& pose, const Coat& coat);
+  /// Writes each character's channels to its lane. No row may be open yet, and no time negative.
   void (*play)(const rig::LocalPose& pose, const Solos& solos, KeyTable& table);
 };
 

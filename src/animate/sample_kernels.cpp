@@ -11,6 +11,7 @@
 
 #include "animate/across-channels-inl.hpp"
 #include "animate/across-lanes-inl.hpp"
+#include "animate/blend-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
@@ -19,19 +20,32 @@ namespace {
 /// Brings an angle within half a turn of the setup pose's.
 HWY_INLINE Float wrap_near(Float angle, float setup) { return angle - 360 * floor((angle - setup) / 360 + 0.5F); }
 
-void sample(const rig::RigData& rig, const rig::Clip& clip, float time, float* values) {
-  Sampler<1> sampler;
-  sampler.add(clip, time, values);
-  sampler.flush();
-  for (const auto [row, value] : clip.constants) values[row] = value;
-  for (const Index row : clip.wrapped) values[row] = hn::GetLane(wrap_near(values[row], rig.setup[row]).raw);
-}
-
 /// The lanes of a block that play one clip.
 struct Cast {
   const rig::Clip* clip;
   rig::Lanes lanes;
 };
+
+/// Chooses the way to vectorise. Both give the same bits.
+void sample_moving(Cast cast, const rig::LaneFloats& times, Sampler& sampler, KeyTable& table, float* rows) {
+  if (5 * std::popcount(cast.lanes) > 2 * int{width} && (table.clip == cast.clip || KeyTable::suits(*cast.clip)))
+    return sample_lanes(*cast.clip, times, mask_of(cast.lanes), table, rows);
+  rig::for_each_lane(cast.lanes, [&](Index lane) HWY_ATTR { sampler.add(*cast.clip, times[lane], rows + lane); });
+}
+
+void sample(const rig::RigData& rig, const rig::Clip& clip, const rig::LaneFloats& times, rig::Lanes lanes,
+            KeyTable& table, float* rows) {
+  rig::LaneFloats clamped;
+  store(only(load(times.data()) > 0, load(times.data())), clamped.data());
+  Sampler sampler;
+  sample_moving({&clip, lanes}, clamped, sampler, table, rows);
+  sampler.flush();
+  for (const auto [row, value] : clip.constants) store(value, rows + std::size_t{row} * width);
+  for (const Index row : clip.wrapped) {
+    float* const angles = rows + std::size_t{row} * width;
+    store(wrap_near(load(angles), rig.setup[row]), angles);
+  }
+}
 
 /// Gives the other lanes the setup value in the rows that a clip is about to write.
 void open_rows(rig::LocalPose pose, const rig::Clip& clip) {
@@ -69,20 +83,13 @@ void play(const rig::LocalPose& pose, const animate::Solos& solos, KeyTable& tab
   const std::span<const Cast> casts{all.data(), end};
   for (const Cast& cast : casts) open_rows(pose, *cast.clip);
 
-  Sampler<width> sampler;
-  for (const auto [clip, lanes] : casts) {
-    if (2 * std::popcount(lanes) > int{width} && (table.clip == clip || KeyTable::suits(*clip))) {
-      sample_lanes(*clip, solos.times.data(), mask_of(lanes), table, pose.values);
-    } else {
-      rig::for_each_lane(
-          lanes, [&, clip = clip](Index lane) HWY_ATTR { sampler.add(*clip, solos.times[lane], pose.values + lane); });
-    }
-  }
+  Sampler sampler;
+  for (const Cast& cast : casts) sample_moving(cast, solos.times, sampler, table, pose.values);
   sampler.flush();
   for (const Cast& cast : casts) finish(pose, *cast.clip, mask_of(cast.lanes));
 }
 
-constexpr animate::Kernels sample_kernels{sample, play};
+constexpr animate::Kernels sample_kernels{sample, blend, play};
 
 }  // namespace
 }  // namespace marrow::HWY_NAMESPACE

@@ -104,15 +104,19 @@ HWY_NOINLINE inline void slider(const Block& block, const rig::Constraint& const
   }
 
   const float duration = block.rig.clips[settings.animation].duration;
-  const PerLane<> times = per_lane(time);
-  const PerLane<> mixes = per_lane(mix);
-  for (rig::Lanes lanes = lanes_of(mask & (mix != 0)) & block.job.lanes; lanes != 0; lanes &= lanes - 1) {
-    const auto lane = static_cast<Index>(std::countr_zero(lanes));
-    float at = times[lane];
+  rig::LaneFloats times{};
+  rig::LaneFloats mixes{};
+  store(time, times.data());
+  store(mix, mixes.data());
+  rig::Lanes lanes = 0;
+  rig::for_each_lane(lanes_of(mask & (mix != 0)) & block.job.lanes, [&](Index lane) HWY_ATTR {
+    float& at = times[lane];
     if (settings.loop && duration > 0) at = std::fmod(at, duration);
     if (settings.loop && driven) at = duration == 0 ? 0 : at < 0 ? at + duration : at;
-    block.job.lookups.slide(lane, settings, at, mixes[lane]);
-  }
+    if (at >= 0) lanes |= rig::lane_bit(lane);
+    at = std::min(at, std::numeric_limits<float>::max());
+  });
+  if (lanes != 0) block.job.lookups.slide(settings, lanes, times, mixes);
 }
 
 }  // namespace marrow::HWY_NAMESPACE

@@ -33,7 +33,8 @@ class Lookups {
   /// The attachment's points with its deform. They last until the next call.
   virtual const float* deformed_points(Index lane, Index attachment) = 0;
   /// Applies one frame of a slider's clip to the local pose.
-  virtual void slide(Index lane, const format::Slider& slider, float time, float mix) = 0;
+  virtual void slide(const format::Slider& slider, rig::Lanes lanes, const rig::LaneFloats& times,
+                     const rig::LaneFloats& mixes) = 0;
 
  protected:
   ~Lookups() = default;
@@ -64,7 +65,7 @@ struct Job {
 
   /// Lanes whose finished pose is turned about their position, and the matrix that does it: [entry][lane].
   rig::Lanes turned = 0;
-  alignas(64) std::array<std::array<float, rig::max_lanes>, 4> turns{};
+  std::array<rig::LaneFloats, 4> turns{};
 };
 
 struct Kernels {

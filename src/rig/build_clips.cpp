@@ -121,7 +121,7 @@ class Clips {
   Timeline timeline_of(Index row, Index channels, Mixing mixing, std::span<const float> times) {
     reach(times.back());
     const auto rows = static_cast<std::uint8_t>(((1U << channels) - 1) << row % part_rows);
-    Timeline timeline{row, row, times[0], static_cast<std::uint8_t>(channels), mixing};
+    Timeline timeline{row, row, times[0], static_cast<std::uint8_t>(channels), rows, mixing};
     if ((keyed_[row / part_rows] & rows) != 0) {
       clip_.overlapping = true;
       timeline.source = std::exchange(next_shadow_, next_shadow_ + channels);
@@ -277,8 +277,8 @@ class Clips {
 
     Needs& needs = rig_.needs;
     needs.sampled_rows = std::max(needs.sampled_rows, next_shadow_);
-    needs.rotations = std::max(needs.rotations,
-                               static_cast<Index>(std::ranges::count(timelines_, Mixing::rotation, &Timeline::mixing)));
+    clip_.rotations = static_cast<Index>(std::ranges::count(timelines_, Mixing::rotation, &Timeline::mixing));
+    needs.rotations = std::max(needs.rotations, clip_.rotations);
     needs.deforms = std::max(needs.deforms, count_of(clip_.deforms));
     needs.flipbooks = std::max(needs.flipbooks, count_of(clip_.flipbooks));
     needs.reorders = std::max(needs.reorders, count_of(clip_.reorders));

@@ -68,6 +68,7 @@ struct Timeline {
   Index source = 0;  ///< The row that it is sampled to: its own, unless an earlier timeline has that.
   float first_time = 0;
   std::uint8_t channels = 1;
+  std::uint8_t rows = 0;  ///< A bit for each that it keys, within their part.
   Mixing mixing = Mixing::absolute;
 };
 
@@ -121,6 +122,7 @@ struct Clip {
   std::span<const Touch> touches;        ///< By part.
   std::span<const Touch> slots;          ///< The rows of slots that change while it plays.
   float duration = 0;
+  Index rotations = 0;             ///< How many of its timelines rotate a bone.
   Index index = none;              ///< None for the empty clip.
   bool overlapping = false;        ///< Two of its timelines share a row.
   bool has_cues = false;           ///< Deforms, flipbooks or reorders.

@@ -2,6 +2,7 @@
 // Each bone, slot and constraint is a *part* and owns eight of them, the bones first.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <ranges>
@@ -24,6 +25,9 @@ inline constexpr Index max_lanes = 16;
 
 /// Bit n stands for lane n.
 using Lanes = std::uint32_t;
+
+/// A row of the widest block.
+struct alignas(max_lanes * sizeof(float)) LaneFloats : std::array<float, max_lanes> {};
 
 constexpr Lanes lane_bit(Index lane) { return Lanes{1} << lane; }
 

@@ -3,7 +3,7 @@
 
 #include <glm/mat2x2.hpp>
 
-#include "animate/player.hpp"
+#include "animate/mixer.hpp"
 #include "draw/look.hpp"
 #include "marrow/character.hpp"
 #include "pose/pose.hpp"
@@ -29,10 +29,8 @@ struct Ties {
   Index next_rider = none;  ///< Of the same carrier.
 };
 
-struct RootMotion {
-  Index bone = none;
+struct RootMotion : animate::Travel {
   RootMotionOptions axes;
-  glm::vec2 way{0};
 };
 
 /// Most updates do not read it, and drawing reads little but its first cache line.

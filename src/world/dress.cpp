@@ -42,13 +42,10 @@ class Dresser {
   }
 
   /// Passes over the slots whose rows are closed now and were the last time, since they still have their setup values.
-  void visit_keyed() {
-    const std::uint64_t before = std::exchange(actor_.astray, 0);
-    std::uint64_t bit = 1;
-    for (const rig::Touch& touch : rig_.keyed_slots) {
-      if (local_.opened[touch.part] != 0 || rig_.needs.flipbooks > 0) actor_.astray |= bit;
-      if (((before | actor_.astray) & bit) != 0) visit({&touch, 1});
-      bit = std::rotl(bit, 1);
+  void visit_keyed(std::uint64_t astray) {
+    for (std::uint64_t due = std::exchange(actor_.astray, astray) | astray; due != 0; due &= due - 1) {
+      for (auto place = static_cast<std::size_t>(std::countr_zero(due)); place < rig_.keyed_slots.size(); place += 64)
+        visit(rig_.keyed_slots.subspan(place, 1));
     }
   }
 
@@ -75,6 +72,14 @@ class Dresser {
 
 }  // namespace
 
+std::uint64_t slots_astray(const rig::RigData& rig, const rig::LocalPose& local) {
+  if (rig.needs.flipbooks > 0) return UINT64_MAX;
+  std::uint64_t astray = 0;
+  for (std::size_t place = 0; place < rig.keyed_slots.size(); ++place)
+    astray |= std::uint64_t{local.opened[rig.keyed_slots[place].part] != 0} << place % 64;
+  return astray;
+}
+
 void dress(Block& block, Index lane, const Animated& animated, draw::Orderer& orderer) {
   const rig::RigData& rig = *block.rig;
   Actor& actor = block.actors[lane];
@@ -84,7 +89,7 @@ void dress(Block& block, Index lane, const Animated& animated, draw::Orderer& or
     actor.astray = UINT64_MAX;
     for (Index slot = 0; slot < rig.slots.size(); ++slot) dresser.visit(slot, name_row | color_rows);
   } else {
-    is_steady(rig, actor, animated.solo) ? dresser.visit(animated.solo->slots) : dresser.visit_keyed();
+    is_steady(rig, actor, animated.solo) ? dresser.visit(animated.solo->slots) : dresser.visit_keyed(animated.astray);
   }
   actor.restyled = false;
   actor.dressed_for = animated.solo;

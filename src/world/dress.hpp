@@ -12,7 +12,11 @@ struct Animated {
   const rig::LocalPose& local;
   const animate::Cues* cues;  ///< Null if the rig has none.
   const rig::Clip* solo;      ///< Null if it was mixed.
+  std::uint64_t astray;       ///< See `slots_astray`.
 };
+
+/// The keyed slots that may not have their setup values in some lane, by place modulo 64.
+std::uint64_t slots_astray(const rig::RigData& rig, const rig::LocalPose& local);
 
 inline Index attachment_in(const rig::RigData& rig, Index slot, const rig::LocalPose& local, Index lane,
                            std::span<const Index> worn) {

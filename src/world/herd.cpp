@@ -31,7 +31,7 @@ void Herd::add(Index width) {
   const Index lane = block.actors.size();
   block.actors.add().reset(data);
   block.actors[lane].player.reserve(entry_room);
-  block.clips[lane] = 0;
+  block.companies[lane] = 0;
 
   for (Index row = 0; row < data.block_rows.count; ++row) block.at(row, lane) = 0;
   block.set(Index{0} + rig::PlaceRow::wind_x, lane, {1, 0});
@@ -58,7 +58,7 @@ void Herd::remove(Block& block, Index lane) {
   tail.wake(last);
   if (&tail != &block || last != lane) {
     std::swap(block.actors[lane], tail.actors[last]);
-    block.clips[lane] = tail.clips[last];
+    block.companies[lane] = tail.companies[last];
     block.stirred = true;
     for (Index row = 0; row < block.rig->block_rows.count; ++row) block.at(row, lane) = tail.at(row, last);
     for (Lanes Block::*const mask : {&Block::unposed, &Block::unsure})

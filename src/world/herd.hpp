@@ -18,6 +18,8 @@ using rig::Lanes;
 
 /// As many characters as a vector has lanes.
 struct Block {
+  static constexpr Index clip_companies = 4;
+
   explicit Block(std::pmr::memory_resource* memory) : rows(memory), actors(memory), cruises(memory) {}
 
   [[nodiscard]] Lanes occupied() const { return lane_bit(actors.size()) - 1; }
@@ -60,8 +62,9 @@ struct Block {
   Pool<Actor> actors;
   std::pmr::vector<animate::Cruise> cruises;
   Lanes cruising = 0;  ///< Those whose clocks are in `cruises`. All are plain.
-  /// For each lane, 1 + the clip that it last played alone, or 0.
-  std::array<Index, rig::max_lanes> clips{};
+  /// Who should sit side by side. Each clip, with the empty one first, has a company for those that play it alone, and
+  /// a few for those that mix it with others.
+  std::array<Index, rig::max_lanes> companies{};
   bool stirred = false;  ///< Those have changed.
   Index width = 0;
   Lanes unposed = 0;  ///< Those that the latest update has not posed.
@@ -70,6 +73,8 @@ struct Block {
   Lanes seen = 0;     ///< Scratch, for posing on demand.
   Index group = 0;    ///< See `draw::Subject`.
 };
+
+inline std::size_t companies_of(const rig::RigData& rig) { return (rig.clips.size() + 1) * Block::clip_companies; }
 
 /// The lengths of crossfades.
 class Fades {

@@ -113,7 +113,7 @@ Status Character::set_root_motion(BoneRef bone, const RootMotionOptions& options
   if (!seat) return Status::stale_handle;
   const Query<Index> index = resolve(seat.rig().bone_list, bone);
   if (!index) return index.error();
-  seat->root_motion = {options.x || options.y ? *index : none, options};
+  seat->root_motion = {{options.x || options.y ? *index : none}, options};
   seat.review();
   return Status::ok;
 }

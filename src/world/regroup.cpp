@@ -11,7 +11,7 @@ void trade_seats(Roster& roster, Block& one, Index lane, Block& other, Index oth
   one.wake(lane);
   other.wake(other_lane);
   std::swap(one.actors[lane], other.actors[other_lane]);
-  std::swap(one.clips[lane], other.clips[other_lane]);
+  std::swap(one.companies[lane], other.companies[other_lane]);
   const auto trade_rows = [&](Index first, Index end) {
     for (Index row = first; row < end; ++row) std::swap(one.at(row, lane), other.at(row, other_lane));
   };
@@ -34,23 +34,23 @@ void regroup(detail::WorldData& data, Herd& herd) {
   const Index width = herd.blocks[0].width;
   const auto shift = static_cast<Index>(std::countr_zero(width));
   const Index size = (herd.blocks.size() - 1) * width + herd.blocks.last().actors.size();
-  const auto clip_at = [&](Index seat) { return herd.blocks[seat >> shift].clips[seat & (width - 1)]; };
+  const auto company_at = [&](Index seat) { return herd.blocks[seat >> shift].companies[seat & (width - 1)]; };
 
-  // A counting sort in place: each clip has a stretch of seats, and a cursor at the first that may hold a stranger.
+  // A counting sort in place: each company has a stretch of seats, and a cursor at the first that may hold a stranger.
   std::pmr::vector<Index>& cursors = data.cursors;
-  cursors.assign(herd.blocks[0].rig->clips.size() + 1, 0);
-  for (Index seat = 0; seat < size; ++seat) ++cursors[clip_at(seat)];
+  cursors.assign(companies_of(*herd.blocks[0].rig), 0);
+  for (Index seat = 0; seat < size; ++seat) ++cursors[company_at(seat)];
   data.ends.resize(cursors.size());
   std::inclusive_scan(cursors.begin(), cursors.end(), data.ends.begin());
   std::exclusive_scan(cursors.begin(), cursors.end(), cursors.begin(), Index{0});
 
   Index trades = 2 * herd.blocks.size();  // The rest waits, so that no frame pays much.
-  for (Index clip = 0; clip < cursors.size(); ++clip) {
-    for (Index seat = cursors[clip]; seat < data.ends[clip]; ++seat) {
-      for (Index stranger = 0; (stranger = clip_at(seat)) != clip;) {
+  for (Index company = 0; company < cursors.size(); ++company) {
+    for (Index seat = cursors[company]; seat < data.ends[company]; ++seat) {
+      for (Index stranger = 0; (stranger = company_at(seat)) != company;) {
         if (trades-- == 0) return static_cast<void>(herd.blocks[0].stirred = true);
         Index& home = cursors[stranger];
-        while (clip_at(home) == stranger) ++home;
+        while (company_at(home) == stranger) ++home;
         trade_seats(data.state.roster, herd.blocks[seat >> shift], seat & (width - 1), herd.blocks[home >> shift],
                     home & (width - 1));
         ++data.lineup.version;

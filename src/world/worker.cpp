@@ -15,6 +15,16 @@ void reset_springs(const rig::RigData& rig, const rig::ResetKey& key, Actor& act
                     pose::SpringClock{actor.clock});
 }
 
+/// See `Block::companies`.
+Index company_of(const animate::Player& player) {
+  if (player.entries().empty()) return 0;
+  const Index current = player.track_at(0).current();
+  Index others = 0;
+  for (const animate::Entry& entry : player.entries()) others += entry.queued ? 0 : entry.clip->index;
+  const Index mixture = animate::solo_of(player) != nullptr ? 0 : 1 + others % (Block::clip_companies - 1);
+  return (player.entries()[current].clip->index + 1) * Block::clip_companies + mixture;
+}
+
 /// The position from which a lone clip's keys may change what slots show.
 float next_change(const rig::RigData& rig, const rig::Clip& clip, float time) {
   if (clip.drifts || rig.has_sliders) return 0;
@@ -40,11 +50,9 @@ Worker::Worker(Simd simd, bool y_down, Meter& memory)
       staging(&memory),
       triangles(&memory),
       stopwatch(memory),
-      sampling_(&animate::kernels(simd)),
       posing_(&pose::kernels(simd)),
       y_down_(y_down),
-      mixer_(*sampling_, &memory),
-      key_table_(&memory),
+      mixer_(simd, &memory),
       outfitter_(&memory),
       values_(&memory),
       path_rows_(&memory),
@@ -58,7 +66,6 @@ void Worker::fit(const rig::RigData& rig) {
   skinner.reserve(rig);
   orderer.reserve(rig);
   mixer_.reserve(rig);
-  key_table_.reserve(rig);
   if (rig.has_switches) outfitter_.switches(rig, {});
   values_.grow(std::size_t{rig.rows.parts()} * rig::part_rows * local_.width);
   path_rows_.grow(std::size_t{rig.needs.path_rows} * local_.width);
@@ -101,9 +108,8 @@ void Worker::advance_player(Block& block, Index lane, double seconds) {
     notice.lane = static_cast<std::uint8_t>(lane);
     if (notice.reset != nullptr) reset_springs(*block.rig, *notice.reset, actor);
   }
-  if (actor.player.entries().size() != 1) return;
-  const Index clip = actor.player.entries()[0].clip->index + 1;
-  block.stirred |= std::exchange(block.clips[lane], clip) != clip;
+  const Index company = company_of(actor.player);
+  block.stirred |= std::exchange(block.companies[lane], company) != company;
   if (const auto cruise = actor.plain ? animate::Cruise::of(actor.player) : std::nullopt) {
     block.cruises[lane] = *cruise;
     block.cruising |= lane_bit(lane);
@@ -131,7 +137,8 @@ void Worker::pose(const Herd& herd, Block& block, Lanes lanes, bool simulate) {
   posing_->pose(job);
   stopwatch.lap(Stage::pose);
 
-  for_each_lane(busy, [&](Index lane) { finish_actor(lane, simulate); });
+  const std::uint64_t astray = busy != 0 ? slots_astray(rig, local_) : 0;
+  for_each_lane(busy, [&](Index lane) { finish_actor(lane, astray, simulate); });
   block.unposed &= ~lanes;
   block.unsure = (block.unsure & ~lanes) | job.turned;
   stopwatch.profile.posed += static_cast<std::size_t>(std::popcount(lanes));
@@ -146,7 +153,8 @@ Lanes Worker::animate(Lanes lanes, pose::Job& job) {
   solos_.lanes = lanes;
   for_each_lane(busy, [&](Index lane) {
     const Actor& actor = block.actors[lane];
-    const animate::Entry* const entry = actor.root_motion.bone == none ? animate::solo_of(actor.player) : nullptr;
+    const animate::Entry* const entry =
+        actor.plain || actor.root_motion.bone == none ? animate::solo_of(actor.player) : nullptr;
     solos_.clips[lane] = entry != nullptr ? entry->clip : nullptr;
     if (entry == nullptr) solos_.lanes &= ~lane_bit(lane);
     if (entry != nullptr) solos_.times[lane] = animate::key_time(entry->sample_time(entry->position));
@@ -158,11 +166,12 @@ Lanes Worker::animate(Lanes lanes, pose::Job& job) {
     solos_.times[lane] = time;
     busy |= Lanes{time >= cruise.dressed_until} << lane;
   });
-  sampling_->play(local_, solos_, key_table_);
+  mixer_.play(solos_, local_);
 
   // Paths ask for any lane's deforms.
   if (has_cues(job.rig))
     for_each_lane(job.rig.needs.deforms > 0 ? lanes : busy, [&](Index lane) { cues_[lane].clear(); });
+  if (solos_.lanes != lanes) mix(lanes & ~solos_.lanes, job.simulate);
   for_each_lane(busy, [&](Index lane) { animate_actor(lane, job); });
   for_each_lane(job.rig.springs.empty() ? 0 : lanes, [&](Index lane) {
     job.springs[lane] = block.actors[lane].springs.data();
@@ -173,9 +182,7 @@ Lanes Worker::animate(Lanes lanes, pose::Job& job) {
 
 void Worker::animate_actor(Index lane, pose::Job& job) {
   const Actor& actor = block_->actors[lane];
-  if (const rig::Clip* const clip = solos_.clips[lane]; clip == nullptr) {
-    mix(lane, job.simulate);
-  } else if (clip->has_cues) {
+  if (const rig::Clip* const clip = solos_.clips[lane]; clip != nullptr && clip->has_cues) {
     const auto entry_time = [](const animate::Entry& entry) { return entry.sample_time(entry.position); };
     const bool cruises = (block_->cruising & lane_bit(lane)) != 0;
     animate::cue_solo(*clip, cruises ? block_->cruises[lane].position() : entry_time(actor.player.entries()[0]), local_,
@@ -185,12 +192,12 @@ void Worker::animate_actor(Index lane, pose::Job& job) {
   if (!actor.plain || actor.turned) meddle(lane, job);
 }
 
-void Worker::finish_actor(Index lane, bool simulate) {
+void Worker::finish_actor(Index lane, std::uint64_t astray, bool simulate) {
   const rig::RigData& rig = *block_->rig;
   Actor& actor = block_->actors[lane];
   const rig::Clip* const solo = solos_.clips[lane];
   if (!stays_dressed(rig, actor, solo))
-    dress(*block_, lane, {local_, has_cues(rig) ? &cues_[lane] : nullptr, solo}, orderer);
+    dress(*block_, lane, {local_, has_cues(rig) ? &cues_[lane] : nullptr, solo, astray}, orderer);
   if (simulate && !actor.plain) root_motion_to_world(*block_, lane);
   if (actor.turned) {
     actor.posed_stance = actor.stance;
@@ -199,22 +206,29 @@ void Worker::finish_actor(Index lane, bool simulate) {
   }
 }
 
-void Worker::mix(Index lane, bool simulate) {
-  Actor& actor = block_->actors[lane];
-  RootMotion& motion = actor.root_motion;
-  animate::Travel travel{motion.bone};
-  mixer_.fold(actor.player, {*block_->rig, local_, lane, cues_[lane]}, simulate ? &travel : nullptr);
-  if (motion.bone == none) return;
-  if (simulate) motion.way = travel.way * glm::vec2{motion.axes.x, motion.axes.y};
-  const auto hold = [&](Index row) { local_.at(row, lane) = local_.setup[row]; };
-  if (motion.axes.x) hold(rig::bone_row(motion.bone) + rig::BoneRow::x);
-  if (motion.axes.y) hold(rig::bone_row(motion.bone) + rig::BoneRow::y);
+void Worker::mix(Lanes lanes, bool simulate) {
+  animate::Ensemble ensemble;
+  ensemble.lanes = lanes;
+  ensemble.simulate = simulate;
+  for_each_lane(lanes, [&](Index lane) {
+    Actor& actor = block_->actors[lane];
+    ensemble.players[lane] = &actor.player;
+    ensemble.travels[lane] = actor.plain || actor.root_motion.bone == none ? nullptr : &actor.root_motion;
+    if (simulate && ensemble.travels[lane] != nullptr) actor.root_motion.way = {0, 0};
+  });
+  mixer_.fold(ensemble, {*block_->rig, local_, cues_});
 }
 
 /// Applies what the game has asked for on top of the clips.
 void Worker::meddle(Index lane, pose::Job& job) {
-  const Actor& actor = block_->actors[lane];
+  Actor& actor = block_->actors[lane];
   const Stance& stance = actor.stance;
+  if (RootMotion& motion = actor.root_motion; motion.bone != none) {
+    if (job.simulate) motion.way *= glm::vec2{motion.axes.x, motion.axes.y};
+    const auto hold = [&](Index row) { local_.at(row, lane) = local_.setup[row]; };
+    if (motion.axes.x) hold(rig::bone_row(motion.bone) + rig::BoneRow::x);
+    if (motion.axes.y) hold(rig::bone_row(motion.bone) + rig::BoneRow::y);
+  }
   for (const auto [row, value] : actor.overrides) local_.at(row, lane) = value;
 
   if (actor.turned) {
@@ -259,8 +273,9 @@ const float* Worker::deformed_points(Index lane, Index attachment) {
                               skinner.points());
 }
 
-void Worker::slide(Index lane, const format::Slider& slider, float time, float mix) {
-  mixer_.slide(slider, time, mix, {*block_->rig, local_, lane, cues_[lane]});
+void Worker::slide(const format::Slider& slider, rig::Lanes lanes, const rig::LaneFloats& times,
+                   const rig::LaneFloats& mixes) {
+  mixer_.slide(slider, lanes, times, mixes, {*block_->rig, local_, cues_});
 }
 
 }  // namespace marrow::world

@@ -42,20 +42,19 @@ class alignas(64) Worker final : private pose::Lookups {
   void advance_player(Block& block, Index lane, double seconds);
   Lanes animate(Lanes lanes, pose::Job& job);
   void animate_actor(Index lane, pose::Job& job);
-  void finish_actor(Index lane, bool simulate);
-  void mix(Index lane, bool simulate);
+  void finish_actor(Index lane, std::uint64_t astray, bool simulate);
+  void mix(Lanes lanes, bool simulate);
   void meddle(Index lane, pose::Job& job);
   void wear_skins(Index lane);
 
   pose::ShownPath path(Index lane, Index slot) override;
   const float* deformed_points(Index lane, Index attachment) override;
-  void slide(Index lane, const format::Slider& slider, float time, float mix) override;
+  void slide(const format::Slider& slider, rig::Lanes lanes, const rig::LaneFloats& times,
+             const rig::LaneFloats& mixes) override;
 
-  const animate::Kernels* sampling_;
   const pose::Kernels* posing_;
   bool y_down_;
   animate::Mixer mixer_;
-  animate::KeyTable key_table_;
   rig::Outfitter outfitter_;
   simd::Rows values_;
   simd::Rows path_rows_;

@@ -39,8 +39,8 @@ Herd& detail::WorldData::herd_of(const Rig& rig) {
     herd->rest.resize(data.bones.size());
     pose::kernels(options.simd).measure_rest(data, herd->rest.data());
     for (Worker& each : workers) each.fit(data);
-    cursors.reserve(data.clips.size() + 1);
-    ends.reserve(data.clips.size() + 1);
+    cursors.reserve(companies_of(data));
+    ends.reserve(companies_of(data));
   }
   herd->released = false;
   return *herd;
