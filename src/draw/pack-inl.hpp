@@ -13,8 +13,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
 
-inline constexpr std::size_t vector_bytes = width * sizeof(float);
-
 /// The kinds of layout that have a loop of their own.
 enum class Shape : std::uint8_t {
   usual,   ///< Five words, with no shorts.
@@ -59,12 +57,23 @@ class Packer {
 
   [[nodiscard]] HWY_INLINE std::size_t stride() const { return Kind == Shape::usual ? most_stride : stride_; }
 
-  /// Writes the first `Count` vertices of a vector, and may spill. Only the first `left` are real.
-  template <Index Count = vector_vertices>
-  HWY_INLINE void put(Each<Float, Members> positions, Float uvs, Index left, std::size_t offset,
+  /// Writes the first `count` vertices of a vector.
+  HWY_INLINE void put(Each<Float, Members> positions, Float uvs, Index count, std::size_t offset,
                       const Sink<Members>& sink) const {
-    if constexpr (Kind == Shape::shorts) shorten(positions, uvs, left);
-    put_from<0, Count>(positions, uvs, offset, sink);
+    if constexpr (Kind == Shape::shorts) shorten(positions, uvs, count);
+    const std::size_t bytes = count * stride();
+    for_each_of<vectors>([&](std::size_t i) HWY_ATTR {
+      const std::size_t done = i * vector_bytes;
+      if (done >= bytes) return;
+      const auto shared = bits_of(only(is_uv_[i], look_up(uvs, order_[i])));
+      Each<Float, Members> woven;
+      for_each_of<Members>([&](std::size_t member) HWY_ATTR {
+        const Float own = only(is_position_[i], look_up(positions[member], order_[i]));
+        woven[member] = from_bits(hn::Or3(bits_of(own), shared, bits_of(fill_[member][i])));
+      });
+      if (done % simd::line_bytes == 0) sink.fetch(offset + done);
+      sink.put(offset + done, bytes - done, woven);
+    });
   }
 
  private:
@@ -72,23 +81,6 @@ class Packer {
 
   static constexpr std::size_t most_stride = (Kind == Shape::usual ? 5 : Kind == Shape::floats ? 7 : 6) * sizeof(float);
   static constexpr std::size_t vectors = (vector_vertices * most_stride + vector_bytes - 1) / vector_bytes;
-
-  template <std::size_t Vector, Index Count>
-  HWY_INLINE void put_from(const Each<Float, Members>& positions, Float uvs, std::size_t offset,
-                           const Sink<Members>& sink) const {
-    constexpr std::size_t done = Vector * vector_bytes;
-    if constexpr (done < Count * most_stride) {
-      if (done >= Count * stride()) return;
-      const auto shared = bits_of(only(is_uv_[Vector], look_up(uvs, order_[Vector])));
-      if (done % line_bytes == 0) sink.fetch(offset + done);
-      sink.template put<std::min(vector_bytes, Count * most_stride - done)>(
-          offset + done, [&](std::size_t member) HWY_ATTR {
-            const Float own = only(is_position_[Vector], look_up(positions[member], order_[Vector]));
-            return from_bits(hn::Or3(bits_of(own), shared, bits_of(fill_[member][Vector])));
-          });
-      put_from<Vector + 1, Count>(positions, uvs, offset, sink);
-    }
-  }
 
   [[nodiscard]] HWY_INLINE Float words_of(const draw::Shade& shade) const {
     if ((format_.colors < 1 && shade.light != draw::white) || (format_.colors < 2 && (shade.dark & ~draw::opaque) != 0))
@@ -99,20 +91,20 @@ class Packer {
   }
 
   /// Each pair becomes two shorts in its first word.
-  HWY_INLINE Float to_shorts(Float pairs, float low, float high, Index left) const {
+  HWY_INLINE Float to_shorts(Float pairs, float low, float high, Index count) const {
     const Float clamped = select(pairs >= low, min(pairs, high), low);
     if (HWY_UNLIKELY(!all(clamped == pairs)) &&
-        any(Mask{hn::FirstN(Floats{}, 2 * std::size_t{left})} & !(abs(clamped - pairs) <= 0.5F)))
+        any(Mask{hn::FirstN(Floats{}, 2 * std::size_t{count})} & !(abs(clamped - pairs) <= 0.5F)))
       job_.losses.range = true;
     const auto whole = hn::BitCast(Words{}, hn::NearestInt(clamped.raw));
     return from_bits(hn::Or(hn::And(whole, hn::Set(Words{}, 0xFFFF)), hn::ShiftLeft<16>(hn::Shuffle2301(whole))));
   }
 
-  HWY_INLINE void shorten(Each<Float, Members>& positions, Float& uvs, Index left) const {
-    if (format_.short_uv) uvs = to_shorts(uvs * UINT16_MAX, 0, UINT16_MAX, left);
+  HWY_INLINE void shorten(Each<Float, Members>& positions, Float& uvs, Index count) const {
+    if (format_.short_uv) uvs = to_shorts(uvs * UINT16_MAX, 0, UINT16_MAX, count);
     if (!format_.short_position) return;
     for_each_of<Members>([&](std::size_t member) HWY_ATTR {
-      positions[member] = to_shorts((positions[member] - origin_) * per_unit_, -INT16_MAX, INT16_MAX, left);
+      positions[member] = to_shorts((positions[member] - origin_) * per_unit_, -INT16_MAX, INT16_MAX, count);
     });
   }
 

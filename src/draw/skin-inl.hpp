@@ -10,14 +10,11 @@
 
 #include "rig/data.hpp"
 #include "simd/lanes-inl.hpp"
-#include "simd/prefetch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
 
 using rig::Index;
-using simd::line_bytes;
-using simd::prefetch;
 
 inline constexpr Index vector_vertices = width / 2;
 inline constexpr Index cell_vectors = rig::cell_floats / width;
@@ -43,66 +40,48 @@ HWY_INLINE Coordinates load_coordinates(const float* pairs) {
   return {hn::DupEven(both), hn::DupOdd(both)};
 }
 
-inline constexpr std::size_t bone_floats = rig::rows_in<rig::WorldRow> * width;
-
-/// Where a squad finds its world transforms.
+/// Where a squad finds its world transforms: each lane's first pair, among its block's.
 template <std::size_t Members>
-struct Bones {
-  /// The x axis, the y axis or the origin.
-  [[nodiscard]] HWY_INLINE Float column(std::size_t member, std::size_t bone, std::size_t index) const {
-    return repeat_pair(pairs[member] + bone * bone_floats + 2 * index * width);
+struct Bones : Each<const float*, Members> {
+  /// The x axis, the y axis or the origin. The product leaves out `rig::Mesh::last_cell`.
+  [[nodiscard]] HWY_INLINE Float column(std::size_t member, Index bone, std::size_t index) const {
+    const Index offset = bone * (rig::rows_in<rig::WorldRow> * width);
+    return repeat_pair((*this)[member] + offset + 2 * index * width);
   }
-
-  /// The next block is likely to use the same bones. Each squad fetches a part of them, so that few wait at once.
-  HWY_INLINE void fetch(std::size_t bone) const {
-    for (std::size_t line = 0; line < lines; ++line)
-      prefetch(coming, bone * bone_floats * sizeof(float) + line * line_bytes);
-  }
-
-  static constexpr std::size_t lines = Members == 1 ? 1 : 2;
-
-  Each<const float*, Members> pairs;  ///< Each lane's first, among its block's world transforms.
-  const void* coming;
 };
 
-/// Calls `emit(first vertex, each member's pairs)` for each vector of the mesh, in order.
+/// These call `emit(each member's pairs, how many are real)` for each vector of a mesh, in order.
 template <std::size_t Members, class Emit>
-HWY_INLINE void skin_rigid(const rig::Mesh& mesh, const float* points, const Bones<Members>& bones, const Emit& emit) {
-  const Index vertices = mesh.vertices;
-  const Index bone = mesh.bone;
-  bones.fetch(bone);
-  for (Index first = 0; first < vertices; first += vector_vertices, points += width) {
+HWY_INLINE void skin_rigid(Index bone, Index vertices, const float* points, const Bones<Members>& bones, const Emit& emit) {
+  for (;; vertices -= vector_vertices, points += width) {
     const Coordinates at = load_coordinates(points);
     Each<Float, Members> sent;
     for_each_of<Members>([&](std::size_t member) HWY_ATTR {
       const auto column = [&](std::size_t index) HWY_ATTR { return bones.column(member, bone, index); };
       sent[member] = mul_add(column(0), at.x, mul_add(column(1), at.y, column(2)));
     });
-    emit(first, sent);
+    if (vertices <= vector_vertices) return emit(sent, vertices);
+    emit(sent, vector_vertices);
   }
 }
 
 template <std::size_t Members, class Emit>
 HWY_INLINE void skin_weighted(const rig::Mesh& mesh, const float* points, const Bones<Members>& bones,
                               const Emit& emit) {
-  const Index vertices = mesh.vertices;
   const float* weights = mesh.weights;
   const Index* cell = mesh.bones;
-  for (Index first = 0; first < vertices;) {
+  for (Index left = mesh.vertices;; left -= rig::cell_vertices) {
     std::array<Each<Float, Members>, cell_vectors> sums;
-    for (Index i = 0; i < cell_vectors; ++i) {
+    for_each_of<cell_vectors>([&](Index i) HWY_ATTR {
       for_each_of<Members>([&](std::size_t member) HWY_ATTR { sums[i][member] = 0; });
-    }
+    });
     do {
-      const Index bone = *cell & ~rig::Mesh::last_cell;
       const auto add_column = [&](std::size_t index, const auto& factor) HWY_ATTR {
         for_each_of<Members>([&](std::size_t member) HWY_ATTR {
-          const Float column = bones.column(member, bone, index);
-          for (Index i = 0; i < cell_vectors; ++i)
-            sums[i][member] = mul_add(column, factor(i * width), sums[i][member]);
+          const Float column = bones.column(member, *cell, index);
+          for (Index i = 0; i < cell_vectors; ++i) sums[i][member] = mul_add(column, factor(i * width), sums[i][member]);
         });
       };
-      bones.fetch(bone);
       add_column(2, [weights](Index at) HWY_ATTR { return load(weights + at); });
       add_column(1, [points](Index at) HWY_ATTR { return load_coordinates(points + at).y; });
       add_column(0, [points](Index at) HWY_ATTR { return load_coordinates(points + at).x; });
@@ -110,16 +89,18 @@ HWY_INLINE void skin_weighted(const rig::Mesh& mesh, const float* points, const 
       weights += rig::cell_floats;
     } while ((*cell++ & rig::Mesh::last_cell) == 0);
 
-    HWY_UNROLL(4)
-    for (Index i = 0; i < cell_vectors; ++i, first += vector_vertices) {
-      if (i == 0 || first < vertices) emit(first, sums[i]);
+    if (left <= rig::cell_vertices) {
+      return for_each_of<cell_vectors>([&](Index i) HWY_ATTR {
+        if (i * vector_vertices < left) emit(sums[i], std::min(left - i * vector_vertices, vector_vertices));
+      });
     }
+    for_each_of<cell_vectors>([&](Index i) HWY_ATTR { emit(sums[i], vector_vertices); });
   }
 }
 
 template <std::size_t Members, class Emit>
 HWY_INLINE void skin(const rig::Mesh& mesh, const float* points, const Bones<Members>& bones, const Emit& emit) {
-  mesh.weights == nullptr ? skin_rigid(mesh, points, bones, emit) : skin_weighted(mesh, points, bones, emit);
+  mesh.weights == nullptr ? skin_rigid(mesh.bone, mesh.vertices, points, bones, emit) : skin_weighted(mesh, points, bones, emit);
 }
 
 }  // namespace marrow::HWY_NAMESPACE

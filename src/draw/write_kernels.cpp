@@ -15,6 +15,7 @@ namespace {
 using draw::Place;
 using draw::Run;
 using draw::WriteJob;
+using simd::prefetch;
 
 /// As many as there are registers for.
 constexpr std::size_t squad_size = width == 4 ? 2 : WriteJob::largest_squad;
@@ -23,18 +24,14 @@ constexpr std::size_t squad_size = width == 4 ? 2 : WriteJob::largest_squad;
 template <std::size_t Members>
 class Output {
  public:
-  /// Stores may spill into `slack` more vertices, which this thread writes next.
-  HWY_INLINE Output(const WriteJob& job, const Each<const Place*, Members>& places, Index slack = 0)
-      : job_(job), places_(places) {
-    sink.size =
-        (std::size_t{places[0]->vertices} + (job.encoding.direct ? slack : 0)) * job.encoding.count * sizeof(float);
+  HWY_INLINE Output(const WriteJob& job, const Each<const Place*, Members>& places) : job_(job), places_(places) {
     for (std::size_t i = 0; i < Members; ++i)
-      sink.starts[i] = reinterpret_cast<std::uint8_t*>(job.encoding.direct ? start_of(i) : job.staging + i * sink.size);
+      sink.starts[i] = reinterpret_cast<std::uint8_t*>(job.encoding.direct ? start_of(i) : staged(i));
   }
 
   HWY_INLINE void finish() const {
     for (std::size_t i = 0; i < Members && !job_.encoding.direct; ++i)
-      draw::spread(job_.staging + i * sink.size, places_[i]->vertices, job_.options.layout, start_of(i));
+      draw::spread(staged(i), places_[i]->vertices, job_.options.layout, start_of(i));
   }
 
   Sink<Members> sink;
@@ -42,6 +39,10 @@ class Output {
  private:
   [[nodiscard]] HWY_INLINE std::byte* start_of(std::size_t member) const {
     return job_.vertices + std::size_t{places_[member]->first_vertex} * job_.options.layout.stride;
+  }
+
+  [[nodiscard]] HWY_INLINE std::byte* staged(std::size_t member) const {
+    return job_.staging + member * places_[0]->vertices * job_.encoding.count * sizeof(float);
   }
 
   const WriteJob& job_;
@@ -59,20 +60,28 @@ struct Team {
   const Run& leader;  ///< Its slots stand for everyone's.
 };
 
+constexpr std::size_t bone_floats = rig::rows_in<rig::WorldRow> * width;
+constexpr std::size_t fetched_floats = 2 * simd::line_bytes / sizeof(float);
+
+/// The next block is likely to use the same bones. Squads take turns to fetch parts of them, so that few wait at once.
+HWY_INLINE void fetch_bone(const float* part, Index bone) {
+  simd::prefetch_bytes(part + bone * bone_floats, fetched_floats * sizeof(float));
+}
+
 /// Writes the vertices of one squad.
 template <Shape Kind, std::size_t Members>
 class Squad {
  public:
   /// A squad that is short repeats a member.
-  static HWY_INLINE void write(const Team& team, draw::Lineup::Team members, const void* coming_bones) {
+  static HWY_INLINE void write(const Team& team, draw::Lineup::Team members, const float* coming) {
     Squad squad(team);
     Each<const Place*, Members> places;
     for (std::size_t i = 0; i < Members; ++i) {
       squad.runs_[i] = members[std::min(i, members.size() - 1)];
-      squad.bones_.pairs[i] = team.group.bones + rig::pair_of(squad.runs_[i]->lane, width);
+      squad.bones_[i] = team.group.bones + rig::pair_of(squad.runs_[i]->lane, width);
       places[i] = &squad.runs_[i]->place;
     }
-    squad.bones_.coming = coming_bones;
+    squad.coming_ = coming;
     const Output<Members> out(team.job, places);
     squad.write_slots(out.sink);
     out.finish();
@@ -97,7 +106,7 @@ class Squad {
 
   /// Goes on for as long as the colours stay the same, and gives the next slot. It calls nothing, so that the packer
   /// stays in registers.
-  HWY_NOINLINE const std::uint16_t* write_shade(const std::uint16_t* at, const std::uint16_t* end,
+  HWY_NOINLINE HWY_FLATTEN const std::uint16_t* write_shade(const std::uint16_t* at, const std::uint16_t* end,
                                                 const float* deformed, const Sink<Members>& out) {
     const rig::Piece* const pieces = team_.group.rig->pieces.data();
     const draw::Look::Shown* const slots = team_.leader.look->slots.data();
@@ -120,25 +129,20 @@ class Squad {
     const Packer<Kind, Members> packer(team_.job, shades);
     const Sink<Members> sink = out;
     const Bones<Members> bones = bones_;
+    const float* const coming = coming_;
     std::size_t offset = written_;
     do {
       const rig::Piece& piece = pieces[slots[*at].piece];
       const float* const points = Members == 1 && deformed != nullptr ? deformed : piece.mesh.points;
-      const float* const uvs = piece.uvs;
-      const Index vertices = piece.mesh.vertices;
-      if (vector_vertices >= 4 && vertices == 4 && piece.mesh.weights == nullptr) {
-        skin_rigid({.bone = piece.mesh.bone, .vertices = 4}, points, bones,
-                   [&](Index /*first*/, const Each<Float, Members>& positions) HWY_ATTR {
-                     packer.template put<std::min(4U, vector_vertices)>(positions, load_unaligned(uvs), 4, offset,
-                                                                        sink);
-                   });
-      } else {
-        skin(piece.mesh, points, bones, [&](Index first, const Each<Float, Members>& positions) HWY_ATTR {
-          packer.put(positions, load_unaligned(uvs + 2 * std::size_t{first}), vertices - first,
-                     offset + first * packer.stride(), sink);
-        });
-      }
-      offset += vertices * packer.stride();
+      const float* uvs = piece.uvs;
+      fetch_bone(coming, piece.mesh.bone);
+      const auto emit = [&](const Each<Float, Members>& positions, Index count) HWY_ATTR {
+        packer.put(positions, load_unaligned(std::exchange(uvs, uvs + width)), count, offset, sink);
+        offset += count * packer.stride();
+      };
+      // Quads are so common that they get code in which the count is a constant.
+      const bool quad = Kind == Shape::usual && piece.mesh.vertices == 4 && piece.mesh.weights == nullptr;
+      quad ? skin_rigid(piece.mesh.bone, 4, points, bones, emit) : skin(piece.mesh, points, bones, emit);
     } while (++at != end && keeps_colors(*at));
     written_ = offset;
     return at;
@@ -147,6 +151,7 @@ class Squad {
   const Team& team_;
   Each<const Run*, Members> runs_;
   Bones<Members> bones_;
+  const float* coming_;  ///< See `fetch_bone`.
   std::size_t written_ = 0;  ///< Bytes.
 };
 
@@ -171,9 +176,8 @@ HWY_INLINE void fetch_look(const draw::Look& look) {
 template <Shape Kind>
 HWY_NOINLINE void write_all(const WriteJob& job, std::span<const Run> runs, const draw::Group& group,
                             const draw::Group* next) {
-  const auto* const next_bones = reinterpret_cast<const std::byte*>(next != nullptr ? next->bones : group.bones);
   if (next != nullptr) prefetch(&runs[next->first_run].look->drawn), prefetch(&runs[next->first_run].look->slots);
-  std::size_t line = 0;
+  std::size_t part = 0;
   draw::Lineup lineup(runs, group, next);
   for (draw::Lineup::Team members; !(members = lineup.next_team()).empty();) {
     const Team team{job, group, *members[0]};
@@ -185,12 +189,10 @@ HWY_NOINLINE void write_all(const WriteJob& job, std::span<const Run> runs, cons
       members = members.subspan(squad.size());
       for (const Run* const run : squad) fetch_indices(job, run->place);
       if (members.empty()) fetch_look(next_look);
-      const void* const coming = next_bones + line * line_bytes;
+      const float* const coming = (next != nullptr ? next->bones : group.bones) + part;
+      part = part + fetched_floats < bone_floats ? part + fetched_floats : 0;
       // A squad costs less than two runs alone.
-      squad.size() > 1 ? Squad<Kind, squad_size>::write(team, squad, coming)
-                       : Squad<Kind, 1>::write(team, squad, coming);
-      line += squad.size() > 1 ? 2 : 1;
-      if (line * line_bytes >= bone_floats * sizeof(float)) line = 0;
+      squad.size() > 1 ? Squad<Kind, squad_size>::write(team, squad, coming) : Squad<Kind, 1>::write(team, squad, coming);
       for (std::size_t i = 0; i < squad.size(); ++i) {
         fetch_start(job, members.data()[i]->place);
         write_indices(job, job.triangles, squad[i]->place);
@@ -201,18 +203,15 @@ HWY_NOINLINE void write_all(const WriteJob& job, std::span<const Run> runs, cons
 
 template <Shape Kind>
 HWY_NOINLINE void write_all(const WriteJob& job, const draw::Patches& patches, std::span<const draw::PatchRun> runs) {
-  for (std::size_t at = 0; at < runs.size(); ++at) {
-    const draw::PatchRun& run = runs[at];
-    const Place& next = runs[std::min(at + 1, runs.size() - 1)].place;
+  for (const draw::PatchRun& run : runs) {
     const Each<const Place*, 1> place{&run.place};
-    const Output<1> out(job, place,
-                        next.first_vertex == run.place.first_vertex + run.place.vertices ? next.vertices : 0);
+    const Output<1> out(job, place);
     const Packer<Kind, 1> packer(job, {run.shade});
     const draw::Patches::Patch patch = patches.list[run.patch];
     for (Index first = 0; first < patch.vertex_count; first += vector_vertices) {
       const Index pair = patch.first_vertex + first;
       packer.put(Each<Float, 1>{load_unaligned(&patches.positions[pair].x)}, load_unaligned(&patches.uvs[pair].x),
-                 patch.vertex_count - first, first * packer.stride(), out.sink);
+                 std::min(patch.vertex_count - first, vector_vertices), first * packer.stride(), out.sink);
     }
     out.finish();
     write_indices(job, &patches.indices[patch.first_index], run.place);
@@ -230,9 +229,10 @@ void write(const WriteJob& job, Work... work) {
 }
 
 void skin_mesh(const rig::Mesh& mesh, const float* points, const float* bones, Index lane, glm::vec2* out) {
-  skin<1>(mesh, points, {{bones + rig::pair_of(lane, width)}, bones},
-          [out](Index first, const Each<Float, 1>& pairs)
-              HWY_ATTR { hn::StoreU(pairs[0].raw, Floats{}, &out[first].x); });
+  if (mesh.vertices == 0) return;
+  skin<1>(mesh, points, {{bones + rig::pair_of(lane, width)}}, [&out](const Each<Float, 1>& pairs, Index /*count*/) HWY_ATTR {
+    hn::StoreU(pairs[0].raw, Floats{}, &std::exchange(out, out + vector_vertices)->x);
+  });
 }
 
 constexpr draw::Kernels write_kernels{skin_mesh,

@@ -9,15 +9,14 @@ namespace marrow::simd {
 
 inline constexpr std::size_t line_bytes = 64;
 
-// GCC drops a call that only prefetches, unless it is inlined.
-
 /// The address need not be valid.
-[[gnu::always_inline]] inline void prefetch(const void* start, std::size_t offset = 0) {
+inline void prefetch(const void* start, std::size_t offset = 0) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
   hwy::Prefetch(reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(start) + offset));
+  asm volatile("");  // Or else GCC drops calls to functions that only prefetch.
 }
 
-[[gnu::always_inline]] inline void prefetch_bytes(const void* start, std::size_t bytes) {
+inline void prefetch_bytes(const void* start, std::size_t bytes) {
   for (std::size_t offset = 0; offset < bytes; offset += line_bytes) prefetch(start, offset);
 }
 
