@@ -17,7 +17,7 @@ const Key* key_at(std::span<const Key> keys, double time, Time time_of = {}) {
 void Cues::reserve(const rig::Needs& needs) {
   constexpr std::size_t layers = 4;
   constexpr Index usual = 64;  // More than this grows on demand.
-  deforms.reserve(2 * layers * std::min(needs.deforms, usual));
+  deforms.reserve(layers * std::min(needs.deforms, usual));
   orders.reserve(layers * std::min(needs.reorders, usual));
   frames_.reserve(layers * std::min(needs.flipbooks, usual));
 }
@@ -27,18 +27,15 @@ void Cues::apply(const rig::Deform& deform, float time, float progress, Stroke s
   if (reached == nullptr && stroke.over) return;
   if (reached == nullptr || !stroke.adds) {
     for (rig::DeformTerm& term : deforms) {
-      if (term.attachment == deform.attachment) term.share *= 1 - stroke.weight;
+      if (term.attachment() == deform.attachment) term.shares *= 1 - stroke.weight;
     }
   }
   if (reached == nullptr) return;
 
-  const auto key = static_cast<std::size_t>(reached - deform.times.data());
-  const auto add = [&](std::size_t index, float share) {
-    if (share != 0 && deform.keys[index].count != 0) deforms.push_back({&deform.keys[index], deform.attachment, share});
-  };
-  if (key + 1 == deform.keys.size()) return add(key, stroke.weight);
-  add(key, (1 - progress) * stroke.weight);
-  add(key + 1, progress * stroke.weight);
+  const rig::DeformKey* const key = deform.keys.data() + (reached - deform.times.data());
+  const glm::vec2 shares =
+      (key == &deform.keys.back() ? glm::vec2{1, 0} : glm::vec2{1 - progress, progress}) * stroke.weight;
+  if ((shares[0] != 0 && key[0].count != 0) || (shares[1] != 0 && key[1].count != 0)) deforms.push_back({key, shares});
 }
 
 void Cues::apply(const rig::Flipbook& flipbook, double time, Stroke stroke) {

@@ -49,10 +49,9 @@ void Look::reset(const rig::RigData& rig) {
   deforms.clear();
   orders.clear();
   images.clear();
-  deformed = false;
   others.reserve(rig.needs.paint_changes);
   drawn.reserve(rig.slots.size());
-  deforms.reserve(4 * std::min<Index>(rig.needs.deforms, rig::count_of(rig.slots)));  // Two keys of two clips.
+  deforms.reserve(2 * std::min<Index>(rig.needs.deforms, rig::count_of(rig.slots)));  // For a crossfade.
   orders.reserve(std::min<Index>(rig.needs.reorders, rig::count_of(rig.slots)));
   clipped.reserve(rig.needs.clipping ? 1 : 0);
 }
@@ -82,7 +81,7 @@ Stretch Look::stretch(const rig::RigData& rig, Index first, Index end) const {
       signature, vertices, indices, paint, static_cast<std::uint16_t>(first), static_cast<std::uint16_t>(at - first)};
 }
 
-void Look::summarise(const rig::RigData& rig, Orderer& orderer) {
+void Look::summarise(const rig::RigData& rig, Orderer& orderer, Face& face) {
   drawn.clear();
   clipped.clear();
   const rig::Attachment* clipping = nullptr;
@@ -111,12 +110,13 @@ void Look::summarise(const rig::RigData& rig, Orderer& orderer) {
   if (clipping != nullptr) end_clip_at(clipping->end_slot);
 
   others.clear();
-  simple = !drawn.empty() && clipped.empty() && images.empty();
-  if (!simple) return;
+  face.simple = !drawn.empty() && clipped.empty() && images.empty();
+  if (!face.simple) return;
   const Index end = rig::count_of(drawn);
-  front = stretch(rig, 0, end);
-  for (Index first = front.count; first < end; first += others.back().count) others.push_back(stretch(rig, first, end));
-  has_others = !others.empty();
+  face.front = stretch(rig, 0, end);
+  for (Index first = face.front.count; first < end; first += others.back().count)
+    others.push_back(stretch(rig, first, end));
+  face.has_others = !others.empty();
 }
 
 }  // namespace marrow::draw

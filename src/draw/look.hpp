@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "draw/color.hpp"
+#include "marrow/character.hpp"
 #include "rig/deform.hpp"
 
 namespace marrow::draw {
@@ -42,6 +43,15 @@ struct Stretch {
   std::uint16_t count = 0;
 };
 
+/// All that it takes to place most characters in a frame. A block keeps these side by side, apart from the looks.
+struct alignas(64) Face {
+  Style style;
+  Stretch front;
+  bool simple = false;  ///< Its look is `front` and `Look::others`, with nothing clipped and no image.
+  bool has_others = false;
+  bool deformed = false;  ///< Its look has deforms.
+};
+
 /// What a character's slots show. It changes far less often than the pose, so its summary is kept.
 struct Look {
   struct Shown {
@@ -74,17 +84,13 @@ struct Look {
   void reset(const rig::RigData& rig);
 
   /// Call it after a change of piece, order or image, and when colours become or stop being plain or transparent.
-  void summarise(const rig::RigData& rig, Orderer& orderer);
+  void summarise(const rig::RigData& rig, Orderer& orderer, Face& face);
 
   /// The longest that begins at `first` and stops by `end`.
   [[nodiscard]] Stretch stretch(const rig::RigData& rig, Index first, Index end) const;
   [[nodiscard]] const Image* image(Index slot) const;
 
-  // The summary. Placing most characters takes only what comes before `others`.
-  Stretch front;
-  bool simple = false;  ///< It is `front` and `others`, with nothing clipped and no image.
-  bool has_others = false;
-  bool deformed = false;  ///< It has deforms.
+  // The summary, with the face.
   std::pmr::vector<Stretch> others;
   std::pmr::vector<std::uint16_t> drawn;  ///< Slots, back to front.
 

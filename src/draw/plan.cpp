@@ -12,7 +12,7 @@ namespace {
 
 Material material_of(const Subject& subject, rig::Paint paint) {
   const Page& page = subject.figure.rig.pages[page_of(paint)];
-  return {page.texture, subject.style.material, blend_of(paint), page.premultiplied.value_or(false)};
+  return {page.texture, subject.face.style.material, blend_of(paint), page.premultiplied.value_or(false)};
 }
 
 /// Null for white.
@@ -109,13 +109,13 @@ void Plan::add_run(const Subject& subject, const Stretch& stretch) {
   Run& run = *runs.extend(1);
   run.look = &figure.look;
   run.signature = stretch.signature;
-  run.ink.tint = tint_of(subject.style);
+  run.ink.tint = tint_of(subject.face.style);
   run.place = batcher.place(material_of(subject, stretch.paint), stretch.vertices, stretch.indices, run.ink);
   run.next = none;
   run.first = stretch.first;
   run.count = stretch.count;
   run.lane = static_cast<std::uint8_t>(figure.lane);
-  run.deformed = figure.look.deformed;
+  run.deformed = subject.face.deformed;
   most_vertices = std::max(most_vertices, stretch.vertices);
   most_indices = std::max(most_indices, stretch.indices);
 
@@ -175,14 +175,14 @@ void Plan::add_stand_in(const Subject& subject, Index slot, const Image& image, 
   const Index first_patch = rig::count_of(patches.list);
   if (!clipped || clipper_.clip(triangles, patches) == Cut::whole) patches.add(triangles);
   add_patches(subject, slot,
-              {image.texture, subject.style.material, figure.rig.slot_list.items[slot].blend, image.premultiplied},
+              {image.texture, subject.face.style.material, figure.rig.slot_list.items[slot].blend, image.premultiplied},
               first_patch);
 }
 
 void Plan::add_patches(const Subject& subject, Index slot, const Material& material, Index first_patch) {
   const Look& look = subject.figure.look;
   for (Index patch = first_patch; patch < patches.list.size(); ++patch) {
-    add_patch(patch, material, subject.style, look.slots[slot].colors);
+    add_patch(patch, material, subject.face.style, look.slots[slot].colors);
     list_slot(subject, slot, material.texture, patch_runs.back().place);
   }
 }

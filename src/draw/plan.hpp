@@ -16,7 +16,7 @@ namespace marrow::draw {
 /// A character to draw.
 struct Subject {
   Figure figure;
-  const Style& style;
+  const Face& face;
   const Character& handle;
   Index& group;  ///< Its block's place among a plan's groups, kept with the block. Any value will do at first.
 };
@@ -30,9 +30,9 @@ class Plan {
   /// Most characters are placed without a look at their slots.
   void add(const Subject& subject) {
     const Look& look = subject.figure.look;
-    if (!look.simple || options.list_slots) return add(subject, 0, rig::count_of(look.drawn));
-    add_run(subject, look.front);
-    if (!look.has_others) return;
+    if (!subject.face.simple || options.list_slots) return add(subject, 0, rig::count_of(look.drawn));
+    add_run(subject, subject.face.front);
+    if (!subject.face.has_others) return;
     for (const Stretch& stretch : look.others) add_run(subject, stretch);
   }
 

@@ -190,6 +190,7 @@ class Clips {
     const std::span<DeformKey> keys = store_.make<DeformKey>(from.keys.size());
     std::ranges::transform(from.keys, keys.begin(),
                            [&](const format::DeformKey& key) { return cells.deform(key, store_); });
+    for (DeformKey& key : keys) key.attachment = from.attachment;
     return {progress, from.attachment, store_.copy(from.progress.times), keys};
   }
 

@@ -83,6 +83,7 @@ struct DeformKey {
   const float* offsets = nullptr;
   Index first = 0;
   Index count = 0;
+  Index attachment = none;
 };
 
 struct Deform {

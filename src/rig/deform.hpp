@@ -7,11 +7,12 @@
 
 namespace marrow::rig {
 
-/// A character's deforms are a short sum of keys. The sum is taken only for the meshes that are used.
+/// A character's deforms are a short sum of keys, two at a time. The sum is taken only for the meshes that are used.
 struct DeformTerm {
-  const DeformKey* key = nullptr;
-  Index attachment = none;
-  float share = 0;
+  [[nodiscard]] Index attachment() const { return keys->attachment; }
+
+  const DeformKey* keys = nullptr;
+  glm::vec2 shares{0};  ///< Of the first, and of the next if that is not 0.
 };
 
 inline bool is_deformed(const Piece& piece, std::span<const DeformTerm> terms) {
@@ -23,10 +24,13 @@ inline const float* deformed_points(const RigData& rig, const Piece& piece, std:
                                     float* scratch) {
   if (!is_deformed(piece, terms)) return piece.mesh.points;
   std::copy_n(piece.mesh.points, rig.attachments[piece.attachment].floats, scratch);
-  for (const auto [key, attachment, share] : terms) {
-    if (attachment != piece.source) continue;
-    const auto [offsets, first, count] = *key;
-    for (std::size_t i = 0; i < count; ++i) scratch[first + i] += share * offsets[i];
+  for (const DeformTerm& term : terms) {
+    for (int key = 0; key < 2 && term.attachment() == piece.source; ++key) {
+      const float share = term.shares[key];
+      if (share == 0) continue;
+      const auto [offsets, first, count, attachment] = term.keys[key];
+      for (std::size_t i = 0; i < count; ++i) scratch[first + i] += share * offsets[i];
+    }
   }
   return scratch;
 }

@@ -1,4 +1,4 @@
-// All that a character is, besides its rows in a block.
+// All that a character is, besides what its block keeps side by side.
 #pragma once
 
 #include <glm/mat2x2.hpp>
@@ -33,10 +33,10 @@ struct RootMotion : animate::Travel {
   RootMotionOptions axes;
 };
 
-/// Most updates do not read it, and drawing reads little but its first cache line.
-struct alignas(64) Actor {
+/// Most frames do not read it.
+struct Actor {
   explicit Actor(std::pmr::memory_resource* memory)
-      : look(memory), player(memory), worn(memory), overrides(memory), springs(memory) {}
+      : player(memory), look(memory), worn(memory), overrides(memory), springs(memory) {}
 
   /// Makes it a new character of that rig, and keeps its memory.
   void reset(const rig::RigData& rig) {
@@ -52,9 +52,6 @@ struct alignas(64) Actor {
     root_motion = {};
   }
 
-  Style style;
-  draw::Look look;
-
   const rig::Clip* dressed_for = nullptr;  ///< The one clip that its look shows, or null if it was mixed.
   bool plain = true;                       ///< Its pose follows from its tracks alone, and nothing else needs it.
   bool turned = false;
@@ -62,11 +59,12 @@ struct alignas(64) Actor {
   bool restyled = false;   ///< Any slot may be out of date, keyed or not.
   animate::Player player;  ///< Out of date while its lane cruises.
 
-  Stance stance;
   Character handle;
+  std::uint64_t user = 0;
+  draw::Look look;
+  Stance stance;
   std::pmr::vector<Index> worn;
   std::uint64_t astray = 0;  ///< The keyed slots that may not have their setup values, by place modulo 64.
-  std::uint64_t user = 0;
   Placement placement;
   Stance posed_stance;  ///< While its lane is unsure.
   Ties ties;

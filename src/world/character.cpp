@@ -30,14 +30,14 @@ Status Character::set_user(std::uint64_t user) const noexcept {
 Query<Style> Character::style() const noexcept {
   const Seat seat = seat_of(*this);
   if (!seat) return Status::stale_handle;
-  return seat->style;
+  return seat.face().style;
 }
 
 Status Character::set_style(const Style& style) const noexcept {
   const Seat seat = seat_of(*this);
   if (!seat) return Status::stale_handle;
   if (!is_valid(style)) return Status::bad_argument;
-  const Style old = std::exchange(seat->style, style);
+  const Style old = std::exchange(seat.face().style, style);
   if (old.layer != style.layer || old.order != style.order || old.visible != style.visible) ++world_->lineup.version;
   return Status::ok;
 }

@@ -25,6 +25,7 @@ struct Seat {
   Actor& operator*() const { return block->actors[lane]; }
   Actor* operator->() const { return &block->actors[lane]; }
   [[nodiscard]] const rig::RigData& rig() const { return *block->rig; }
+  [[nodiscard]] draw::Face& face() const { return block->faces[lane]; }
   [[nodiscard]] bool is_posed() const { return (block->unposed & lane_bit(lane)) == 0; }
 
   /// Where it will be drawn.

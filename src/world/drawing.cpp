@@ -1,7 +1,6 @@
 // From a view to a draw list.
-#include <hwy/cache_control.h>
-
 #include "draw/plan.hpp"
+#include "simd/prefetch.hpp"
 #include "world/arguments.hpp"
 #include "world/data.hpp"
 
@@ -59,8 +58,9 @@ Index drawn_before(const draw::Figure& figure, Index slot, draw::Orderer& ordere
 
 void add_character(draw::Plan& plan, const ViewData::Item& item, Worker& worker) {
   const Actor& actor = item.block->actors[item.index];
-  const draw::Subject subject{item.block->figure(item.index), actor.style, actor.handle, item.block->group};
-  const bool timed = worker.stopwatch.on && !actor.look.clipped.empty();
+  const draw::Subject subject{item.block->figure(item.index), item.block->faces[item.index], actor.handle,
+                              item.block->group};
+  const bool timed = worker.stopwatch.on && !subject.face.simple && !actor.look.clipped.empty();
   if (timed) worker.stopwatch.lap(Stage::batch);
   if (item.from == none && item.before == none) {
     plan.add(subject);
@@ -70,13 +70,6 @@ void add_character(draw::Plan& plan, const ViewData::Item& item, Worker& worker)
     if (first < end) plan.add(subject, first, end);
   }
   if (timed) worker.stopwatch.lap(Stage::clip);
-}
-
-/// Draw order has little to do with where characters sit. GCC drops a call that only prefetches, unless it is inlined.
-[[gnu::always_inline]] inline void fetch(const ViewData::Item& item) {
-  if (item.block == nullptr) return;
-  const Actor& actor = item.block->actors[item.index];
-  hwy::Prefetch(&actor.style);
 }
 
 void count(const draw::Batcher& batcher, Profile& profile) {
@@ -107,8 +100,11 @@ Status World::prepare(DrawList& list, const DrawOptions& options) noexcept {
   worker.stopwatch.start();
   own.plan.begin(options, data_->options.y_down, worker.skinner);
   for (const ViewData::Item& item : view.items) {
-    constexpr std::ptrdiff_t lead = 8;
-    if (view.items.data() + view.items.size() - &item > lead) fetch((&item)[lead]);
+    // Draw order may have little to do with where characters sit.
+    constexpr std::ptrdiff_t lead = 24;
+    if (const ViewData::Item* const coming = &item + std::min(lead, &view.items.back() - &item);
+        coming->block != nullptr)
+      simd::prefetch(&coming->block->faces[coming->index]);
     if ((options.layers >> item.layer & 1U) == 0) continue;
     item.block != nullptr ? add_character(own.plan, item, worker) : own.plan.add(view.sprites[item.index]);
   }

@@ -98,17 +98,18 @@ void dress(Block& block, Index lane, const Animated& animated, draw::Orderer& or
   if (const animate::Cues* const cues = animated.cues) {
     look.deforms.clear();
     std::ranges::copy_if(cues->deforms, std::back_inserter(look.deforms), [&](const rig::DeformTerm& term) {
-      const rig::Attachment& deformed = rig.attachments[term.attachment];
+      const rig::Attachment& deformed = rig.attachments[term.attachment()];
       return deformed.has_heirs ||
-             look.slots[rig.attachment_list[term.attachment].slot.index].piece - deformed.first_piece < deformed.frames;
+             look.slots[rig.attachment_list[term.attachment()].slot.index].piece - deformed.first_piece <
+                 deformed.frames;
     });
-    look.deformed = !look.deforms.empty();
+    block.faces[lane].deformed = !look.deforms.empty();
     if (cues->orders != look.orders) {
       look.orders = cues->orders;
       dresser.changed = true;
     }
   }
-  if (dresser.changed) look.summarise(rig, orderer);
+  if (dresser.changed) look.summarise(rig, orderer, block.faces[lane]);
 }
 
 }  // namespace marrow::world

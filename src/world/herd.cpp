@@ -22,6 +22,7 @@ void Herd::add(Index width) {
     fresh.rig = &data;
     fresh.width = width;
     fresh.unposed = fresh.cruising = 0;
+    fresh.faces.resize(width);
     fresh.cruises.resize(width);
     fresh.rows.grow(std::size_t{data.block_rows.count} * width);
     fresh.actors.reserve(width);
@@ -31,6 +32,7 @@ void Herd::add(Index width) {
   const Index lane = block.actors.size();
   block.actors.add().reset(data);
   block.actors[lane].player.reserve(entry_room);
+  block.faces[lane] = {};
   block.companies[lane] = 0;
 
   for (Index row = 0; row < data.block_rows.count; ++row) block.at(row, lane) = 0;
@@ -58,6 +60,7 @@ void Herd::remove(Block& block, Index lane) {
   tail.wake(last);
   if (&tail != &block || last != lane) {
     std::swap(block.actors[lane], tail.actors[last]);
+    block.faces[lane] = tail.faces[last];
     block.companies[lane] = tail.companies[last];
     block.stirred = true;
     for (Index row = 0; row < block.rig->block_rows.count; ++row) block.at(row, lane) = tail.at(row, last);

@@ -20,7 +20,7 @@ using rig::Lanes;
 struct Block {
   static constexpr Index clip_companies = 4;
 
-  explicit Block(std::pmr::memory_resource* memory) : rows(memory), actors(memory), cruises(memory) {}
+  explicit Block(std::pmr::memory_resource* memory) : rows(memory), actors(memory), faces(memory), cruises(memory) {}
 
   [[nodiscard]] Lanes occupied() const { return lane_bit(actors.size()) - 1; }
   [[nodiscard]] float& at(Index row, Index lane) { return rows.data()[place_of(row, lane)]; }
@@ -60,6 +60,7 @@ struct Block {
   const rig::RigData* rig = nullptr;
   simd::Rows rows;
   Pool<Actor> actors;
+  std::pmr::vector<draw::Face> faces;
   std::pmr::vector<animate::Cruise> cruises;
   Lanes cruising = 0;  ///< Those whose clocks are in `cruises`. All are plain.
   /// Who should sit side by side. Each clip, with the empty one first, has a company for those that play it alone, and

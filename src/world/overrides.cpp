@@ -23,7 +23,7 @@ void put(Actor& actor, Index row, const std::optional<glm::vec<Length, float>>& 
 
 /// The look's summary depends on its images, so they show at once.
 void show_images(const Seat& seat) {
-  seat->look.summarise(seat.rig(), seat.world->worker().orderer);
+  seat->look.summarise(seat.rig(), seat.world->worker().orderer, seat.face());
   ++seat.world->poses.version;
 }
 

@@ -11,6 +11,7 @@ void trade_seats(Roster& roster, Block& one, Index lane, Block& other, Index oth
   one.wake(lane);
   other.wake(other_lane);
   std::swap(one.actors[lane], other.actors[other_lane]);
+  std::swap(one.faces[lane], other.faces[other_lane]);
   std::swap(one.companies[lane], other.companies[other_lane]);
   const auto trade_rows = [&](Index first, Index end) {
     for (Index row = first; row < end; ++row) std::swap(one.at(row, lane), other.at(row, other_lane));

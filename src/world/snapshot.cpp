@@ -13,6 +13,7 @@ struct detail::SnapshotData {
   /// Set if it holds one character instead of the state.
   std::optional<Rig> rig;
   Actor actor{std::pmr::new_delete_resource()};
+  draw::Face face;
   std::vector<float> rows;
 };
 
@@ -65,6 +66,7 @@ Status Character::save(Snapshot& snapshot) const noexcept {
   saved.rig = seat.herd->rig;
   seat.block->wake(seat.lane);
   saved.actor = *seat;
+  saved.face = seat.face();
   saved.actor.posed_stance = seat.shown_stance();
   saved.rows.resize(seat.rig().block_rows.count);
   for (Index row = 0; row < saved.rows.size(); ++row) saved.rows[row] = seat.block->at(row, seat.lane);
@@ -80,6 +82,7 @@ Status Character::restore(const Snapshot& snapshot) const noexcept {
   const Ties ties = seat->ties;
   const Placement placement = seat->placement;
   *seat = saved->actor;
+  seat.face() = saved->face;
   const bool same_space = ties.carrier == seat->ties.carrier && ties.bone == seat->ties.bone;
   if (!same_space) seat->placement = ties.carrier != none ? placement : placement_in_world(seat);
   seat->handle = handle;

@@ -1,4 +1,5 @@
 // One frame of a world.
+#include "simd/prefetch.hpp"
 #include "world/arguments.hpp"
 #include "world/data.hpp"
 #include "world/placing.hpp"
@@ -16,9 +17,36 @@ void pose_chores(detail::WorldData& data, bool simulate) {
   });
 }
 
+/// Moves the cruising lanes on, and leaves the others in the chores. In a large crowd those cost little but their cache
+/// misses, which overlap when several blocks are taken at once.
+void count_time(std::span<Chore> chores, double seconds) {
+  for (const Chore& chore : chores) simd::prefetch_bytes(chore.block, sizeof(Block));
+  for (const Chore& chore : chores)
+    simd::prefetch_bytes(chore.block->cruises.data(), std::span{chore.block->cruises}.size_bytes());
+  for (Chore& chore : chores) {
+    Block& block = *chore.block;
+    Lanes waking = block.occupied() & ~block.cruising;
+    for_each_lane(block.cruising, [&](Index lane) {
+      if (!block.cruises[lane].advance(seconds)) waking |= lane_bit(lane);
+    });
+    for_each_lane(waking, [&](Index lane) { simd::prefetch_bytes(&block.actors[lane], 2 * simd::line_bytes); });
+    chore.lanes = waking;
+  }
+  for (const Chore& chore : chores) {
+    for_each_lane(chore.lanes, [&](Index lane) {
+      const std::span<const animate::Entry> entries = chore.block->actors[lane].player.entries();
+      simd::prefetch_bytes(entries.data(), entries.size_bytes());
+    });
+  }
+}
+
 /// In the order of the blocks, whichever threads had them.
 void deliver_events(detail::WorldData& data) {
+  std::size_t notices = 0;
+  for (const Worker& worker : data.workers) notices += worker.notices.size();
   std::pmr::vector<Event>& events = data.state.events;
+  // Left to itself it would double what a crowd's spawning put there.
+  if (events.size() + notices > events.capacity()) events.reserve(events.size() + 2 * notices + 16);
   for (const Chore& chore : data.chores) {
     for (const animate::Notice& notice :
          std::span{data.workers[chore.worker].notices}.subspan(chore.first_notice, chore.notices)) {
@@ -28,8 +56,6 @@ void deliver_events(detail::WorldData& data) {
   }
   if (data.workers.size() == 1) return;
   // Next time, any one thread may get all the blocks.
-  std::size_t notices = 0;
-  for (const Worker& worker : data.workers) notices += worker.notices.size();
   for (Worker& worker : data.workers) worker.notices.reserve(std::max(std::bit_ceil(notices), events.capacity()));
 }
 
@@ -99,15 +125,19 @@ Status World::update(double seconds, Posing posing) noexcept {
   if (!is_amount(seconds)) return Status::bad_argument;
   detail::WorldData& data = *data_;
   begin_frame(data);
-  // A block goes through all its stages while it is in the cache.
-  data.share_out(data.chores.size(), [&](Worker& worker, std::size_t index) {
-    Chore& chore = data.chores[index];
-    chore.worker = static_cast<Index>(&worker - data.workers.data());
-    chore.first_notice = rig::count_of(worker.notices);
-    const Lanes due = worker.advance(
-        *chore.block, index + 1 < data.chores.size() ? data.chores[index + 1].block : nullptr, seconds, posing);
-    chore.notices = rig::count_of(worker.notices) - chore.first_notice;
-    if (due != 0) worker.pose(*chore.herd, *chore.block, due, true);
+  const std::size_t chunk = std::clamp<std::size_t>(data.chores.size() / (4 * data.workers.size()), 1, 8);
+  data.share_out((data.chores.size() + chunk - 1) / chunk, [&](Worker& worker, std::size_t index) {
+    const std::span<Chore> rest = std::span{data.chores}.subspan(index * chunk);
+    const std::span<Chore> chores = rest.first(std::min(chunk, rest.size()));
+    count_time(chores, seconds);
+    // A block goes through all its other stages while it is in the cache.
+    for (Chore& chore : chores) {
+      chore.worker = static_cast<Index>(&worker - data.workers.data());
+      chore.first_notice = rig::count_of(worker.notices);
+      const Lanes due = worker.advance(*chore.block, chore.lanes, seconds, posing);
+      chore.notices = rig::count_of(worker.notices) - chore.first_notice;
+      if (due != 0) worker.pose(*chore.herd, *chore.block, due, true);
+    }
   });
   data.worker().stopwatch.start();
   deliver_events(data);

@@ -96,12 +96,12 @@ class Gatherer {
   }
 
   [[gnu::always_inline]] void add_character(const Seat& seat, SlotId from = {}, SlotId before = {}) {
-    if (!seat->style.visible || (options_.area && !may_show(seat, *options_.area))) return;
+    if (!seat.face().style.visible || (options_.area && !may_show(seat, *options_.area))) return;
     Seat lowest = seat;
-    while (is_sorted(seat->style) && !lowest->plain && lowest->ties.carrier != none)
+    while (is_sorted(seat.face().style) && !lowest->plain && lowest->ties.carrier != none)
       lowest = data_.seat(lowest->ties.carrier);
-    add({seat.block, seat.lane, from ? from.index : none, before ? before.index : none}, seat->style,
-        is_sorted(seat->style) ? lowest.shown_stance().origin.y : 0);
+    add({seat.block, seat.lane, from ? from.index : none, before ? before.index : none}, seat.face().style,
+        is_sorted(seat.face().style) ? lowest.shown_stance().origin.y : 0);
   }
 
   /// A radix sort, which is stable and skips the bytes in which all keys agree.

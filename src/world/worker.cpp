@@ -1,7 +1,6 @@
 #include "world/worker.hpp"
 
 #include "simd/dispatch.hpp"
-#include "simd/prefetch.hpp"
 #include "world/dress.hpp"
 
 namespace marrow::world {
@@ -73,14 +72,7 @@ void Worker::fit(const rig::RigData& rig) {
   for (animate::Cues& cues : cues_) cues.reserve(rig.needs);
 }
 
-Lanes Worker::advance(Block& block, const Block* next, double seconds, Posing posing) {
-  Lanes waking = block.occupied() & ~block.cruising;
-  for_each_lane(block.cruising, [&](Index lane) {
-    if (next != nullptr) simd::prefetch(next->cruises.data(), lane * sizeof(animate::Cruise));
-    if (!block.cruises[lane].advance(seconds)) waking |= lane_bit(lane);
-  });
-  if (next != nullptr) simd::prefetch_bytes(next + 1, sizeof(Block));
-
+Lanes Worker::advance(Block& block, Lanes waking, double seconds, Posing posing) {
   const bool has_springs = !block.rig->springs.empty();
   const bool lazy = posing == Posing::on_demand && !has_springs;
   Lanes due = lazy ? 0 : block.occupied() & ~waking;

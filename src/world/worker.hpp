@@ -25,8 +25,9 @@ class alignas(64) Worker final : private pose::Lookups {
   /// Makes room for a rig's blocks.
   void fit(const rig::RigData& rig);
 
-  /// Moves a block's clocks on, and appends to `notices`. Gives the lanes that should be posed now.
-  Lanes advance(Block& block, const Block* next, double seconds, Posing posing);
+  /// Moves on the players of the lanes that no cruise has moved on, and appends to `notices`. Gives the lanes that
+  /// should be posed now.
+  Lanes advance(Block& block, Lanes waking, double seconds, Posing posing);
   /// With `simulate`, time has passed since their last pose.
   void pose(const Herd& herd, Block& block, Lanes lanes, bool simulate);
 

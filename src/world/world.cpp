@@ -73,7 +73,7 @@ Character World::spawn(const Rig& rig, const SpawnOptions& options) noexcept {
   const Seat seat = data_->seat(number);
   Access::fields(seat->handle) = std::tuple{data_.get(), number, record.generation};
   seat->user = options.user;
-  seat->style = options.style;
+  seat.face().style = options.style;
   seat->placement = placement;
   stand(seat, Motion::felt);
   data_->pose(seat);
