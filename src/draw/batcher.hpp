@@ -66,15 +66,18 @@ class Batcher {
   std::size_t indices = 0;
 
  private:
+  static std::uint32_t mode_of(const Material& material) {
+    return 2 * static_cast<std::uint32_t>(material.blend) + std::uint32_t{material.premultiplied};
+  }
+
   bool join(const Material& material, Index vertex_count, Ink& ink) {
     if (batches.empty()) return false;
     Batch& batch = batches.back();
     std::uint32_t texture = 0;
     while (texture < batch.texture_count && batch.textures[texture] != material.texture) ++texture;
 
-    std::uint32_t* const reason = batch.material != material.key ? &breaks.material
-                                  : batch.blend != material.blend || batch.premultiplied != material.premultiplied
-                                      ? &breaks.blend
+    std::uint32_t* const reason = batch.material != material.key                      ? &breaks.material
+                                  : mode_ != mode_of(material)                        ? &breaks.blend
                                   : texture == max_textures_                          ? &breaks.texture
                                   : vertex_count > max_vertices_ - batch.vertex_count ? &breaks.index_range
                                                                                       : nullptr;
@@ -95,10 +98,12 @@ class Batcher {
     batch.blend = material.blend;
     batch.premultiplied = material.premultiplied;
     batch.textures[0] = material.texture;
+    mode_ = mode_of(material);
     ink.texture = 0;
   }
 
   Batch blank_{.texture_count = 1};  ///< Copying it is several times faster than zeroing a new one.
+  std::uint32_t mode_ = 0;           ///< Of the last batch.
   Index max_vertices_ = 0;
   std::uint32_t max_textures_ = 1;
   bool merges_additive_ = false;

@@ -6,6 +6,22 @@
 #include "draw/patches.hpp"
 
 namespace marrow::draw {
+namespace {
+
+std::uint64_t scramble(std::uint64_t bits) {
+  constexpr std::uint64_t golden = 0x9E37'79B9'7F4A'7C15;
+  bits *= golden;
+  return (bits ^ bits >> 29U) * golden;
+}
+
+/// A signature is the sum of these and a hash of the order, so that one slot's can be traded for another.
+std::uint64_t share_of(const Look::Shown& shown) {
+  return scramble(2 * std::uint64_t{shown.piece} + (shown.colors == plain_colors ? 1 : 2));
+}
+
+bool is_drawn(const Look::Shown& shown) { return shown.piece != none && (shown.colors.light & opaque) != 0; }
+
+}  // namespace
 
 void Orderer::reserve(const rig::RigData& rig) {
   order_.reserve(rig.slots.size());
@@ -62,10 +78,11 @@ const Image* Look::image(Index slot) const {
 }
 
 Stretch Look::stretch(const rig::RigData& rig, Index first, Index end) const {
-  constexpr std::uint64_t golden = 0x9E37'79B9'7F4A'7C15;
   const rig::Piece* const pieces = rig.pieces.data();
   const rig::Paint paint = pieces[slots[drawn[first]].piece].paint;
-  std::uint64_t signature = golden;
+  constexpr std::uint64_t odd = 0xD134'2543'DE82'EF95;
+  std::uint64_t order = 1;
+  std::uint64_t shares = 0;
   Index vertices = 0;
   Index indices = 0;
   Index at = first;
@@ -73,12 +90,32 @@ Stretch Look::stretch(const rig::RigData& rig, Index first, Index end) const {
     const Shown& shown = slots[drawn[at]];
     const rig::Piece& piece = pieces[shown.piece];
     if (piece.paint != paint || (vertices + piece.mesh.vertices > Patches::max_vertices && at > first)) break;
-    signature = (std::rotl(signature, 29) + (2 * shown.piece + (shown.colors == plain_colors ? 0 : 1))) * golden;
+    order = (std::rotl(order, 29) + drawn[at]) * odd;
+    shares += share_of(shown);
     vertices += piece.mesh.vertices;
     indices += piece.indices;
   }
-  return {
-      signature, vertices, indices, paint, static_cast<std::uint16_t>(first), static_cast<std::uint16_t>(at - first)};
+  return {order + shares,
+          vertices,
+          indices,
+          paint,
+          static_cast<std::uint16_t>(first),
+          static_cast<std::uint16_t>(at - first)};
+}
+
+bool Look::show(const rig::RigData& rig, Index slot, Shown shown, Face& face) {
+  const Shown old = std::exchange(slots[slot], shown);
+  if (old.piece == shown.piece && is_drawn(old) == is_drawn(shown) && share_of(old) == share_of(shown)) return true;
+  if (!face.simple || !is_drawn(old) || !is_drawn(shown)) return false;
+  const rig::Piece& a = rig.pieces[old.piece];
+  const rig::Piece& b = rig.pieces[shown.piece];
+  if (a.indices != b.indices || a.mesh.vertices != b.mesh.vertices || a.paint != b.paint) return false;
+
+  const auto place = std::ranges::find(drawn, slot) - drawn.begin();
+  if (place == std::ssize(drawn)) return false;
+  const auto holds = [place](const Stretch& stretch) { return place < stretch.first + stretch.count; };
+  (holds(face.front) ? face.front : *std::ranges::find_if(others, holds)).signature += share_of(shown) - share_of(old);
+  return true;
 }
 
 void Look::summarise(const rig::RigData& rig, Orderer& orderer, Face& face) {
@@ -101,8 +138,7 @@ void Look::summarise(const rig::RigData& rig, Orderer& orderer, Face& face) {
         clipped.push_back({slot, rig::count_of(drawn), none});
         continue;
       }
-      if (piece.indices != 0 && (shown.colors.light & opaque) != 0 &&
-          (piece.paint != rig::Paint::nothing || image(slot) != nullptr))
+      if (piece.indices != 0 && is_drawn(shown) && (piece.paint != rig::Paint::nothing || image(slot) != nullptr))
         drawn.push_back(slot);
     }
     end_clip_at(slot);

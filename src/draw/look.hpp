@@ -83,7 +83,10 @@ struct Look {
   /// Empties every slot.
   void reset(const rig::RigData& rig);
 
-  /// Call it after a change of piece, order or image, and when colours become or stop being plain or transparent.
+  /// Changes a slot, and tells whether the summary still holds. It mostly does for the frames of a sequence.
+  [[nodiscard]] bool show(const rig::RigData& rig, Index slot, Shown shown, Face& face);
+
+  /// Call it when `show` asks for that, and after a change of order or image.
   void summarise(const rig::RigData& rig, Orderer& orderer, Face& face);
 
   /// The longest that begins at `first` and stops by `end`.

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "draw/write.hpp"
+#include "simd/prefetch.hpp"
 
 namespace marrow::draw {
 
@@ -31,6 +32,13 @@ class Lineup {
     return {first, team_};
   }
 
+  /// Walks one step through the next block's runs, so that they are in the cache when their turn comes.
+  void fetch_later() {
+    if (fetched_ == none) return;
+    fetched_ = runs_[fetched_].next;
+    simd::prefetch(runs_.data(), fetched_ * sizeof(Run));
+  }
+
  private:
   static constexpr std::size_t most = 256;
 
@@ -56,6 +64,7 @@ class Lineup {
   std::span<const Run> runs_;
   Index waiting_;
   Index later_;
+  Index fetched_ = later_;
   std::array<const Run*, most + followers> order_;
   std::array<const Run* const*, most> ends_;
   std::size_t teams_ = 0;

@@ -107,7 +107,7 @@ class Squad {
   /// Goes on for as long as the colours stay the same, and gives the next slot. It calls nothing, so that the packer
   /// stays in registers.
   HWY_NOINLINE HWY_FLATTEN const std::uint16_t* write_shade(const std::uint16_t* at, const std::uint16_t* end,
-                                                const float* deformed, const Sink<Members>& out) {
+                                                            const float* deformed, const Sink<Members>& out) {
     const rig::Piece* const pieces = team_.group.rig->pieces.data();
     const draw::Look::Shown* const slots = team_.leader.look->slots.data();
     const Index first_slot = *at;
@@ -151,7 +151,7 @@ class Squad {
   const Team& team_;
   Each<const Run*, Members> runs_;
   Bones<Members> bones_;
-  const float* coming_;  ///< See `fetch_bone`.
+  const float* coming_;      ///< See `fetch_bone`.
   std::size_t written_ = 0;  ///< Bytes.
 };
 
@@ -192,9 +192,11 @@ HWY_NOINLINE void write_all(const WriteJob& job, std::span<const Run> runs, cons
       const float* const coming = (next != nullptr ? next->bones : group.bones) + part;
       part = part + fetched_floats < bone_floats ? part + fetched_floats : 0;
       // A squad costs less than two runs alone.
-      squad.size() > 1 ? Squad<Kind, squad_size>::write(team, squad, coming) : Squad<Kind, 1>::write(team, squad, coming);
+      squad.size() > 1 ? Squad<Kind, squad_size>::write(team, squad, coming)
+                       : Squad<Kind, 1>::write(team, squad, coming);
       for (std::size_t i = 0; i < squad.size(); ++i) {
         fetch_start(job, members.data()[i]->place);
+        lineup.fetch_later();
         write_indices(job, job.triangles, squad[i]->place);
       }
     }
@@ -230,9 +232,9 @@ void write(const WriteJob& job, Work... work) {
 
 void skin_mesh(const rig::Mesh& mesh, const float* points, const float* bones, Index lane, glm::vec2* out) {
   if (mesh.vertices == 0) return;
-  skin<1>(mesh, points, {{bones + rig::pair_of(lane, width)}}, [&out](const Each<Float, 1>& pairs, Index /*count*/) HWY_ATTR {
-    hn::StoreU(pairs[0].raw, Floats{}, &std::exchange(out, out + vector_vertices)->x);
-  });
+  skin<1>(mesh, points, {{bones + rig::pair_of(lane, width)}},
+          [&out](const Each<Float, 1>& pairs, Index /*count*/)
+              HWY_ATTR { hn::StoreU(pairs[0].raw, Floats{}, &std::exchange(out, out + vector_vertices)->x); });
 }
 
 constexpr draw::Kernels write_kernels{skin_mesh,

@@ -7,7 +7,6 @@
 #endif
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include "pose/recover-inl.hpp"
@@ -28,38 +27,57 @@ struct Tick {
   int most_steps;
 };
 
+using Doubles = hn::Repartition<double, Floats>;
+
 /// Clocks are doubles that are counted down step by step, since rounding decides in which frame a step falls.
-inline Tick tick(const Block& block, Index spring, double step, Mask mask) {
-  PerLane<> elapsed{};
-  PerLane<> steps{};
-  PerLane<> before{};
-  PerLane<> after{};
-  rig::Lanes fresh = 0;
+HWY_INLINE Tick tick(const Block& block, Index spring, double seconds, Mask mask) {
+  constexpr int max_steps = 600;
+  const auto step = hn::Set(Doubles{}, seconds);
+  const hn::Half<Floats> half_floats;
+  const Index clock = block.rig.block_rows.spring_clock(spring);
+  float* const started = block.lasting(block.rig.spring_row(spring) + SpringRow::started);
+  const Mask fresh = mask & (load(started) == 0);
+  const Mask running = mask & everywhere(block.job.simulate);
+  store(select(running, 1, load(started)), started);
+
+  // Each of these is filled half a vector at a time.
+  using Halves = std::array<hn::Vec<hn::Half<Floats>>, 2>;
+  Halves elapsed;
+  Halves steps;
+  Halves before;
+  Halves after;
   int most_steps = 0;
-  for (rig::Lanes lanes = lanes_of(mask); lanes != 0; lanes &= lanes - 1) {
-    const auto lane = static_cast<Index>(std::countr_zero(lanes));
-    pose::SpringClock& clock = block.job.springs[lane][spring];
-    fresh |= rig::Lanes{clock.fresh} << lane;
-    if (block.rules.physics_interpolates) before[lane] = static_cast<float>(clock.unspent);
-    if (block.job.simulate) {
-      const double passed = std::max(0.0, block.job.clocks[lane] - clock.last);
-      double unspent = clock.unspent + passed;
-      int count = 0;
-      for (; !clock.fresh && unspent >= step && count < pose::SpringClock::max_steps; ++count) unspent -= step;
-      clock = {block.job.clocks[lane], count == pose::SpringClock::max_steps ? 0 : unspent, false};
-      elapsed[lane] = static_cast<float>(passed);
-      steps[lane] = static_cast<float>(count);
-      most_steps = std::max(most_steps, count);
+  for_each_of<2>([&](Index half) HWY_ATTR {
+    const auto times = [&](Index row) { return reinterpret_cast<double*>(block.lasting(row + half)); };
+    const auto narrow = [&](Mask lanes) HWY_ATTR { return mask_of<Doubles>(lanes_of(lanes) >> half * width / 2); };
+    const auto now = hn::Load(Doubles{}, times(block.rig.block_rows.clocks));
+    const auto last = hn::Load(Doubles{}, times(clock + rig::ClockRow::last));
+    auto unspent = hn::Load(Doubles{}, times(clock + rig::ClockRow::unspent));
+    before[half] = hn::DemoteTo(half_floats, unspent);
+    const auto passed = hn::IfThenElseZero(narrow(running), hn::Max(hn::Sub(now, last), hn::Zero(Doubles{})));
+    unspent = hn::Add(unspent, passed);
+
+    auto taken = hn::Zero(Doubles{});
+    auto due = hn::And(narrow(running & !fresh), hn::Ge(unspent, step));
+    int count = 0;
+    while (!hn::AllFalse(Doubles{}, due)) {
+      taken = hn::IfThenElse(due, hn::Set(Doubles{}, ++count), taken);
+      unspent = hn::IfThenElse(due, count < max_steps ? hn::Sub(unspent, step) : hn::Zero(Doubles{}), unspent);
+      due = hn::And(due, hn::Ge(unspent, step));
     }
-    if (block.rules.physics_interpolates) after[lane] = static_cast<float>(clock.unspent);
-  }
-  const auto rate = static_cast<float>(1 / step);
-  return {load(elapsed.data()),
-          load(steps.data()),
-          max(0, mul_sub(load(before.data()), rate, 1)),
-          max(0, mul_sub(load(after.data()), rate, 1)),
-          mask_of(fresh),
-          most_steps};
+    most_steps = std::max(most_steps, count);
+    hn::Store(hn::IfThenElse(narrow(running), now, last), Doubles{}, times(clock + rig::ClockRow::last));
+    hn::Store(unspent, Doubles{}, times(clock + rig::ClockRow::unspent));
+    elapsed[half] = hn::DemoteTo(half_floats, passed);
+    steps[half] = hn::DemoteTo(half_floats, taken);
+    after[half] = hn::DemoteTo(half_floats, unspent);
+  });
+
+  const auto whole = [](const auto& halves) HWY_ATTR { return Float{hn::Combine(Floats{}, halves[1], halves[0])}; };
+  const auto trail = [&](const auto& unspent) HWY_ATTR {
+    return block.rules.physics_interpolates ? max(0, mul_sub(whole(unspent), static_cast<float>(1 / seconds), 1)) : 1;
+  };
+  return {whole(elapsed), whole(steps), trail(before), trail(after), fresh, most_steps};
 }
 
 struct Spring {

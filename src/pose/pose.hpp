@@ -11,15 +11,6 @@ namespace marrow::pose {
 
 using rig::Index;
 
-/// The time of one physics constraint of one character.
-struct SpringClock {
-  static constexpr int max_steps = 600;
-
-  double last = 0;  ///< The character's clock when it last ran.
-  double unspent = 0;
-  bool fresh = true;  ///< It is at rest, and has not seen its bone yet.
-};
-
 /// What a lane shows in a path constraint's slot.
 struct ShownPath {
   Index attachment = rig::none;
@@ -60,8 +51,6 @@ struct Job {
   bool steered = false;  ///< Whether any steering row is open.
   /// Whether time has passed. If not, springs show where they are and stay there.
   bool simulate = false;
-  std::array<SpringClock*, rig::max_lanes> springs{};
-  std::array<double, rig::max_lanes> clocks{};
 
   /// Lanes whose finished pose is turned about their position, and the matrix that does it: [entry][lane].
   rig::Lanes turned = 0;

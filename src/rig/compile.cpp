@@ -13,7 +13,8 @@ void lay_out_block(RigData& rig) {
   BlockRows& rows = rig.block_rows;
   rows.classic = world_row(count_of(rig.bones) * (rig.rules.classic ? 2 : 1));
   rows.springs = rows.classic + (rig.rules.classic ? count_of(rig.bones) * rows_in<ClassicRow> : 0);
-  rows.switches = rig.spring_row(count_of(rig.springs));
+  rows.clocks = rig.spring_row(count_of(rig.springs));
+  rows.switches = rig.springs.empty() ? rows.clocks : rows.spring_clock(count_of(rig.springs));
   rows.count = rows.switches + (rig.has_switches ? switch_rows(rig) : 0);
 }
 

@@ -77,10 +77,18 @@ enum class SpringRow : Index {
   moved_y,
   tip_x,
   tip_y,
+  started,  // 0 while it is at rest, and has not seen its bone yet.
   offsets,
   velocities = offsets + 4,
   lags = velocities + 4,  // Only where physics interpolates.
   count = lags + 4,
+};
+
+/// Times are doubles, so each takes two rows, which hold the lanes' in order.
+enum class ClockRow : Index {
+  last = 0,  // The character's clock when a spring last ran.
+  unspent = 2,
+  count = 4,
 };
 
 template <class Row>
@@ -113,8 +121,11 @@ struct PoseRows {
 struct BlockRows {
   Index classic = 0;  ///< What else classic bones inherit. Before it are their transforms without the placement.
   Index springs = 0;
+  Index clocks = 0;    ///< If there are springs: the character's clock, and then theirs.
   Index switches = 0;  ///< 32 bits to a lane, for what skins turn on and off. See `outfit.hpp`.
   Index count = 0;
+
+  [[nodiscard]] Index spring_clock(Index spring) const { return clocks + 2 + spring * rows_in<ClockRow>; }
 };
 
 }  // namespace marrow::rig

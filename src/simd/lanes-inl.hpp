@@ -91,10 +91,13 @@ HWY_INLINE bool all(Mask mask) { return hn::AllTrue(Floats{}, mask.raw); }
 HWY_INLINE Mask everywhere(bool holds) { return {hn::FirstN(Floats{}, holds ? width : 0)}; }
 
 /// Bit n stands for lane n.
-HWY_INLINE Mask mask_of(std::uint32_t lanes) {
+template <class Tag>
+HWY_INLINE hn::Mask<Tag> mask_of(std::uint32_t lanes) {
   const std::array<std::uint8_t, 8> bytes{static_cast<std::uint8_t>(lanes), static_cast<std::uint8_t>(lanes >> 8U)};
-  return {hn::LoadMaskBits(Floats{}, bytes.data())};
+  return hn::LoadMaskBits(Tag{}, bytes.data());
 }
+
+HWY_INLINE Mask mask_of(std::uint32_t lanes) { return mask_of<Floats>(lanes); }
 
 HWY_INLINE std::uint32_t lanes_of(Mask mask) {
   std::array<std::uint8_t, 8> bytes{};

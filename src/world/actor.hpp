@@ -6,7 +6,6 @@
 #include "animate/mixer.hpp"
 #include "draw/look.hpp"
 #include "marrow/character.hpp"
-#include "pose/pose.hpp"
 #include "world/pool.hpp"
 
 namespace marrow::world {
@@ -35,8 +34,7 @@ struct RootMotion : animate::Travel {
 
 /// Most frames do not read it.
 struct Actor {
-  explicit Actor(std::pmr::memory_resource* memory)
-      : player(memory), look(memory), worn(memory), overrides(memory), springs(memory) {}
+  explicit Actor(std::pmr::memory_resource* memory) : player(memory), look(memory), worn(memory), overrides(memory) {}
 
   /// Makes it a new character of that rig, and keeps its memory.
   void reset(const rig::RigData& rig) {
@@ -44,10 +42,8 @@ struct Actor {
     look.reset(rig);
     worn.clear();
     overrides.clear();
-    springs.assign(rig.springs.size(), {});
     dressed_for = nullptr;
     reskinned = restyled = true;
-    clock = 0;
     ties = {};
     root_motion = {};
   }
@@ -70,8 +66,6 @@ struct Actor {
   Ties ties;
   RootMotion root_motion;
   std::pmr::vector<rig::Constant> overrides;
-  double clock = 0;  ///< For physics.
-  std::pmr::vector<pose::SpringClock> springs;
 };
 
 }  // namespace marrow::world

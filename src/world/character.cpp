@@ -58,7 +58,7 @@ Status Character::set_skins(std::span<const SkinRef> skins) const noexcept {
 Status Character::reset_physics() const noexcept {
   const Seat seat = seat_of(*this);
   if (!seat) return Status::stale_handle;
-  std::ranges::fill(seat->springs, pose::SpringClock{seat->clock});
+  for (Index spring = 0; spring < seat.rig().springs.size(); ++spring) seat.block->reset_spring(spring, seat.lane);
   return Status::ok;
 }
 

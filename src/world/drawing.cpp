@@ -72,6 +72,20 @@ void add_character(draw::Plan& plan, const ViewData::Item& item, Worker& worker)
   if (timed) worker.stopwatch.lap(Stage::clip);
 }
 
+/// Draw order may have little to do with where characters sit.
+void fetch_coming(std::span<const ViewData::Item> items) {
+  constexpr std::size_t lead = 24;
+  if (items.size() <= lead || items[lead].block == nullptr) return;
+  simd::prefetch(&items[lead].block->faces[items[lead].index]);
+  // One that has several stretches is likely to be followed by more.
+  if (items[0].block == nullptr || !items[0].block->faces[items[0].index].has_others) return;
+  const auto others = [items](std::size_t ahead) {
+    return &items[ahead].block->actors[items[ahead].index].look.others;
+  };
+  if (items[4].block != nullptr) simd::prefetch(others(4));
+  if (items[2].block != nullptr) simd::prefetch_bytes(others(2)->data(), std::span{*others(2)}.size_bytes());
+}
+
 void count(const draw::Batcher& batcher, Profile& profile) {
   profile.vertices += batcher.vertices;
   profile.triangles += batcher.indices / 3;
@@ -100,11 +114,7 @@ Status World::prepare(DrawList& list, const DrawOptions& options) noexcept {
   worker.stopwatch.start();
   own.plan.begin(options, data_->options.y_down, worker.skinner);
   for (const ViewData::Item& item : view.items) {
-    // Draw order may have little to do with where characters sit.
-    constexpr std::ptrdiff_t lead = 24;
-    if (const ViewData::Item* const coming = &item + std::min(lead, &view.items.back() - &item);
-        coming->block != nullptr)
-      simd::prefetch(&coming->block->faces[coming->index]);
+    fetch_coming({&item, view.items.data() + view.items.size()});
     if ((options.layers >> item.layer & 1U) == 0) continue;
     item.block != nullptr ? add_character(own.plan, item, worker) : own.plan.add(view.sprites[item.index]);
   }

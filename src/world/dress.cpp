@@ -20,21 +20,11 @@ class Dresser {
 
   /// `rows` are those that may have changed.
   void visit(Index slot, Index rows) {
-    draw::Look::Shown& shown = actor_.look.slots[slot];
-    const Index piece = (rows & name_row) != 0 ? piece_in(slot) : shown.piece;
-    if (piece == shown.piece && (piece == none || (rows & color_rows) == 0)) return;
-    changed |= std::exchange(shown.piece, piece) != piece;
-    if (piece == none) return static_cast<void>(shown.colors = {});
-
-    using enum SlotRow;
-    const auto get = [&](SlotRow row) { return local_.get(rig_.rows.slot(slot) + row, lane_); };
-    const glm::vec4 own = rig_.attachments[rig_.pieces[piece].attachment].color;
-    draw::Colors colors{draw::pack(glm::vec4{get(red), get(green), get(blue), get(alpha)} * own)};
-    if (rig_.slots[slot].has_dark) colors.dark = draw::pack({get(dark_red), get(dark_green), get(dark_blue), 0});
-    const auto kind_of = [](draw::Colors each) {
-      return std::pair{each == draw::plain_colors, (each.light & draw::opaque) == 0};
-    };
-    changed |= kind_of(std::exchange(shown.colors, colors)) != kind_of(colors);
+    const Index old = actor_.look.slots[slot].piece;
+    const Index piece = (rows & name_row) != 0 ? piece_in(slot) : old;
+    if (piece == old && (piece == none || (rows & color_rows) == 0)) return;
+    changed |= !actor_.look.show(rig_, slot, {piece, piece != none ? colors_of(slot, piece) : draw::Colors{}},
+                                 block_.faces[lane_]);
   }
 
   void visit(std::span<const rig::Touch> touches) {
@@ -52,6 +42,14 @@ class Dresser {
   bool changed = false;  ///< Whether the look's summary is out of date.
 
  private:
+  [[nodiscard]] draw::Colors colors_of(Index slot, Index piece) const {
+    using enum SlotRow;
+    const auto get = [&](SlotRow row) { return local_.get(rig_.rows.slot(slot) + row, lane_); };
+    const glm::vec4 own = rig_.attachments[rig_.pieces[piece].attachment].color;
+    return {draw::pack(glm::vec4{get(red), get(green), get(blue), get(alpha)} * own),
+            rig_.slots[slot].has_dark ? draw::pack({get(dark_red), get(dark_green), get(dark_blue), 0}) : 0};
+  }
+
   [[nodiscard]] Index piece_in(Index slot) const {
     const Index found = attachment_in(rig_, slot, local_, lane_, actor_.worn);
     if (found == none || (rig_.has_switches && !block_.is_active(rig_.slots[slot].bone, lane_))) return none;
@@ -62,7 +60,7 @@ class Dresser {
                                          : attachment.setup_frame);
   }
 
-  const Block& block_;
+  Block& block_;
   const rig::RigData& rig_;
   Actor& actor_;
   const rig::LocalPose& local_;

@@ -1,5 +1,7 @@
 #include "world/herd.hpp"
 
+#include <cstring>
+
 namespace marrow::world {
 
 void Fades::set(Index from, Index to, double seconds) {
@@ -13,6 +15,23 @@ double Fades::between(Index from, Index to) const {
   const std::pair clips{from, to};
   const auto found = std::ranges::lower_bound(pairs_, clips, {}, &Pair::clips);
   return found != pairs_.end() && found->clips == clips ? found->seconds : usual;
+}
+
+void Block::reset_spring(Index spring, Index lane) {
+  at(rig->spring_row(spring) + rig::SpringRow::started, lane) = 0;
+  for (const Index half : {0U, 1U}) {
+    const Index row = rig->block_rows.spring_clock(spring) + half;
+    at(row + rig::ClockRow::last, lane) = at(rig->block_rows.clocks + half, lane);
+    at(row + rig::ClockRow::unspent, lane) = 0;
+  }
+}
+
+void Block::age(double seconds) {
+  for (Index lane = 0; lane < width; ++lane) {
+    float* const halves = &at(rig->block_rows.clocks, lane);
+    const auto later = std::bit_cast<double>(std::array{halves[0], halves[1]}) + seconds;
+    std::memcpy(halves, &later, sizeof(later));
+  }
 }
 
 void Herd::add(Index width) {

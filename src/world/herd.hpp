@@ -6,6 +6,7 @@
 
 #include "animate/cruise.hpp"
 #include "draw/skinner.hpp"
+#include "pose/pose.hpp"
 #include "rig/outfit.hpp"
 #include "simd/rows.hpp"
 #include "world/actor.hpp"
@@ -29,10 +30,18 @@ struct Block {
   [[nodiscard]] draw::Figure figure(Index lane) const { return {*rig, bones(), lane, actors[lane].look}; }
 
   [[nodiscard]] std::size_t place_of(Index row, Index lane) const {
-    const bool paired = row >= rig::world_row(0) && row < rig->block_rows.classic;
-    return paired ? std::size_t{row - row % 2} * width + rig::pair_of(lane, width) + row % 2
-                  : std::size_t{row} * width + lane;
+    const rig::BlockRows& kinds = rig->block_rows;
+    if (row >= rig::world_row(0) && row < kinds.classic)
+      return std::size_t{row - row % 2} * width + rig::pair_of(lane, width) + row % 2;
+    if (row < kinds.clocks || row >= kinds.switches) return std::size_t{row} * width + lane;
+    const Index half = (row - kinds.clocks) % 2;
+    return std::size_t{row - half} * width + 2 * lane + half;
   }
+
+  /// Puts a spring at rest, at the character's present time.
+  void reset_spring(Index spring, Index lane);
+  /// Moves on the clocks that springs follow.
+  void age(double seconds);
 
   [[nodiscard]] Transform bone(Index bone, Index lane) const {
     const auto field = [&](rig::WorldRow row) { return at(rig::world_row(bone) + row, lane); };

@@ -20,9 +20,6 @@ void pose_chores(detail::WorldData& data, bool simulate) {
 /// Moves the cruising lanes on, and leaves the others in the chores. In a large crowd those cost little but their cache
 /// misses, which overlap when several blocks are taken at once.
 void count_time(std::span<Chore> chores, double seconds) {
-  for (const Chore& chore : chores) simd::prefetch_bytes(chore.block, sizeof(Block));
-  for (const Chore& chore : chores)
-    simd::prefetch_bytes(chore.block->cruises.data(), std::span{chore.block->cruises}.size_bytes());
   for (Chore& chore : chores) {
     Block& block = *chore.block;
     Lanes waking = block.occupied() & ~block.cruising;
@@ -38,6 +35,14 @@ void count_time(std::span<Chore> chores, double seconds) {
       simd::prefetch_bytes(entries.data(), entries.size_bytes());
     });
   }
+}
+
+/// Blocks come two chunks ahead, and their cruises one. This reads nothing that another thread may be writing.
+void fetch_coming(std::span<const Chore> chores, std::size_t chunk) {
+  if (chores.size() > 2 * chunk) simd::prefetch_bytes(chores[2 * chunk].block, sizeof(Block));
+  if (chores.size() <= chunk) return;
+  const std::span<const animate::Cruise> cruises = chores[chunk].block->cruises;
+  simd::prefetch_bytes(cruises.data(), cruises.size_bytes());
 }
 
 /// In the order of the blocks, whichever threads had them.
@@ -132,6 +137,7 @@ Status World::update(double seconds, Posing posing) noexcept {
     count_time(chores, seconds);
     // A block goes through all its other stages while it is in the cache.
     for (Chore& chore : chores) {
+      fetch_coming(rest.subspan(static_cast<std::size_t>(&chore - rest.data())), chunk);
       chore.worker = static_cast<Index>(&worker - data.workers.data());
       chore.first_notice = rig::count_of(worker.notices);
       const Lanes due = worker.advance(*chore.block, chore.lanes, seconds, posing);

@@ -8,10 +8,9 @@ namespace {
 
 bool has_cues(const rig::RigData& rig) { return rig.needs.deforms + rig.needs.flipbooks + rig.needs.reorders > 0; }
 
-void reset_springs(const rig::RigData& rig, const rig::ResetKey& key, Actor& actor) {
-  const std::span<pose::SpringClock> all = actor.springs;
-  std::ranges::fill(key.constraint == none ? all : all.subspan(rig.constraints[key.constraint].spring, 1),
-                    pose::SpringClock{actor.clock});
+void reset_springs(const rig::ResetKey& key, Block& block, Index lane) {
+  if (key.constraint != none) return block.reset_spring(block.rig->constraints[key.constraint].spring, lane);
+  for (Index spring = 0; spring < block.rig->springs.size(); ++spring) block.reset_spring(spring, lane);
 }
 
 /// See `Block::companies`.
@@ -83,9 +82,7 @@ Lanes Worker::advance(Block& block, Lanes waking, double seconds, Posing posing)
     if (actor.plain ? !lazy || animate::solo_of(actor.player) == nullptr : actor.ties.carrier == none)
       due |= lane_bit(lane);
   });
-  if (has_springs) {
-    for (Actor& actor : block.actors) actor.clock += seconds;
-  }
+  if (has_springs) block.age(seconds);
   block.unposed = block.occupied();
   stopwatch.lap(Stage::advance);
   return due;
@@ -98,7 +95,7 @@ void Worker::advance_player(Block& block, Index lane, double seconds) {
   actor.player.advance(seconds, notices);
   for (animate::Notice& notice : std::span{notices}.subspan(first)) {
     notice.lane = static_cast<std::uint8_t>(lane);
-    if (notice.reset != nullptr) reset_springs(*block.rig, *notice.reset, actor);
+    if (notice.reset != nullptr) reset_springs(*notice.reset, block, lane);
   }
   const Index company = company_of(actor.player);
   block.stirred |= std::exchange(block.companies[lane], company) != company;
@@ -165,10 +162,6 @@ Lanes Worker::animate(Lanes lanes, pose::Job& job) {
     for_each_lane(job.rig.needs.deforms > 0 ? lanes : busy, [&](Index lane) { cues_[lane].clear(); });
   if (solos_.lanes != lanes) mix(lanes & ~solos_.lanes, job.simulate);
   for_each_lane(busy, [&](Index lane) { animate_actor(lane, job); });
-  for_each_lane(job.rig.springs.empty() ? 0 : lanes, [&](Index lane) {
-    job.springs[lane] = block.actors[lane].springs.data();
-    job.clocks[lane] = block.actors[lane].clock;
-  });
   return busy;
 }
 
