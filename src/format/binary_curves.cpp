@@ -53,7 +53,8 @@ class Keys {
     }
     for (std::size_t channel = 0; channel < width; ++channel) {
       const glm::vec2 unit{1, channel >= channels_.first_scaled ? channels_.unit : 1};
-      handles[channel] = {in_.pair() * unit, in_.pair() * unit};
+      const glm::vec4 both = in_.numbers<4>();
+      handles[channel] = {glm::vec2{both.x, both.y} * unit, glm::vec2{both.z, both.w} * unit};
     }
   }
 

@@ -56,16 +56,21 @@ class Stream {
     const std::span<const std::byte> pair = bytes(2);
     return std::to_integer<std::uint32_t>(pair[0]) << 8U | std::to_integer<std::uint32_t>(pair[1]);
   }
-  std::uint32_t u32() {
-    const auto byte = [word = bytes(4)](std::size_t i) { return std::to_integer<std::uint32_t>(word[i]); };
-    return byte(0) << 24U | byte(1) << 16U | byte(2) << 8U | byte(3);
-  }
+  std::uint32_t u32() { return word_at(bytes(4).data()); }
   bool boolean() { return u8() != 0; }
   Flags flags() { return {u8()}; }
 
   float number() { return std::bit_cast<float>(u32()); }
   float number_if(bool stored, float otherwise = 0) { return stored ? number() : otherwise; }
-  glm::vec2 pair() { return {number(), number()}; }
+  glm::vec2 pair() { return numbers<2>(); }
+
+  template <glm::length_t Count>
+  glm::vec<Count, float> numbers() {
+    const std::byte* const words = bytes(4 * Count).data();
+    glm::vec<Count, float> all;
+    for (glm::length_t i = 0; i < Count; ++i) all[i] = std::bit_cast<float>(word_at(words + 4 * i));
+    return all;
+  }
 
   /// One channel of a colour, 0..1.
   float channel() { return static_cast<float>(u8()) / 255; }
@@ -112,6 +117,11 @@ class Stream {
   std::optional<std::string_view> raw_string();
 
  private:
+  static std::uint32_t word_at(const std::byte* bytes) {
+    const auto byte = [bytes](std::size_t i) { return std::to_integer<std::uint32_t>(bytes[i]); };
+    return byte(0) << 24U | byte(1) << 16U | byte(2) << 8U | byte(3);
+  }
+
   [[nodiscard]] std::string where() const;
   [[noreturn]] void refuse_end() const;
   [[noreturn]] void refuse_count(std::uint64_t count) const;

@@ -126,8 +126,8 @@ class Clips {
       clip_.overlapping = true;
       timeline.source = std::exchange(next_shadow_, next_shadow_ + channels);
     }
+    if (keyed_[row / part_rows] == 0) parts_.push_back(row / part_rows);
     keyed_[row / part_rows] |= rows;
-    parts_.push_back(row / part_rows);
     return timeline;
   }
 
@@ -268,8 +268,6 @@ class Clips {
     clip_.timelines = store_.copy(timelines_);
     clip_.wrapped = store_.copy(wrapped_);
 
-    std::ranges::sort(parts_);
-    parts_.erase(std::unique(parts_.begin(), parts_.end()), parts_.end());
     const std::span<Touch> touches = store_.make<Touch>(parts_.size());
     std::ranges::transform(parts_, touches.begin(),
                            [this](Index part) { return touch_of(part, std::exchange(keyed_[part], {})); });

@@ -123,6 +123,7 @@ class Scheduler {
     for (const Touch touch : rig_.clips[slider.animation].touches) {
       if (touch.part < rig_.bones.size()) links.push_back({touch.part});
     }
+    std::ranges::sort(links, {}, &Link::bone);
     constraint.links = rig_.store.copy(links);
     return StepKind::slider;
   }

@@ -32,13 +32,16 @@ const Item& checked_at(const std::vector<Item>& items, format::Index index, std:
 /// With room for the product of any two.
 inline bool is_finite(float value) { return std::abs(value) <= 1e18F; }
 inline bool is_finite(glm::vec2 value) { return is_finite(value.x) && is_finite(value.y); }
-inline bool is_finite(const format::Handles& handles) { return is_finite(handles.out) && is_finite(handles.in); }
 
 template <std::ranges::range Range>
 bool is_finite(const Range& values) {
   unsigned faults = 0;  // With no early way out, the loop is vectorised.
   for (const auto& value : values) faults |= is_finite(value) ? 0U : 1U;
   return faults == 0;
+}
+
+inline bool is_finite(std::span<const format::Handles> handles) {
+  return is_finite(std::span{reinterpret_cast<const float*>(handles.data()), handles.size_bytes() / sizeof(float)});
 }
 
 template <class... Values>

@@ -120,7 +120,7 @@ struct Clip {
   std::span<const Constant> constants;
   std::span<const Constant> departures;  ///< Those of them that differ from the setup pose.
   std::span<const Index> wrapped;        ///< Rotation rows to bring within half a turn of the setup pose.
-  std::span<const Touch> touches;        ///< By part.
+  std::span<const Touch> touches;        ///< One for each part.
   std::span<const Touch> slots;          ///< The rows of slots that change while it plays.
   float duration = 0;
   Index rotations = 0;             ///< How many of its timelines rotate a bone.

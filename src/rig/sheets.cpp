@@ -18,10 +18,10 @@ std::size_t in_whole_vectors(std::size_t count) { return (count + max_lanes - 1)
 Key step(glm::vec2 at) { return {at.x, at.y}; }
 Key line(glm::vec2 from, glm::vec2 to) { return {from.x, from.y, to.x - from.x, 0, to.y - from.y, 0}; }
 
-Key bezier(glm::dvec2 from, glm::dvec2 out, glm::dvec2 in) {
-  const glm::vec2 slope = 3.0 * (out - from);
-  const glm::vec2 curve = 3.0 * (from - 2.0 * out + in);
-  return {static_cast<float>(from.x), static_cast<float>(from.y), slope.x, curve.x, slope.y, curve.y};
+Key bezier(glm::vec2 from, glm::vec2 out, glm::vec2 in) {
+  const glm::vec2 slope = 3.F * (out - from);
+  const glm::vec2 curve = 3.F * ((in - out) - (out - from));
+  return {from.x, from.y, slope.x, curve.x, slope.y, curve.y};
 }
 
 glm::vec2 point_of(const Key& key, glm::vec2 end, float u) {
@@ -33,30 +33,35 @@ glm::vec2 point_of(const Key& key, glm::vec2 end, float u) {
 
 }  // namespace
 
-void Sheets::add(const format::Curves& curves, const Channel& channel) {
+void Sheets::add(const format::Curves& curves, const Channel& given) {
+  const Channel channel = given;
   const Index first_key = count_of(keys_);
+  const std::size_t last = curves.times.size() - 1;
   const auto whole = [&channel](float value) { return channel.offset + channel.factor * value; };
   const auto value_of = [&](std::size_t key, float otherwise) {
     return curves.values.empty() ? otherwise : whole(curves.values[key * channel.count + channel.index]);
   };
 
   if (curves.times[0] > 0) append(step({0, channel.setup}));
-  for (std::size_t key = 0; key < curves.times.size(); ++key) {
+  bool tied = false;
+  for (std::size_t key = 0; key < last; ++key) {
     const glm::vec2 from{curves.times[key], value_of(key, 0)};
-    if (key + 1 == curves.times.size() || curves.kinds.empty() || curves.kinds[key] == format::Curve::stepped) {
-      append(step(from));
-      continue;
-    }
     const glm::vec2 to{curves.times[key + 1], value_of(key + 1, 1)};
-    if (curves.kinds[key] == format::Curve::linear) {
-      append(line(from, to));
+    const format::Curve kind = curves.kinds.empty() ? format::Curve::stepped : curves.kinds[key];
+    tied |= from.x == to.x;
+    if (kind != format::Curve::bezier) {
+      append(kind == format::Curve::linear ? line(from, to) : step(from));
     } else {
       const auto [out, in] = curves.handles[key * channel.count + channel.index];
-      add_bezier(from, {{out.x, whole(out.y)}, {in.x, whole(in.y)}}, to);
+      const Key curve = bezier(from, {out.x, whole(out.y)}, {in.x, whole(in.y)});
+      const bool forward = std::min(out.x, in.x) >= from.x && std::max(out.x, in.x) <= to.x;
+      forward ? append(curve) : add_wayward(curve, to);
+      tied |= !forward;
     }
-    if (curves.values.empty()) append(step(to));
+    if (curves.values.empty() && kind != format::Curve::stepped) append(step(to));
   }
-  separate(first_key);
+  append(step({curves.times[last], value_of(last, 0)}));
+  if (tied || curves.values.empty()) separate(first_key);
 
   const std::span<const Key> keys = std::span{keys_}.subspan(first_key);
   const auto is_flat = [level = keys[0].value](const Key& key) {
@@ -72,11 +77,9 @@ void Sheets::add(const format::Curves& curves, const Channel& channel) {
   }
 }
 
-void Sheets::add_bezier(glm::vec2 from, format::Handles handles, glm::vec2 to) {
-  const Key curve = bezier(from, handles.out, handles.in);
-  const auto within = [&](float time) { return from.x <= time && time <= to.x; };
-  if (within(handles.out.x) && within(handles.in.x)) return append(curve);
-
+/// For a Bézier key with a handle outside its span of time.
+void Sheets::add_wayward(const Key& curve, glm::vec2 to) {
+  const glm::vec2 from{curve.time, curve.value};
   std::array<glm::vec2, pieces + 1> points{};
   for (Index i = 0; i < pieces; ++i) points[i] = point_of(curve, to, static_cast<float>(i) / pieces);
   points.back() = to;
@@ -115,6 +118,7 @@ void Sheets::separate(Index first_key) {
 }
 
 void Sheets::finish(Clip& clip) {
+  append({});  // The end of the last key.
   for (std::span<const Column> rest = columns_; !rest.empty();) {
     std::size_t count = std::min<std::size_t>(rest.size(), Sheet::max_channels);
     while (rest[count - 1].end_key - rest[0].first_key > Sheet::max_keys) --count;
@@ -143,47 +147,53 @@ void Sheets::add_sheet(std::span<const Column> columns) {
   sheet.key_count = count_of(keys);
   index_moments(sheet, columns);
   if (short_keys_ && shorten(sheet, columns)) return;
-  const std::span<Key> kept = store_.make<Key>(keys.size() + 1);
-  std::ranges::copy(keys, kept.begin());
-  sheet.keys = kept.data();
+  sheet.keys = store_.copy(std::span{keys.data(), keys.size() + 1}).data();
 }
 
-/// Most keys share their times, so a hash table finds the few that differ and then tells their places.
-Sheets::Moment& Sheets::moment_of(float time) {
+/// Most keys share their times, so a hash table finds the few that differ. Gives the place of each key's among them.
+std::span<const Index> Sheets::find_moments(std::span<const Key> keys) {
   constexpr std::uint32_t golden = 0x9E37'79B9;
-  const auto mask = static_cast<std::uint32_t>(table_.size() - 1);
-  std::uint32_t bucket = std::bit_cast<std::uint32_t>(time + 0.F) * golden >> std::countl_zero(mask);
-  while (table_[bucket].time >= 0 && table_[bucket].time != time) bucket = (bucket + 1) & mask;
-  return table_[bucket];
+  const auto mask = static_cast<std::uint32_t>(std::bit_ceil(2 * keys.size()) - 1);
+  table_.assign(mask + 1, 0);
+  const auto find = [table = table_.data(), mask](float time) {
+    const std::uint32_t tag = ~std::bit_cast<std::uint32_t>(time + 0.F);
+    std::uint32_t bucket = tag * golden >> std::countl_zero(mask);
+    while (std::min(table[bucket], table[bucket] ^ tag) != 0) bucket = (bucket + 1) & mask;
+    return std::pair{bucket, std::exchange(table[bucket], tag) == 0};
+  };
+
+  places_.resize(keys.size());
+  moments_.resize(keys.size());
+  std::size_t found = 0;
+  for (std::size_t key = 0; key < keys.size(); ++key) {
+    const auto [bucket, fresh] = find(moments_[found] = keys[key].time);
+    places_[key] = bucket;
+    found += fresh ? 1 : 0;
+  }
+  moments_.resize(found);
+  std::ranges::sort(moments_);
+
+  // The table becomes one of places, once every search is over.
+  buckets_.clear();
+  for (const float time : moments_) buckets_.push_back(find(time).first);
+  for (Index place = 0; place < found; ++place) table_[buckets_[place]] = place;
+  for (Index& place : places_) place = table_[place];
+  return places_;
 }
 
 void Sheets::index_moments(Sheet& sheet, std::span<const Column> columns) {
   const Index first_key = columns[0].first_key;
-  table_.assign(std::bit_ceil(2 * (columns.back().end_key - first_key)), {});
-  key_moments_.resize(keys_.size());
-  moments_.clear();
-  for (Index key = first_key; key < columns.back().end_key; ++key) {
-    Moment& moment = moment_of(keys_[key].time);
-    if (moment.time < 0) moments_.push_back(moment.time = keys_[key].time);
-    key_moments_[key] = &moment;
-  }
-  std::ranges::sort(moments_);
-  for (Index place = 0; place < moments_.size(); ++place) moment_of(moments_[place]).place = place;
-
+  const std::span<const Index> places = find_moments({&keys_[first_key], sheet.key_count});
   const std::size_t channels = sheet.rows.size();
   const std::size_t pages = (moments_.size() + Sheet::page_moments - 1) / Sheet::page_moments;
   const std::span<std::uint32_t> turns = store_.make<std::uint32_t>(pages * channels);
   for (std::size_t channel = 0; channel < columns.size(); ++channel) {
-    for (Index key = columns[channel].first_key + 1; key < columns[channel].end_key; ++key) {
-      const Index place = key_moments_[key]->place;
-      turns[place / Sheet::page_moments * channels + channel] |= 1U << place % Sheet::page_moments;
-    }
+    // The high halves first count the keys that begin in their pages.
     Index key = columns[channel].first_key - first_key;
-    for (std::size_t at = channel; at < turns.size(); at += channels) {
-      const auto begun = static_cast<Index>(std::popcount(turns[at]));
-      turns[at] |= key << 16U;
-      key += begun;
-    }
+    for (const Index place : places.subspan(key + 1, columns[channel].end_key - first_key - key - 1))
+      turns[place / Sheet::page_moments * channels + channel] += 1U << 16U | 1U << place % Sheet::page_moments;
+    for (std::size_t at = channel; at < turns.size(); at += channels)
+      key += std::exchange(turns[at], key << 16U | (turns[at] & 0xFFFFU)) >> 16U;
   }
   for (std::size_t page = 0; page < pages; ++page) {
     const std::span<std::uint32_t> filling = turns.subspan(page * channels, channels).subspan(columns.size() - 1);

@@ -39,15 +39,10 @@ class Sheets {
     bool discrete;
   };
 
-  struct Moment {
-    float time = -1;
-    Index place = 0;
-  };
-
   /// Unlike `push_back`, it needs no copy of the key in memory.
   void append(Key key) { keys_.emplace_back() = key; }
-  Moment& moment_of(float time);
-  void add_bezier(glm::vec2 from, format::Handles handles, glm::vec2 to);
+  std::span<const Index> find_moments(std::span<const Key> keys);
+  void add_wayward(const Key& curve, glm::vec2 to);
   void add_sheet(std::span<const Column> columns);
   void index_moments(Sheet& sheet, std::span<const Column> columns);
   void separate(Index first_key);
@@ -61,8 +56,9 @@ class Sheets {
   std::vector<Constant> departures_;
   std::vector<Sheet> sheets_;
   std::vector<float> moments_;
-  std::vector<Moment> table_;
-  std::vector<const Moment*> key_moments_;
+  std::vector<std::uint32_t> table_;
+  std::vector<Index> buckets_;
+  std::vector<Index> places_;
 };
 
 }  // namespace marrow::rig

@@ -35,8 +35,10 @@ class Store {
 
   template <std::ranges::contiguous_range Items>
   auto copy(const Items& items) {
-    const auto kept = make<std::ranges::range_value_t<Items>>(std::ranges::size(items));
-    std::ranges::copy(items, kept.begin());
+    using T = std::ranges::range_value_t<Items>;
+    static_assert(std::is_trivially_destructible_v<T>);
+    const std::span kept{static_cast<T*>(take(std::span{items}.size_bytes(), alignof(T))), std::ranges::size(items)};
+    std::uninitialized_copy(std::ranges::begin(items), std::ranges::end(items), kept.data());
     return kept;
   }
 
