@@ -71,7 +71,7 @@ HWY_NOINLINE inline void sample_strands(std::span<Strand> strands) {
   for (const float stride : Search::strides) {
     for (Strand& strand : strands) strand.search.try_stride(strand.keys, stride);
   }
-  for (Strand& strand : strands) store(strand.search.value(strand.keys), strand.values.data());
+  for (Strand& strand : strands) spill(strand.search.value(strand.keys).raw, strand.values);
 }
 
 class Sampler {
@@ -83,7 +83,7 @@ class Sampler {
       for (Index channel = 0; channel < sheet.channels; channel += width) {
         if (count_ == strands_.size()) flush();
         Strand& strand = strands_[count_++];
-        hn::Store(offsets_at(sheet, moment, channel), Words{}, strand.offsets.data());
+        spill(offsets_at(sheet, moment, channel), strand.offsets);
         strand.sheet = &sheet;
         strand.out = out;
         strand.channel = channel;

@@ -26,7 +26,7 @@ struct Local {
   Vec2 shear;
 };
 
-/// Every write takes a mask, and leaves the other lanes as they are.
+/// Every write takes a mask, and leaves other characters' lanes as they are.
 class Block {
  public:
   HWY_INLINE explicit Block(const pose::Job& work)
@@ -35,7 +35,8 @@ class Block {
         rules(work.rig.rules),
         origin(load_vec2(lasting(Index{0} + rig::PlaceRow::x))),
         scale(load_vec2(lasting(Index{0} + rig::PlaceRow::scale_x))),
-        unscale{ratio(1, scale.x), ratio(1, scale.y)} {}
+        unscale{ratio(1, scale.x), ratio(1, scale.y)},
+        vacant(mask_of(work.spare)) {}
 
   [[nodiscard]] HWY_INLINE float* lasting(Index row) const { return job.block + std::size_t{row} * width; }
   [[nodiscard]] HWY_INLINE float* animated(Index row) const { return job.local.values + std::size_t{row} * width; }
@@ -80,11 +81,13 @@ class Block {
     return get((spare != none ? spare : rig::bone_row(bone)) + BoneRow::rotation);
   }
 
-  [[nodiscard]] HWY_INLINE Affine world(Index bone) const { return load_affine(lasting(rig::world_row(bone))); }
+  [[nodiscard]] HWY_INLINE Paired paired_world(Index bone) const { return load_paired(lasting(rig::world_row(bone))); }
+  [[nodiscard]] HWY_INLINE Affine world(Index bone) const { return unpaired(paired_world(bone)); }
 
-  HWY_INLINE void set_world(Index bone, const Affine& value, Mask mask) const {
-    store(select(mask, value, world(bone)), lasting(rig::world_row(bone)));
+  HWY_INLINE void set_world(Index bone, const Paired& value, Mask mask) const {
+    store(all(mask | vacant) ? value : select(mask, value, paired_world(bone)), lasting(rig::world_row(bone)));
   }
+  HWY_INLINE void set_world(Index bone, const Affine& value, Mask mask) const { set_world(bone, paired(value), mask); }
 
   /// The character's placement stands in for a root's parent.
   [[nodiscard]] HWY_INLINE Affine parent_world(Index bone) const {
@@ -103,6 +106,7 @@ class Block {
   const Vec2 origin;
   const Vec2 scale;  ///< With y negated for y-down.
   const Vec2 unscale;
+  const Mask vacant;
 };
 
 }  // namespace marrow::HWY_NAMESPACE

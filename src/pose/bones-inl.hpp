@@ -19,20 +19,22 @@ inline Mat2 axes_of(Float rotation, const Local& local) {
   return axes_of(direction(rotation + local.shear.x), direction(rotation + local.shear.y), local.scale);
 }
 
+inline constexpr unsigned position_rows = 3;  ///< As bits of a bone's open rows.
+
 /// The bone's transform in its parent's space, with only as much trigonometry as its open rows need.
-HWY_INLINE Affine local_transform(const Block& block, Index bone) {
+HWY_INLINE Affine local_transform(const rig::LocalPose& local, const pose::RestAxes* rest, Index bone) {
   const Index row = rig::bone_row(bone);
-  const unsigned opened = block.job.local.opened[bone];
-  const float* const setup = block.job.local.setup + row;
-  const float* const values = block.animated(row);
+  const unsigned opened = local.opened[bone];
+  const float* const setup = local.setup + row;
+  const float* const values = local.values + std::size_t{row} * width;
   const auto is_open = [opened](BoneRow field) { return (opened >> (Index{0} + field) & 1U) != 0; };
   const auto get = [&](BoneRow field) HWY_ATTR {
     return is_open(field) ? load(values + (Index{0} + field) * width) : Float{setup[Index{0} + field]};
   };
 
   const Vec2 position{get(BoneRow::x), get(BoneRow::y)};
-  if (constexpr unsigned position_rows = 3; opened <= position_rows) {
-    const auto [x, y] = block.job.rest[bone];
+  if (opened <= position_rows) {
+    const auto [x, y] = rest[bone];
     return {{{x.x, x.y}, {y.x, y.y}}, position};
   }
   const Vec2 scale{get(BoneRow::scale_x), get(BoneRow::scale_y)};
@@ -41,6 +43,13 @@ HWY_INLINE Affine local_transform(const Block& block, Index bone) {
   const Vec2 x = direction(rotation + get(BoneRow::shear_x));
   const bool square = !sheared && setup[Index{0} + BoneRow::shear_x] == setup[Index{0} + BoneRow::shear_y];
   return {axes_of(x, square ? x : direction(rotation + get(BoneRow::shear_y)), scale), position};
+}
+
+/// The world transform of a bone that inherits everything.
+HWY_INLINE Paired compose(const Paired& parent, const rig::LocalPose& local, const pose::RestAxes* rest, Index bone) {
+  const unsigned opened = local.opened[bone];
+  if (opened == 0) return product(parent, local_transform(local, rest, bone), true, true);
+  return product(parent, local_transform(local, rest, bone), opened <= position_rows, (opened & position_rows) == 0);
 }
 
 /// The parent's stretch along and across its x axis, without its rotation or reflection, and without the
@@ -95,7 +104,7 @@ HWY_INLINE Affine placed(const Block& block, const Affine& local) {
 
 HWY_NOINLINE inline void compute_restricted(const Block& block, Index bone, Mask mask) {
   const Affine parent = block.parent_world(bone);
-  const Affine local = local_transform(block, bone);
+  const Affine local = local_transform(block.job.local, block.job.rest, bone);
   Affine world = parent * local;
   restrict_axes(block, bone, parent.axes, local.axes, world.axes);
   block.set_world(bone, world, mask);
@@ -104,9 +113,9 @@ HWY_NOINLINE inline void compute_restricted(const Block& block, Index bone, Mask
 HWY_NOINLINE inline void compute_bone(const Block& block, Index bone, Mask mask) {
   const Index parent = block.rig.bones[bone].parent;
   if (parent != none && !inherits_all(block, bone)) return compute_restricted(block, bone, mask);
-  const Affine local = local_transform(block, bone);
-  if (parent == none) return block.set_world(bone, placed(block, local), mask);
-  block.set_world(bone, block.world(parent) * local, mask);
+  if (parent == none)
+    return block.set_world(bone, placed(block, local_transform(block.job.local, block.job.rest, bone)), mask);
+  block.set_world(bone, compose(block.paired_world(parent), block.job.local, block.job.rest, bone), mask);
 }
 
 inline void copy_local(const Block& block, Index from, Index to, Mask mask) {

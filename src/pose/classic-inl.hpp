@@ -35,7 +35,7 @@ inline Classic classic_of(const Block& block, Index bone) {
     const Vec2 flip{minus_if(block.scale.x < 0), minus_if(block.scale.y < 0)};
     return {{{{flip.x, 0}, {0, flip.y}}, {0, 0}}, 0, {1, 1}, flip};
   }
-  return {load_affine(unplaced_rows(block, bone)), load(classic_rows(block, bone, ClassicRow::angle)),
+  return {unpaired(load_paired(unplaced_rows(block, bone))), load(classic_rows(block, bone, ClassicRow::angle)),
           load_vec2(classic_rows(block, bone, ClassicRow::scale_x)),
           load_vec2(classic_rows(block, bone, ClassicRow::flip_x))};
 }
@@ -54,7 +54,7 @@ HWY_NOINLINE inline void classic_bone(const Block& block, Index bone, Mask mask)
   const Vec2 heading = direction(angle);
   const Affine world{scaled(flip, axes_of(heading, heading, scale)), parent.world * local.position};
 
-  store(select(mask, world, old.world), unplaced_rows(block, bone));
+  store(paired(select(mask, world, old.world)), unplaced_rows(block, bone));
   store(select(mask, angle, old.angle), classic_rows(block, bone, ClassicRow::angle));
   store(select(mask, scale, old.scale), classic_rows(block, bone, ClassicRow::scale_x));
   store(select(mask, flip, old.flip), classic_rows(block, bone, ClassicRow::flip_x));

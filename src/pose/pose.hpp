@@ -54,7 +54,7 @@ struct Job {
 
   /// Lanes whose finished pose is turned about their position, and the matrix that does it: [entry][lane].
   rig::Lanes turned = 0;
-  std::array<rig::LaneFloats, 4> turns{};
+  const std::array<rig::LaneFloats, 4>& turns;
 };
 
 struct Kernels {

@@ -84,7 +84,7 @@ void run_constraint(const Block& block, const rig::Step& step, Mask mask) {
 void clear_inactive(const Block& block, Mask lanes) {
   for (Index bone = 0; bone < block.rig.bones.size(); ++bone) {
     if (block.rig.bones[bone].skin_only)
-      block.set_world(bone, {{{0, 0}, {0, 0}}, {0, 0}}, lanes & !block.switched_on(bone));
+      block.set_world(bone, Paired{{0, 0}, {0, 0}, {0, 0}}, lanes & !block.switched_on(bone));
   }
 }
 
@@ -98,22 +98,25 @@ void turn_finished(const Block& block) {
   }
 }
 
-HWY_INLINE bool is_plain(const Block& block, const rig::Step& step) {
-  return step.kind == StepKind::bone && !step.optional && inherits_all(block, step.target);
+HWY_INLINE bool is_plain(const rig::LocalPose& local, const rig::Step& step) {
+  return step.plain && !local.is_open(rig::bone_row(step.target) + BoneRow::inherit);
 }
 
-/// The common case, for every lane at once. Bones come parents first, and mostly straight after their parents.
-HWY_NOINLINE const rig::Step* run_plain_bones(const Block& block, const rig::Step* step, const rig::Step* end) {
-  Affine world = identity();
-  Index bone = none;
+/// The common case, for every lane at once. Bones come parents first, and often straight after their parents.
+HWY_NOINLINE const rig::Step* run_plain_bones(const pose::Job& job, const rig::Step* step, const rig::Step* end) {
+  // Copies, which the compiler knows that no store changes.
+  const rig::LocalPose local = job.local;
+  const pose::RestAxes* const rest = job.rest;
+  const auto rows_of = [block = job.block](Index bone) { return block + std::size_t{rig::world_row(bone)} * width; };
+
+  Index bone = step->parent;
+  Paired world = load_paired(rows_of(bone));
   do {
-    const Index parent = block.rig.bones[step->target].parent;
-    if (parent != bone && parent != none) world = block.world(parent);
+    if (step->parent != bone) world = load_paired(rows_of(step->parent));
     bone = step->target;
-    const Affine local = local_transform(block, bone);
-    world = parent != none ? world * local : placed(block, local);
-    store(world, block.lasting(rig::world_row(bone)));
-  } while (++step != end && is_plain(block, *step));
+    world = compose(world, local, rest, bone);
+    store(world, rows_of(bone));
+  } while (++step != end && is_plain(local, *step));
   return step;
 }
 
@@ -135,8 +138,8 @@ void pose_block(const pose::Job& job) {
 
   const rig::Step* const end = job.rig.steps.data() + job.rig.steps.size();
   for (const rig::Step* step = job.rig.steps.data(); step != end;) {
-    if (plain && is_plain(block, *step)) {
-      step = run_plain_bones(block, step, end);
+    if (plain && is_plain(job.local, *step)) {
+      step = run_plain_bones(job, step, end);
     } else {
       run_step(block, *step++, lanes);
     }

@@ -54,7 +54,9 @@ class Scheduler {
     for (Index bone = wanted; bone != none && settling_.states[bone] == pending; bone = rig_.bones[bone].parent) {
       // Only a bone's first step is sure to be needed, and then only if no skin decides.
       const bool optional = rig_.has_switches && (rig_.bones[bone].skin_only || varies_[bone] || edited_[bone]);
-      steps_.push_back({bone, StepKind::bone, optional, edited_[bone]});
+      const Index parent = rig_.bones[bone].parent;
+      const bool plain = !optional && parent != none && rig_.bones[bone].inherit == format::Inherit::normal;
+      steps_.push_back({bone, StepKind::bone, optional, edited_[bone], plain, parent});
       settling_.states[bone] = settled;
       varies_[bone] = true;
     }

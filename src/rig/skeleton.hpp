@@ -67,6 +67,8 @@ struct Step {
   StepKind kind = StepKind::bone;
   bool optional = false;  ///< Some outfit may leave it out.
   bool edited = false;    ///< A constraint has been at this bone before.
+  bool plain = false;     ///< A bone that every outfit computes, and that inherits everything from `parent`.
+  Index parent = none;
 
   [[nodiscard]] bool is_bone() const { return kind == StepKind::bone || kind == StepKind::classic_bone; }
 };

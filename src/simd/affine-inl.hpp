@@ -27,13 +27,12 @@ struct Affine {
   Vec2 origin;
 };
 
-HWY_INLINE Affine identity() { return {{{1, 0}, {0, 1}}, {0, 0}}; }
-
 HWY_INLINE Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
 HWY_INLINE Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
 HWY_INLINE Vec2 operator*(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
 HWY_INLINE Vec2 operator*(Vec2 a, Float b) { return {a.x * b, a.y * b}; }
 HWY_INLINE Vec2 mul_add(Vec2 a, Float b, Vec2 c) { return {mul_add(a.x, b, c.x), mul_add(a.y, b, c.y)}; }
+HWY_INLINE Vec2 mul_add(Vec2 a, Vec2 b, Vec2 c) { return {mul_add(a.x, b.x, c.x), mul_add(a.y, b.y, c.y)}; }
 HWY_INLINE Vec2 lerp(Vec2 from, Vec2 to, Vec2 share) {
   return {lerp(from.x, to.x, share.x), lerp(from.y, to.y, share.y)};
 }
@@ -85,17 +84,47 @@ HWY_INLINE Vec2 pair_up(Vec2 rows) {
   return {hn::InterleaveLower(Floats{}, rows.x.raw, rows.y.raw), hn::InterleaveUpper(Floats{}, rows.x.raw, rows.y.raw)};
 }
 
-// But a transform is in pairs.
-HWY_INLINE Affine load_affine(const float* rows) {
-  const auto column = [rows](std::size_t index)
-                          HWY_ATTR { return pair_up(pair_up(load_vec2(rows + 2 * index * width))); };
-  return {{column(0), column(1)}, column(2)};
+/// A transform as it lies in memory, with each column in pairs.
+struct Paired {
+  Vec2 x;
+  Vec2 y;
+  Vec2 origin;
+};
+
+HWY_INLINE Paired paired(const Affine& m) { return {pair_up(m.axes.x), pair_up(m.axes.y), pair_up(m.origin)}; }
+HWY_INLINE Affine unpaired(const Paired& m) {
+  return {{pair_up(pair_up(m.x)), pair_up(pair_up(m.y))}, pair_up(pair_up(m.origin))};
 }
 
-HWY_INLINE void store(const Affine& value, float* rows) {
-  store(pair_up(value.axes.x), rows);
-  store(pair_up(value.axes.y), rows + 2 * width);
-  store(pair_up(value.origin), rows + 4 * width);
+HWY_INLINE Paired load_paired(const float* rows) {
+  return {load_vec2(rows), load_vec2(rows + 2 * width), load_vec2(rows + 4 * width)};
+}
+
+HWY_INLINE void store(const Paired& value, float* rows) {
+  store(value.x, rows);
+  store(value.y, rows + 2 * width);
+  store(value.origin, rows + 4 * width);
+}
+
+HWY_INLINE Paired select(Mask mask, const Paired& yes, const Paired& no) {
+  const Float lanes = hn::VecFromMask(Floats{}, mask.raw);
+  const Vec2 twice = pair_up({lanes, lanes});
+  const auto column = [&twice](Vec2 a, Vec2 b) HWY_ATTR {
+    return Vec2{select(hn::MaskFromVec(twice.x.raw), a.x, b.x), select(hn::MaskFromVec(twice.y.raw), a.y, b.y)};
+  };
+  return {column(yes.x, no.x), column(yes.y, no.y), column(yes.origin, no.origin)};
+}
+
+/// The same bits as `a * b`, with no need to take `a` out of pairs. Parts of `b` that all lanes share need no shuffle
+/// either.
+HWY_INLINE Paired product(const Paired& a, const Affine& b, bool shared_axes, bool shared_origin) {
+  const auto twice = [](Float value, bool shared) HWY_ATTR {
+    return shared ? Vec2{value, value} : pair_up({value, value});
+  };
+  const auto send = [&](Vec2 axis)
+                        HWY_ATTR { return mul_add(a.x, twice(axis.x, shared_axes), a.y * twice(axis.y, shared_axes)); };
+  return {send(b.axes.x), send(b.axes.y),
+          mul_add(a.x, twice(b.origin.x, shared_origin), mul_add(a.y, twice(b.origin.y, shared_origin), a.origin))};
 }
 
 }  // namespace marrow::HWY_NAMESPACE

@@ -57,10 +57,10 @@ HWY_INLINE Vec2 direction(Float degrees) {
   constexpr std::array sine_series{1.F, -1.F / 6, 1.F / 120, -1.F / 5040, 1.F / 362880};
   constexpr std::array cosine_series{1.F, -1.F / 2, 1.F / 24, -1.F / 720, 1.F / 40320};
   const Float squared = square(rest);
-  const Vec2 fine{polynomial < width == 16 ? 3
-                  : width == 8             ? 4
-                                           : 5 > (squared, cosine_series),
-                  polynomial < width == 4 ? 5 : 3 > (squared, sine_series) * rest};
+  constexpr std::size_t cosine_terms = width == 16 ? 3 : width == 8 ? 4 : 5;
+  constexpr std::size_t sine_terms = width == 4 ? 5 : 3;
+  const Vec2 fine{polynomial<cosine_terms>(squared, cosine_series),
+                  polynomial<sine_terms>(squared, sine_series) * rest};
   return turn(Vec2{look_up(load(cosines.data()), nearest), look_up(load(sines.data()), nearest)}, fine);
 }
 

@@ -55,9 +55,20 @@ HWY_INLINE Float load(const float* aligned) { return hn::Load(Floats{}, aligned)
 HWY_INLINE Float load_unaligned(const float* from) { return hn::LoadU(Floats{}, from); }
 HWY_INLINE void store(Float value, float* aligned) { hn::Store(value.raw, Floats{}, aligned); }
 
+/// For reading back at once. Intel's cores cannot forward the upper half of a 512-bit store to a narrow load.
+template <class Vector, class T>
+HWY_INLINE void spill(Vector vector, PerLane<T>& lanes) {
+  if constexpr (const hn::Half<hn::DFromV<Vector>> half; width == 16) {
+    hn::Store(hn::LowerHalf(half, vector), half, lanes.data());
+    hn::Store(hn::UpperHalf(half, vector), half, lanes.data() + width / 2);
+  } else {
+    hn::Store(vector, hn::DFromV<Vector>{}, lanes.data());
+  }
+}
+
 HWY_INLINE PerLane<> per_lane(Float value) {
   PerLane<> lanes;
-  store(value, lanes.data());
+  spill(value.raw, lanes);
   return lanes;
 }
 

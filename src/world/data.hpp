@@ -48,6 +48,14 @@ struct Seat {
   Index lane = 0;
 };
 
+/// The counts of a frame's draws.
+struct Drawn {
+  std::size_t vertices = 0;
+  std::size_t triangles = 0;
+  std::size_t batches = 0;
+  BatchBreaks breaks;
+};
+
 struct alignas(64) Share {
   std::atomic<std::size_t> next = 0;
 };
@@ -109,8 +117,7 @@ struct WorldData {
   std::pmr::vector<Index> cursors;  ///< Scratch for regrouping, as is the next.
   std::pmr::vector<Index> ends;
   animate::Notices notices;  ///< Of the command in hand.
-  Profile blank;             ///< Copying it is several times faster than making a new one.
-  Profile drawn;             ///< The counts of draws.
+  world::Drawn drawn;
 
   world::Stamp scene;   ///< Changes when views go out of date.
   world::Stamp poses;   ///< And draw lists.

@@ -86,14 +86,14 @@ void fetch_coming(std::span<const ViewData::Item> items) {
   if (items[2].block != nullptr) simd::prefetch_bytes(others(2)->data(), std::span{*others(2)}.size_bytes());
 }
 
-void count(const draw::Batcher& batcher, Profile& profile) {
-  profile.vertices += batcher.vertices;
-  profile.triangles += batcher.indices / 3;
-  profile.batches += batcher.batches.size();
-  profile.breaks.material += batcher.breaks.material;
-  profile.breaks.blend += batcher.breaks.blend;
-  profile.breaks.texture += batcher.breaks.texture;
-  profile.breaks.index_range += batcher.breaks.index_range;
+void count(const draw::Batcher& batcher, Drawn& drawn) {
+  drawn.vertices += batcher.vertices;
+  drawn.triangles += batcher.indices / 3;
+  drawn.batches += batcher.batches.size();
+  drawn.breaks.material += batcher.breaks.material;
+  drawn.breaks.blend += batcher.breaks.blend;
+  drawn.breaks.texture += batcher.breaks.texture;
+  drawn.breaks.index_range += batcher.breaks.index_range;
 }
 
 const ViewData& view_of_everyone(detail::WorldData& data) {

@@ -43,7 +43,18 @@ class Meter final : public std::pmr::memory_resource {
 /// One thread's share of a profile.
 class Stopwatch {
  public:
+  struct Lap {
+    double seconds = 0;
+    std::uint64_t allocations = 0;
+  };
+
   explicit Stopwatch(Meter& meter) : meter_(&meter) {}
+
+  /// For a new frame.
+  void reset() {
+    posed = bones = 0;
+    if (std::exchange(used_, false)) laps = {};
+  }
 
   void start() {
     if (on) since_ = Clock::now();
@@ -53,18 +64,22 @@ class Stopwatch {
   void lap(Stage stage, Meter* also = nullptr) {
     if (on) [[unlikely]] {
       const Clock::time_point now = Clock::now();
-      StageProfile& sum = profile.stages[static_cast<std::size_t>(stage)];
+      Lap& sum = laps[static_cast<std::size_t>(stage)];
       sum.seconds += std::chrono::duration<double>(now - std::exchange(since_, now)).count();
       sum.allocations += meter_->take() + (also != nullptr ? also->take() : 0);
+      used_ = true;
     }
   }
 
   bool on = false;
-  Profile profile;
+  std::size_t posed = 0;
+  std::size_t bones = 0;
+  std::array<Lap, std::tuple_size_v<decltype(Profile::stages)>> laps{};
 
  private:
   using Clock = std::chrono::steady_clock;
   Meter* meter_;
+  bool used_ = false;
   Clock::time_point since_;
 };
 

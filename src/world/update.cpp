@@ -86,11 +86,11 @@ bool pose_next_riders(detail::WorldData& data) {
 void begin_frame(detail::WorldData& data) {
   ++data.scene.version;
   ++data.poses.version;
-  data.drawn = data.blank;
+  data.drawn = {};
   if (data.worker().stopwatch.on) data.memory.take();
   for (Worker& worker : data.workers) {
     worker.notices.clear();
-    worker.stopwatch.profile = data.blank;
+    worker.stopwatch.reset();
   }
   data.state.events = data.state.pending;
   data.state.pending.clear();

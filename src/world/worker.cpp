@@ -119,7 +119,8 @@ void Worker::pose(const Herd& herd, Block& block, Lanes lanes, bool simulate) {
                 .scratch = path_rows_.data(),
                 .lookups = *this,
                 .y_down = y_down_,
-                .simulate = simulate};
+                .simulate = simulate,
+                .turns = turns_};
   const Lanes busy = animate(lanes, job);
   stopwatch.lap(Stage::animate);
 
@@ -130,8 +131,8 @@ void Worker::pose(const Herd& herd, Block& block, Lanes lanes, bool simulate) {
   for_each_lane(busy, [&](Index lane) { finish_actor(lane, astray, simulate); });
   block.unposed &= ~lanes;
   block.unsure = (block.unsure & ~lanes) | job.turned;
-  stopwatch.profile.posed += static_cast<std::size_t>(std::popcount(lanes));
-  stopwatch.profile.bones += static_cast<std::size_t>(std::popcount(lanes)) * rig.bones.size();
+  stopwatch.posed += static_cast<std::size_t>(std::popcount(lanes));
+  stopwatch.bones += static_cast<std::size_t>(std::popcount(lanes)) * rig.bones.size();
   stopwatch.lap(Stage::dress);
 }
 
@@ -219,7 +220,7 @@ void Worker::meddle(Index lane, pose::Job& job) {
   if (actor.turned) {
     job.turned |= lane_bit(lane);
     for (int entry = 0; entry < 4; ++entry)
-      job.turns[static_cast<std::size_t>(entry)][lane] = stance.turn[entry / 2][entry % 2];
+      turns_[static_cast<std::size_t>(entry)][lane] = stance.turn[entry / 2][entry % 2];
   }
   // Steering comes in pairs of rows, and acts before the turn.
   for (const rig::Constant& steered : actor.overrides) {

@@ -65,6 +65,7 @@ class alignas(64) Worker final : private pose::Lookups {
   // The block in hand.
   Block* block_ = nullptr;
   rig::LocalPose local_;
+  std::array<rig::LaneFloats, 4> turns_{};
   animate::Solos solos_{};  ///< With a null clip where a lane is mixed.
 };
 

@@ -128,16 +128,16 @@ void World::set_profiling(bool on) noexcept {
 }
 
 Profile World::profile() const noexcept {
-  Profile sum = data_->drawn;
-  sum.characters = size();
+  const auto [vertices, triangles, batches, breaks] = data_->drawn;
+  Profile sum{.characters = size(), .vertices = vertices, .triangles = triangles, .batches = batches, .breaks = breaks};
   for (const Worker& worker : data_->workers) {
-    const Profile& part = worker.stopwatch.profile;
+    const Stopwatch& part = worker.stopwatch;
     sum.posed += part.posed;
     sum.bones += part.bones;
     for (std::size_t stage = 0; stage < sum.stages.size(); ++stage) {
-      sum.stages[stage].seconds += part.stages[stage].seconds;
-      sum.stages[stage].allocations += part.stages[stage].allocations;
-      sum.seconds += part.stages[stage].seconds;
+      sum.stages[stage].seconds += part.laps[stage].seconds;
+      sum.stages[stage].allocations += part.laps[stage].allocations;
+      sum.seconds += part.laps[stage].seconds;
     }
   }
   for (StageProfile& stage : sum.stages) stage.share = sum.seconds > 0 ? stage.seconds / sum.seconds : 0;
