@@ -19,6 +19,7 @@ namespace marrow::HWY_NAMESPACE {
 template <class Type>
 struct IndexCopy {
   using Full = hn::ScalableTag<Type>;
+  static constexpr std::size_t line = simd::line_bytes / sizeof(Type);
 
   /// Touches nothing outside that range: the last vector overlaps the one before, or else a narrower one serves.
   template <class Tag = Full>
@@ -34,17 +35,15 @@ struct IndexCopy {
     }
   }
 
-  /// The whole cache lines bypass the caches. Their stores then overlap with the vertices', which go through them.
-  HWY_INLINE void stream(std::size_t count) const {
-    constexpr std::size_t line = simd::line_bytes / sizeof(Type);
-    const std::size_t gap = (0 - reinterpret_cast<std::uintptr_t>(out)) % simd::line_bytes;
-    if (gap % sizeof(Type) != 0) return put(0, count);
-    const std::size_t first = gap / sizeof(Type);
-    const std::size_t end = count - (count - first) % line;
-    put(0, first);
-    for (std::size_t at = first; at < end; at += hn::MaxLanes(Full{}))
+  /// Bypasses the caches. A cache line begins at `first`.
+  HWY_INLINE void stream_line(std::size_t first) const {
+    for (std::size_t at = first; at < first + line; at += hn::MaxLanes(Full{}))
       hn::Stream(moved(Full{}, at), Full{}, address(at));
-    put(end, count);
+  }
+
+  /// How many come before the first whole cache line.
+  [[nodiscard]] HWY_INLINE std::size_t head() const {
+    return (0 - reinterpret_cast<std::uintptr_t>(out)) % simd::line_bytes / sizeof(Type);
   }
 
   const std::uint16_t* from;
@@ -78,13 +77,61 @@ HWY_INLINE bool is_streamed(const draw::WriteJob& job, const draw::Place& place)
   return job.streams && place.indices >= 256;
 }
 
-HWY_NOINLINE inline void write_indices(const draw::WriteJob& job, const std::uint16_t* from, const draw::Place& place) {
-  const auto write = [&]<class Type>(Type base) HWY_ATTR {
-    const IndexCopy<Type> copy{from, base, job.indices + place.first_index * sizeof(Type)};
-    is_streamed(job, place) ? copy.stream(place.indices) : copy.put(0, place.indices);
-  };
-  job.options.index_type == IndexType::uint32 ? write(place.base) : write(static_cast<std::uint16_t>(place.base));
+template <class Type>
+HWY_INLINE IndexCopy<Type> copy_to(const draw::WriteJob& job, const std::uint16_t* from, const draw::Place& place) {
+  return {from, static_cast<Type>(place.base), job.indices + place.first_index * sizeof(Type)};
 }
+
+/// Leaves out the first `trickled` after the head.
+HWY_NOINLINE inline void write_indices(const draw::WriteJob& job, const std::uint16_t* from, const draw::Place& place,
+                                       std::size_t trickled = 0) {
+  const auto write = [&](const auto& copy) HWY_ATTR {
+    if (!is_streamed(job, place)) return copy.put(0, place.indices);
+    copy.put(0, copy.head());
+    std::size_t at = copy.head() + trickled;
+    for (const std::size_t end = place.indices; at + copy.line <= end; at += copy.line) copy.stream_line(at);
+    copy.put(at, place.indices);
+  };
+  job.options.index_type == IndexType::uint32 ? write(copy_to<std::uint32_t>(job, from, place))
+                                              : write(copy_to<std::uint16_t>(job, from, place));
+}
+
+/// Streaming stores and cached ones wait for different things, so together they fill more memory in a given time. This
+/// streams most of a squad's 16-bit indices, a line at a time, while its vertices are written.
+template <std::size_t Members>
+class Trickle {
+ public:
+  HWY_INLINE Trickle(const draw::WriteJob& job, const std::array<const draw::Place*, Members>& places) {
+    if (!is_streamed(job, *places[0]) || job.options.index_type != IndexType::uint16) return;
+    for (std::size_t member = 0; member < Members; ++member) {
+      Copy& copy = copies_[member] = copy_to<std::uint16_t>(job, job.triangles, *places[member]);
+      const std::size_t head = copy.head();
+      copy.from += head;
+      copy.out += head * sizeof(std::uint16_t);
+    }
+    last_ = places[0]->indices - 2 * Copy::line;
+    due_ = 0;
+  }
+
+  HWY_INLINE void keep_up(std::size_t vertex_bytes) {
+    if (vertex_bytes < due_) return;
+    const std::size_t at = done_;
+    for_each_of<Members>([&](std::size_t member) HWY_ATTR { Copy{copies_[member]}.stream_line(at); });
+    done_ = at + Copy::line;
+    due_ = at + Copy::line <= last_ ? due_ + pace : SIZE_MAX;
+  }
+
+  [[nodiscard]] HWY_INLINE std::size_t done() const { return done_; }
+
+ private:
+  using Copy = IndexCopy<std::uint16_t>;
+  static constexpr std::size_t pace = 160;  ///< Bytes of vertices to a line of indices, in a usual mesh.
+
+  std::array<Copy, Members> copies_;
+  std::size_t done_ = 0;
+  std::size_t last_ = 0;  ///< Where the last line may begin, whatever the heads.
+  std::size_t due_ = SIZE_MAX;
+};
 
 /// Joins the triangles of a run's meshes into one list.
 HWY_INLINE void join_triangles(const rig::RigData& rig, const draw::Run& run, std::uint16_t* out) {

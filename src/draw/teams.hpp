@@ -19,9 +19,6 @@ class Lineup {
  public:
   using Team = std::span<const Run* const>;
 
-  /// After the last team come this many more runs, for prefetching: those likely to be written next, or repeats.
-  static constexpr std::size_t followers = WriteJob::largest_squad;
-
   Lineup(std::span<const Run> runs, const Group& group, const Group* next)
       : runs_(runs), waiting_(group.first_run), later_(next != nullptr ? next->first_run : none) {}
 
@@ -32,6 +29,9 @@ class Lineup {
     return {first, team_};
   }
 
+  /// For prefetching: one of the few runs that are likely to be written after some part of a team.
+  static const Run& follower(Team part, std::size_t index) { return *part.data()[part.size() + index]; }
+
   /// Walks one step through the next block's runs, so that they are in the cache when their turn comes.
   void fetch_later() {
     if (fetched_ == none) return;
@@ -41,6 +41,7 @@ class Lineup {
 
  private:
   static constexpr std::size_t most = 256;
+  static constexpr std::size_t followers = WriteJob::largest_squad;  ///< After the last team.
 
   bool refill() {
     const Run** end = order_.data();

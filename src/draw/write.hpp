@@ -78,7 +78,7 @@ struct WriteJob {
   const Encoding& encoding;
   std::byte* vertices;
   std::byte* indices;
-  bool streams;
+  bool streams;              ///< See `cached_bytes`. The indices are aligned.
   std::byte* staging;        ///< For the vertices of a squad of the longest runs, unless the encoding is direct.
   float* points;             ///< For a deformed mesh.
   std::uint16_t* triangles;  ///< For the indices of the longest run, and a vector more.

@@ -141,7 +141,8 @@ Status World::write(DrawList& list, std::span<std::byte> vertices, std::span<std
     if (!encoding.direct)
       worker.staging.grow(draw::WriteJob::largest_squad * std::bit_ceil(plan.most_vertices) * encoding.count);
   }
-  const bool streams = list.vertex_bytes() + list.index_bytes() > draw::WriteJob::cached_bytes;
+  const bool streams = list.vertex_bytes() + list.index_bytes() > draw::WriteJob::cached_bytes &&
+                       reinterpret_cast<std::uintptr_t>(indices.data()) % draw::size_of(plan.options.index_type) == 0;
 
   constexpr std::size_t chunk = 256;  // Patches to one piece of work.
   data_->share_out(plan.groups.size() + (plan.patch_runs.size() + chunk - 1) / chunk,
