@@ -66,12 +66,13 @@ struct Strand {
 HWY_NOINLINE inline void sample_strands(std::span<Strand> strands) {
   for (Strand& strand : strands) {
     strand.fetch();
-    strand.search.begin(strand.keys, strand.time);
+    strand.search.begin(strand.keys.time, strand.time);
   }
   for (const float stride : Search::strides) {
-    for (Strand& strand : strands) strand.search.try_stride(strand.keys, stride);
+    for (Strand& strand : strands) strand.search.try_stride(strand.keys.time, stride);
   }
-  for (Strand& strand : strands) spill(strand.search.value(strand.keys).raw, strand.values);
+  for (Strand& strand : strands)
+    spill(strand.search.value(strand.keys.value, strand.search.share(strand.keys.time)).raw, strand.values);
 }
 
 class Sampler {

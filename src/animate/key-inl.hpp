@@ -24,22 +24,16 @@ struct Rise {
   HWY_INLINE Float operator()(Float u) const { return mul_add(mul_add(twist, u, curve), u, slope) * u; }
 };
 
-/// See `rig::Key`.
-struct Keys {
+struct Cubic {
   Float start;
-  Rise time;
-  Float value;
-  Rise change;
+  Rise rise;
 };
 
-HWY_INLINE Rise select(Mask mask, const Rise& yes, const Rise& no) {
-  return {select(mask, yes.slope, no.slope), select(mask, yes.curve, no.curve), select(mask, yes.twist, no.twist)};
-}
-
-HWY_INLINE Keys select(Mask mask, const Keys& yes, const Keys& no) {
-  return {select(mask, yes.start, no.start), select(mask, yes.time, no.time), select(mask, yes.value, no.value),
-          select(mask, yes.change, no.change)};
-}
+/// See `rig::Key`.
+struct Keys {
+  Cubic time;
+  Cubic value;
+};
 
 inline constexpr std::uint32_t key_floats = 6;
 static_assert(sizeof(rig::Key) == key_floats * sizeof(float));
@@ -49,10 +43,8 @@ template <class KeyOf>
 HWY_INLINE Keys load_keys(const KeyOf& key) {
   const auto [start, value, time_slope, time_curve] = load_transposed(key);
   const auto [slope, curve, end, end_value] = load_transposed([&key](Index lane) { return key(lane) + 4; });
-  return {start,
-          {time_slope, time_curve, end - start - time_slope - time_curve},
-          value,
-          {slope, curve, end_value - value - slope - curve}};
+  return {{start, {time_slope, time_curve, end - start - time_slope - time_curve}},
+          {value, {slope, curve, end_value - value - slope - curve}}};
 }
 
 /// Each lane's key, and the channel that it is in.
@@ -73,20 +65,23 @@ HWY_NOINLINE inline void load_short_keys(const Sheet& sheet, const PerLane<Index
 
 /// A key is ten straight pieces between points of its cubics. This finds the one that holds a time, in four tries.
 struct Search {
-  HWY_INLINE void begin(const Keys& keys, Float now) {
-    elapsed = now - keys.start;
-    piece = only(keys.time(0.5F) < elapsed, 0.5F);
+  HWY_INLINE void begin(const Cubic& time, Float now) {
+    elapsed = now - time.start;
+    piece = only(time.rise(0.5F) < elapsed, 0.5F);
   }
 
-  HWY_INLINE void try_stride(const Keys& keys, float stride) {
+  HWY_INLINE void try_stride(const Cubic& time, float stride) {
     const Float further = piece + stride;
-    piece = select(keys.time(further) < elapsed, further, piece);
+    piece = select(time.rise(further) < elapsed, further, piece);
   }
 
-  [[nodiscard]] HWY_INLINE Float value(const Keys& keys) const {
-    const Float end = piece + 0.1F;
-    const Float share = ratio(elapsed - keys.time(piece), keys.time(end) - keys.time(piece));
-    return keys.value + lerp(keys.change(piece), keys.change(end), share);
+  /// How far along its piece the time is.
+  [[nodiscard]] HWY_INLINE Float share(const Cubic& time) const {
+    return ratio(elapsed - time.rise(piece), time.rise(piece + 0.1F) - time.rise(piece));
+  }
+
+  [[nodiscard]] HWY_INLINE Float value(const Cubic& value, Float share) const {
+    return value.start + lerp(value.rise(piece), value.rise(piece + 0.1F), share);
   }
 
   static constexpr std::array strides{0.2F, 0.1F, 0.1F};  ///< After the half.

@@ -77,7 +77,6 @@ struct Notice {
   const rig::Clip* clip = nullptr;
   EventKind kind = EventKind::keyed;
   std::uint8_t track = 0;
-  std::uint8_t lane = 0;  ///< For whoever collects it.
   const format::EventKey* event = nullptr;
   const rig::ResetKey* reset = nullptr;
 };

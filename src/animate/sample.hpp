@@ -34,12 +34,24 @@ struct KeyTable {
   static constexpr Index fields = 8;
   static constexpr Index most_keys = 4096;
 
-  explicit KeyTable(std::pmr::memory_resource* memory) : floats(memory) {}
+  /// Channels in a row whose keys have the same times and easing, such as x and y. One search serves them all.
+  struct Timing {
+    const float* times;
+    const Index* rows;  ///< See `rig::Sheet::rows`.
+    Index keys;
+    Index channels;
+  };
+
+  explicit KeyTable(std::pmr::memory_resource* memory) : floats(memory), timings(memory) {}
 
   /// Also forgets the clip, since a new rig may lie where an old one did.
   void reserve(const rig::RigData& rig) {
     for (const rig::Clip& each : rig.clips) {
-      if (suits(each)) stride = std::max(stride, keys_in(each) + 2 * rig::max_lanes);
+      if (!suits(each)) continue;
+      stride = std::max(stride, keys_in(each) + 2 * rig::max_lanes);
+      Index channels = 0;
+      for (const rig::Sheet& sheet : each.sheets) channels += sheet.channels;
+      timings.reserve(channels);
     }
     floats.grow(std::size_t{fields} * stride);
     clip = nullptr;
@@ -60,6 +72,7 @@ struct KeyTable {
   const rig::Clip* clip = nullptr;
   Index stride = 0;
   simd::Rows floats;  ///< [field][key]
+  std::pmr::vector<Timing> timings;
 };
 
 struct Kernels {

@@ -47,6 +47,7 @@ struct Stretch {
 struct alignas(64) Face {
   Style style;
   Stretch front;
+  Index item = 0;       ///< For the world.
   bool simple = false;  ///< Its look is `front` and `Look::others`, with nothing clipped and no image.
   bool has_others = false;
   bool deformed = false;  ///< Its look has deforms.

@@ -131,8 +131,6 @@ void build_skeleton(Build& build) {
   build.add_rows(count_of(file.bones) * part_rows);
   rows.slots = build.add_rows(count_of(file.slots) * part_rows);
   rows.constraints = build.add_rows(count_of(file.constraints) * part_rows);
-  rows.steering = count_of(build.setup);
-  build.setup.resize(rows.steer(count_of(file.bones)), std::numeric_limits<float>::infinity());
 
   add_bones(build);
   add_slots(build);

@@ -224,6 +224,8 @@ void build_steps(Build& build) {
   rig.steps = rig.store.copy(rig.rules.classic ? classic_steps(build) : Scheduler(build).list());
   plan_recoveries(build);
   plan_spares(build);
+  rig.rows.steering = count_of(build.setup);
+  build.setup.resize(rig.rows.steer(count_of(rig.bones)), std::numeric_limits<float>::infinity());
 }
 
 }  // namespace marrow::rig

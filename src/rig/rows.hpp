@@ -108,8 +108,8 @@ constexpr std::size_t pair_of(Index lane, Index width) { return lane / 2 % 2 * w
 struct PoseRows {
   Index slots = 0;
   Index constraints = 0;
-  Index steering = 0;
-  Index count = 0;  ///< With spare parts and the progress of deforms, which follow the steering.
+  Index steering = 0;  ///< After the progress of deforms, and spare parts.
+  Index count = 0;
 
   [[nodiscard]] Index parts() const { return (count + part_rows - 1) / part_rows; }
   [[nodiscard]] Index slot(Index slot) const { return slots + slot * part_rows; }

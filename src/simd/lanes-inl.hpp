@@ -123,6 +123,13 @@ HWY_INLINE Mask has_bit(Float bits, std::uint32_t bit) {
 HWY_INLINE Float select(Mask mask, Float yes, Float no) { return hn::IfThenElse(mask.raw, yes.raw, no.raw); }
 HWY_INLINE Float only(Mask mask, Float value) { return hn::IfThenElseZero(mask.raw, value.raw); }
 
+/// Adds 1 where the mask holds.
+HWY_INLINE hn::Vec<Ints> count_where(Mask mask, hn::Vec<Ints> counts) {
+  const auto lanes = hn::RebindMask(Ints{}, mask.raw);
+  if constexpr (width == 16) return hn::IfThenElse(lanes, hn::Add(counts, hn::Set(Ints{}, 1)), counts);
+  return hn::Sub(counts, hn::VecFromMask(Ints{}, lanes));
+}
+
 HWY_INLINE Float abs(Float a) { return hn::Abs(a.raw); }
 HWY_INLINE Float sqrt(Float a) { return hn::Sqrt(a.raw); }
 HWY_INLINE Float floor(Float a) { return hn::Floor(a.raw); }

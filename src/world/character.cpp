@@ -38,7 +38,7 @@ Status Character::set_style(const Style& style) const noexcept {
   if (!seat) return Status::stale_handle;
   if (!is_valid(style)) return Status::bad_argument;
   const Style old = std::exchange(seat.face().style, style);
-  if (old.layer != style.layer || old.order != style.order || old.visible != style.visible) ++world_->lineup.version;
+  if (old.layer != style.layer || old.order != style.order || old.visible != style.visible) world_->everyone.forget();
   return Status::ok;
 }
 

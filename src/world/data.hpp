@@ -2,8 +2,8 @@
 #pragma once
 
 #include "marrow/world.hpp"
+#include "world/everyone.hpp"
 #include "world/roster.hpp"
-#include "world/view.hpp"
 #include "world/worker.hpp"
 
 namespace marrow::world {
@@ -65,8 +65,6 @@ inline Index number_of(const Character& character) { return std::get<1>(detail::
 /// Moves some of a herd's characters next to others that play the same clip. All must be posed again before use.
 void regroup(detail::WorldData& data, Herd& herd);
 
-Event event_of(const animate::Notice& notice, const rig::RigData& rig, const Actor& actor);
-
 }  // namespace marrow::world
 
 namespace marrow::detail {
@@ -105,7 +103,6 @@ struct WorldData {
   void reseated() {
     ++scene.version;
     ++poses.version;
-    ++lineup.version;
   }
 
   WorldOptions options;
@@ -119,10 +116,9 @@ struct WorldData {
   animate::Notices notices;  ///< Of the command in hand.
   world::Drawn drawn;
 
-  world::Stamp scene;   ///< Changes when views go out of date.
-  world::Stamp poses;   ///< And draw lists.
-  world::Stamp lineup;  ///< And `everyone`.
-  ViewData everyone;    ///< For draws with no view.
+  world::Stamp scene;  ///< Changes when views go out of date.
+  world::Stamp poses;  ///< And draw lists.
+  world::Everyone everyone;
 };
 
 template <class Work>

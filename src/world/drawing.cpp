@@ -97,9 +97,9 @@ void count(const draw::Batcher& batcher, Drawn& drawn) {
 }
 
 const ViewData& view_of_everyone(detail::WorldData& data) {
-  if (std::exchange(data.everyone.stamp, data.lineup) != data.lineup) fill_view(data, data.everyone, {});
-  data.pose_seen(data.everyone);
-  return data.everyone;
+  const ViewData& view = data.everyone.view(data);
+  data.pose_seen(view);
+  return view;
 }
 
 }  // namespace
@@ -115,7 +115,7 @@ Status World::prepare(DrawList& list, const DrawOptions& options) noexcept {
   own.plan.begin(options, data_->options.y_down, worker.skinner);
   for (const ViewData::Item& item : view.items) {
     fetch_coming({&item, view.items.data() + view.items.size()});
-    if ((options.layers >> item.layer & 1U) == 0) continue;
+    if ((std::uint64_t{options.layers} >> item.layer & 1U) == 0) continue;
     item.block != nullptr ? add_character(own.plan, item, worker) : own.plan.add(view.sprites[item.index]);
   }
   own.plan.finish();

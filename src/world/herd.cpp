@@ -52,7 +52,7 @@ void Herd::add(Index width) {
   block.actors.add().reset(data);
   block.actors[lane].player.reserve(entry_room);
   block.faces[lane] = {};
-  block.companies[lane] = 0;
+  block.enlist(lane, 0);
 
   for (Index row = 0; row < data.block_rows.count; ++row) block.at(row, lane) = 0;
   block.set(Index{0} + rig::PlaceRow::wind_x, lane, {1, 0});
@@ -80,8 +80,7 @@ void Herd::remove(Block& block, Index lane) {
   if (&tail != &block || last != lane) {
     std::swap(block.actors[lane], tail.actors[last]);
     block.faces[lane] = tail.faces[last];
-    block.companies[lane] = tail.companies[last];
-    block.stirred = true;
+    block.enlist(lane, tail.companies[last]);
     for (Index row = 0; row < block.rig->block_rows.count; ++row) block.at(row, lane) = tail.at(row, last);
     for (Lanes Block::*const mask : {&Block::unposed, &Block::unsure})
       block.*mask = (block.*mask & ~lane_bit(lane)) | (tail.*mask >> last & 1U) << lane;

@@ -60,6 +60,12 @@ struct Block {
     at(row + 1, lane) = pair.y;
   }
 
+  void enlist(Index lane, Index company) {
+    companies[lane] = company;
+    stirred = true;
+    uniform = false;
+  }
+
   /// Ends a lane's cruise, so that its player is up to date, and the next update looks at its actor.
   void wake(Index lane) {
     if ((cruising & lane_bit(lane)) != 0) cruises[lane].hand_back(actors[lane].player);
@@ -75,7 +81,8 @@ struct Block {
   /// Who should sit side by side. Each clip, with the empty one first, has a company for those that play it alone, and
   /// a few for those that mix it with others.
   std::array<Index, rig::max_lanes> companies{};
-  bool stirred = false;  ///< Those have changed.
+  bool stirred = false;  ///< Those have changed since the last regrouping.
+  bool uniform = false;  ///< Those are known to be all the same.
   Index width = 0;
   Lanes unposed = 0;  ///< Those that the latest update has not posed.
   Lanes unsure = 0;   ///< Those whose place rows may not be where they were posed.

@@ -56,6 +56,7 @@ Status World::restore(const Snapshot& snapshot) noexcept {
   if (saved == nullptr) return Status::wrong_rig;
   copy(saved->state, data_->state);
   data_->reseated();
+  data_->everyone.forget();
   return Status::ok;
 }
 
@@ -92,6 +93,7 @@ Status Character::restore(const Snapshot& snapshot) const noexcept {
   seat.block->unsure |= lane_bit(seat.lane);
   stand(seat, same_space ? Motion::felt : Motion::teleport);
   seat.world->reseated();
+  seat.world->everyone.forget();
   return Status::ok;
 }
 

@@ -47,21 +47,18 @@ void fetch_coming(std::span<const Chore> chores, std::size_t chunk) {
 
 /// In the order of the blocks, whichever threads had them.
 void deliver_events(detail::WorldData& data) {
-  std::size_t notices = 0;
-  for (const Worker& worker : data.workers) notices += worker.notices.size();
+  std::size_t raised = 0;
+  for (const Worker& worker : data.workers) raised += worker.events.size();
   std::pmr::vector<Event>& events = data.state.events;
   // Left to itself it would double what a crowd's spawning put there.
-  if (events.size() + notices > events.capacity()) events.reserve(events.size() + 2 * notices + 16);
+  if (events.size() + raised > events.capacity()) events.reserve(events.size() + 2 * raised + 16);
   for (const Chore& chore : data.chores) {
-    for (const animate::Notice& notice :
-         std::span{data.workers[chore.worker].notices}.subspan(chore.first_notice, chore.notices)) {
-      if (notice.reset == nullptr)
-        events.push_back(event_of(notice, *chore.block->rig, chore.block->actors[notice.lane]));
-    }
+    const auto first = data.workers[chore.worker].events.begin() + chore.first_event;
+    if (chore.events > 0) events.insert(events.end(), first, first + chore.events);
   }
-  if (data.workers.size() == 1) return;
   // Next time, any one thread may get all the blocks.
-  for (Worker& worker : data.workers) worker.notices.reserve(std::max(std::bit_ceil(notices), events.capacity()));
+  if (data.workers.size() == 1) return;
+  for (Worker& worker : data.workers) worker.events.reserve(std::max(std::bit_ceil(raised), events.capacity()));
 }
 
 /// Poses those whose carriers are ready, and tells whether there were any.
@@ -89,7 +86,7 @@ void begin_frame(detail::WorldData& data) {
   data.drawn = {};
   if (data.worker().stopwatch.on) data.memory.take();
   for (Worker& worker : data.workers) {
-    worker.notices.clear();
+    worker.events.clear();
     worker.stopwatch.reset();
   }
   data.state.events = data.state.pending;
@@ -108,24 +105,6 @@ void begin_frame(detail::WorldData& data) {
 
 }  // namespace
 
-Event world::event_of(const animate::Notice& notice, const rig::RigData& rig, const Actor& actor) {
-  Event event{.character = actor.handle, .user = actor.user, .kind = notice.kind, .track = notice.track};
-  if (notice.clip->index != none) event.clip = rig.clip_list.items[notice.clip->index].id;
-  if (const format::EventKey* const key = notice.event) {
-    const EventInfo& info = rig.event_list.items[key->event];
-    event.id = info.id;
-    event.name = info.name;
-    event.audio = info.audio;
-    event.text = key->text;
-    event.integer = key->integer;
-    event.number = key->number;
-    event.volume = key->volume;
-    event.balance = key->balance;
-    event.time = key->time;
-  }
-  return event;
-}
-
 Status World::update(double seconds, Posing posing) noexcept {
   if (!is_amount(seconds)) return Status::bad_argument;
   detail::WorldData& data = *data_;
@@ -139,9 +118,9 @@ Status World::update(double seconds, Posing posing) noexcept {
     for (Chore& chore : chores) {
       fetch_coming(rest.subspan(static_cast<std::size_t>(&chore - rest.data())), chunk);
       chore.worker = static_cast<Index>(&worker - data.workers.data());
-      chore.first_notice = rig::count_of(worker.notices);
+      chore.first_event = rig::count_of(worker.events);
       const Lanes due = worker.advance(*chore.block, chore.lanes, seconds, posing);
-      chore.notices = rig::count_of(worker.notices) - chore.first_notice;
+      chore.events = rig::count_of(worker.events) - chore.first_event;
       if (due != 0) worker.pose(*chore.herd, *chore.block, due, true);
     }
   });

@@ -28,7 +28,7 @@ struct ViewData {
     Index index = 0;                ///< The lane, or the place among the sprites.
     Index from = rig::none;
     Index before = rig::none;
-    Index layer = 0;
+    Index layer = 0;  ///< `max_layers` for a gap, which has no block.
   };
 
   /// An item's place in the draw order.

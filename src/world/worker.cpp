@@ -41,8 +41,26 @@ void root_motion_to_world(Block& block, Index lane) {
 
 }  // namespace
 
+Event event_of(const animate::Notice& notice, const rig::RigData& rig, const Actor& actor) {
+  Event event{.character = actor.handle, .user = actor.user, .kind = notice.kind, .track = notice.track};
+  if (notice.clip->index != none) event.clip = rig.clip_list.items[notice.clip->index].id;
+  if (const format::EventKey* const key = notice.event) {
+    const EventInfo& info = rig.event_list.items[key->event];
+    event.id = info.id;
+    event.name = info.name;
+    event.audio = info.audio;
+    event.text = key->text;
+    event.integer = key->integer;
+    event.number = key->number;
+    event.volume = key->volume;
+    event.balance = key->balance;
+    event.time = key->time;
+  }
+  return event;
+}
+
 Worker::Worker(Simd simd, bool y_down, Meter& memory)
-    : notices(&memory),
+    : events(&memory),
       skinner(simd, &memory),
       orderer(&memory),
       staging(&memory),
@@ -51,6 +69,7 @@ Worker::Worker(Simd simd, bool y_down, Meter& memory)
       posing_(&pose::kernels(simd)),
       y_down_(y_down),
       mixer_(simd, &memory),
+      notices_(&memory),
       outfitter_(&memory),
       values_(&memory),
       path_rows_(&memory),
@@ -61,6 +80,7 @@ Worker::Worker(Simd simd, bool y_down, Meter& memory)
 }
 
 void Worker::fit(const rig::RigData& rig) {
+  notices_.reserve(64);
   skinner.reserve(rig);
   orderer.reserve(rig);
   mixer_.reserve(rig);
@@ -91,14 +111,12 @@ Lanes Worker::advance(Block& block, Lanes waking, double seconds, Posing posing)
 void Worker::advance_player(Block& block, Index lane, double seconds) {
   Actor& actor = block.actors[lane];
   block.wake(lane);
-  const std::size_t first = notices.size();
-  actor.player.advance(seconds, notices);
-  for (animate::Notice& notice : std::span{notices}.subspan(first)) {
-    notice.lane = static_cast<std::uint8_t>(lane);
-    if (notice.reset != nullptr) reset_springs(*notice.reset, block, lane);
-  }
-  const Index company = company_of(actor.player);
-  block.stirred |= std::exchange(block.companies[lane], company) != company;
+  actor.player.advance(seconds, notices_);
+  for (const animate::Notice& notice : notices_)
+    notice.reset != nullptr ? reset_springs(*notice.reset, block, lane)
+                            : events.push_back(event_of(notice, *block.rig, actor));
+  notices_.clear();
+  if (const Index company = company_of(actor.player); company != block.companies[lane]) block.enlist(lane, company);
   if (const auto cruise = actor.plain ? animate::Cruise::of(actor.player) : std::nullopt) {
     block.cruises[lane] = *cruise;
     block.cruising |= lane_bit(lane);
@@ -108,11 +126,11 @@ void Worker::advance_player(Block& block, Index lane, double seconds) {
 void Worker::pose(const Herd& herd, Block& block, Lanes lanes, bool simulate) {
   const rig::RigData& rig = *block.rig;
   block_ = &block;
-  local_ = {values_.data(), opened_.data(), rig.setup.data(), block.width};
+  const rig::LocalPose local = local_ = {values_.data(), opened_.data(), rig.setup.data(), block.width};
   std::fill_n(opened_.data(), rig.rows.parts(), 0);
   pose::Job job{.rig = rig,
                 .rest = herd.rest.data(),
-                .local = local_,
+                .local = local,
                 .block = block.rows.data(),
                 .lanes = lanes,
                 .spare = (lane_bit(block.width) - 1) & ~block.occupied(),

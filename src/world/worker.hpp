@@ -8,14 +8,16 @@
 
 namespace marrow::world {
 
+Event event_of(const animate::Notice& notice, const rig::RigData& rig, const Actor& actor);
+
 /// One thread's work on one block.
 struct Chore {
   Herd* herd = nullptr;
   Block* block = nullptr;
   Lanes lanes = 0;
-  Index worker = 0;  ///< Who did it, and where its notices lie among that one's.
-  Index first_notice = 0;
-  Index notices = 0;
+  Index worker = 0;  ///< Who did it, and where its events lie among that one's.
+  Index first_event = 0;
+  Index events = 0;
 };
 
 class alignas(64) Worker final : private pose::Lookups {
@@ -25,13 +27,13 @@ class alignas(64) Worker final : private pose::Lookups {
   /// Makes room for a rig's blocks.
   void fit(const rig::RigData& rig);
 
-  /// Moves on the players of the lanes that no cruise has moved on, and appends to `notices`. Gives the lanes that
+  /// Moves on the players of the lanes that no cruise has moved on, and appends to `events`. Gives the lanes that
   /// should be posed now.
   Lanes advance(Block& block, Lanes waking, double seconds, Posing posing);
   /// With `simulate`, time has passed since their last pose.
   void pose(const Herd& herd, Block& block, Lanes lanes, bool simulate);
 
-  animate::Notices notices;
+  std::pmr::vector<Event> events;
   draw::Skinner skinner;
   draw::Orderer orderer;
   simd::Rows staging;  ///< See `draw::WriteJob`, for the next too.
@@ -56,6 +58,7 @@ class alignas(64) Worker final : private pose::Lookups {
   const pose::Kernels* posing_;
   bool y_down_;
   animate::Mixer mixer_;
+  animate::Notices notices_;
   rig::Outfitter outfitter_;
   simd::Rows values_;
   simd::Rows path_rows_;

@@ -26,7 +26,7 @@ detail::WorldData::WorldData(const WorldOptions& chosen)
 
   // No two worlds begin at the same moment and the same address.
   const auto now = static_cast<std::uint64_t>(std::chrono::steady_clock::now().time_since_epoch().count());
-  scene = poses = lineup = {now ^ std::rotl(std::uint64_t{std::hash<const void*>{}(this)}, 32), 1};
+  scene = poses = {now ^ std::rotl(std::uint64_t{std::hash<const void*>{}(this)}, 32), 1};
 }
 
 Herd& detail::WorldData::herd_of(const Rig& rig) {
@@ -61,7 +61,9 @@ Character World::spawn(const Rig& rig, const SpawnOptions& options) noexcept {
   if (!is_valid(placement) || !is_valid(options.style)) return {};
   State& state = data_->state;
   Herd& herd = data_->herd_of(rig);
+  const Block* const blocks = herd.blocks.begin();
   herd.add(simd::width_of(simd()));
+  if (herd.blocks.begin() != blocks) data_->everyone.forget();
 
   const Index number = state.roster.add();
   Roster::Record& record = state.roster[number];
@@ -74,6 +76,7 @@ Character World::spawn(const Rig& rig, const SpawnOptions& options) noexcept {
   Access::fields(seat->handle) = std::tuple{data_.get(), number, record.generation};
   seat->user = options.user;
   seat.face().style = options.style;
+  data_->everyone.spawned(*seat.block, seat.lane);
   seat->placement = placement;
   stand(seat, Motion::felt);
   data_->pose(seat);
@@ -93,7 +96,9 @@ Status Character::despawn() const noexcept {
   Roster::Record& moved = roster[number_of(seat.herd->blocks.last().actors.last().handle)];
   moved.block = roster[number].block;
   moved.lane = seat.lane;
+  data.everyone.despawning(*seat.block, seat.lane);
   seat.herd->remove(*seat.block, seat.lane);
+  if (seat.lane < seat.block->actors.size()) data.everyone.moved(*seat.block, seat.lane);
   roster.remove(number);
   data.reseated();
   return Status::ok;
