@@ -6,6 +6,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "rig/picture.hpp"
+#include "simd/prefetch.hpp"
 
 namespace marrow::draw {
 namespace {
@@ -107,6 +108,7 @@ void Plan::add_run(const Subject& subject, const Stretch& stretch) {
   const Figure& figure = subject.figure;
   const Index number = rig::count_of(runs);
   Run& run = *runs.extend(1);
+  simd::prefetch(&run, 16 * sizeof(Run));
   run.look = &figure.look;
   run.signature = stretch.signature;
   run.ink.tint = tint_of(subject.face.style);

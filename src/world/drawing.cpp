@@ -75,7 +75,8 @@ void add_character(draw::Plan& plan, const ViewData::Item& item, Worker& worker)
 /// Draw order may have little to do with where characters sit.
 void fetch_coming(std::span<const ViewData::Item> items) {
   constexpr std::size_t lead = 24;
-  if (items.size() <= lead || items[lead].block == nullptr) return;
+  if (items.size() <= 3 * lead || items[lead].block == nullptr) return;
+  if (items[3 * lead].index == 0) simd::prefetch_bytes(items[3 * lead].block, sizeof(Block));
   simd::prefetch(&items[lead].block->faces[items[lead].index]);
   // One that has several stretches is likely to be followed by more.
   if (items[0].block == nullptr || !items[0].block->faces[items[0].index].has_others) return;

@@ -110,6 +110,7 @@ Lanes Worker::advance(Block& block, Lanes waking, double seconds, Posing posing)
 
 void Worker::advance_player(Block& block, Index lane, double seconds) {
   Actor& actor = block.actors[lane];
+  const bool cruised = (block.cruising & lane_bit(lane)) != 0;
   block.wake(lane);
   actor.player.advance(seconds, notices_);
   for (const animate::Notice& notice : notices_)
@@ -117,7 +118,12 @@ void Worker::advance_player(Block& block, Index lane, double seconds) {
                             : events.push_back(event_of(notice, *block.rig, actor));
   notices_.clear();
   if (const Index company = company_of(actor.player); company != block.companies[lane]) block.enlist(lane, company);
-  if (const auto cruise = actor.plain ? animate::Cruise::of(actor.player) : std::nullopt) {
+  if (auto cruise = actor.plain ? animate::Cruise::of(actor.player) : std::nullopt) {
+    // An event changes nothing that slots show, and nor does a new lap if the keys are all behind its start.
+    const animate::Cruise& before = block.cruises[lane];
+    const std::span<const float> changes = cruise->clip->changes;
+    if (cruised && (cruise->lap_start == before.lap_start || changes.empty() || changes.back() <= cruise->from))
+      cruise->dressed_until = before.dressed_until;
     block.cruises[lane] = *cruise;
     block.cruising |= lane_bit(lane);
   }
