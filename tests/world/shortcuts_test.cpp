@@ -1,0 +1,171 @@
+// Crowds take shortcuts that a character alone, or one that is asked about, does not. Each must change no bit.
+#include <algorithm>
+#include <cmath>
+
+#include "draw/write.hpp"
+#include "support/checks.hpp"
+#include "support/random.hpp"
+#include "support/rigs.hpp"
+
+namespace marrow::test {
+namespace {
+
+TEST_CASE("A character that is left alone plays like one whose track is read in every frame") {
+  const Rig rig = GENERATE(false, true) ? sample_rig("hero") : busy_rig();
+  World left({.simd = each_simd()});
+  World read({.simd = left.simd()});
+  const std::array twins{left.spawn(rig), read.spawn(rig)};
+  Random random(1);
+  for (int scene = 0; scene < 12; ++scene) {
+    const ClipInfo& clip = random.among(rig.clips());
+    const PlayOptions options{.loop = !random.one_in(4),
+                              .speed = random.between(0.5F, 3),
+                              .from = random.one_in(2) ? 0 : 0.3 * clip.duration,
+                              .stop_at = random.one_in(4) ? std::optional{1.0} : std::nullopt};
+    const SkinId skin = random.among(rig.skins()).id;
+    for (const Character twin : twins) ok(twin.play(clip.id, options));
+    for (int frame = 0; frame < 40; ++frame) {
+      CAPTURE(scene, frame);
+      for (const Character twin : twins) {
+        ok(twin.set_placement({{frame, scene}, {1, 1}, frame == 30 ? 20.F : 0.F}));
+        if (frame == 20) ok(twin.set_skins({skin}));
+      }
+      std::ignore = twins[1].track(0);
+      for (World* const world : {&left, &read}) ok(world->update(0.05));
+      REQUIRE(story(left.events()) == story(read.events()));
+      REQUIRE(drawing_of(left) == drawing_of(read));
+    }
+    const auto time_of = [](Character twin) { return twin.track(0) ? twin.track(0)->time : -1; };
+    CHECK(time_of(twins[0]) == time_of(twins[1]));
+  }
+}
+
+/// Gives each of 40 characters its script, in a crowd and in a world of its own, and compares them in every frame.
+template <class Script>
+void check_crowd_equals_loners(const Rig& rig, Script script) {
+  World world({.simd = each_simd()});
+  std::vector<World> own_worlds;
+  std::vector<std::array<Character, 2>> twins;
+  while (twins.size() < 40)
+    twins.push_back({world.spawn(rig), own_worlds.emplace_back(WorldOptions{.simd = world.simd()}).spawn(rig)});
+  for (int frame = 0; frame < 14; ++frame) {
+    for (std::size_t number = 0; number < twins.size(); ++number) {
+      for (const Character twin : twins[number]) script(twin, static_cast<double>(number), frame);
+      ok(own_worlds[number].update(0.04));
+    }
+    ok(world.update(0.04));
+    for (std::size_t number = 0; number < twins.size(); ++number) {
+      CAPTURE(frame, number);
+      REQUIRE(pose_of(twins[number][0]) == pose_of(twins[number][1]));
+      REQUIRE(drawing_of(world, twins[number][0]) == drawing_of(own_worlds[number]));
+    }
+  }
+}
+
+TEST_CASE("Characters that mix the same clips, at their own times and weights, equal themselves alone") {
+  const Rig rig = busy_rig();
+  const std::vector<BoneId> mask = rig.subtree("hip");
+  check_crowd_equals_loners(rig, [&mask](Character character, double number, int frame) {
+    if (frame == 0) ok(character.play("sway", {.loop = true, .time = 0.02 * number}));
+    if (frame == 2) {
+      ok(character.play("twist", {.loop = true, .fade = 0.1 + 0.01 * number, .time = 0.017 * number}));
+      ok(character.play("sway", {.track = 1, .weight = number / 39, .additive = true, .mask = mask}));
+    }
+    if (frame == 5) ok(character.play("sway", {.fade = 0.2, .attachment_threshold = number / 39}));
+  });
+}
+
+TEST_CASE("Channels of any length, with the same timing or not, sample alike in a crowd and alone") {
+  const int count = GENERATE(2, 5, 8, 9, 16, 17, 30, 100);
+  const auto keys = [count](double bend) {
+    std::string list;
+    for (int key = 0; key < count; ++key) {
+      const auto at = [=](double part) { return std::to_string((key + part) / (count - 1)); };
+      const std::string value = std::to_string(50 * std::sin(key));
+      const std::string curve = at(bend) + ", 9, " + at(0.8) + ", -9";
+      list += fill(R"({"time": )" + at(0) + R"(, "value": $, "x": $, "y": 1, "curve": [)", value);
+      list += curve + ", " + curve + (key + 1 < count ? "]}, " : "]}");
+    }
+    return list;
+  };
+  const Rig rig = make_rig(R"("bones": [{"name": "root"}], "animations": {"it": {"bones": {"root": {"translate": [)" +
+                               keys(0.1) + R"(], "rotate": [)" + keys(0.4) + "]}}}}",
+                           "4.2", {.short_keys = GENERATE(false, true)});
+  check_crowd_equals_loners(rig, [](Character character, double number, int frame) {
+    if (frame == 0) ok(character.play("it", {.loop = number < 30, .time = number / 41}));
+  });
+}
+
+TEST_CASE("A draw with no view follows spawning, despawning, reseating and restyling like one with a view") {
+  const std::array rigs{sample_rig("mob"), busy_rig()};
+  World world({.simd = each_simd()});
+  Random random(2);
+  const auto random_style = [&random] {
+    return Style{
+        .layer = random.one_in(30) ? 0U : 1U, .order = random.one_in(30) ? -1 : 0, .visible = !random.one_in(6)};
+  };
+  const auto spawn = [&] {
+    const Rig rig = random.among(rigs);
+    const Character character = world.spawn(rig, {.position = random.point(500), .style = random_style()});
+    ok(character.play(random.among(rig.clips()).id, {.loop = true}));
+    return character;
+  };
+  std::vector<Character> crowd;
+  DrawList list;
+  for (int frame = 0; frame < 100; ++frame) {
+    CAPTURE(frame);
+    crowd.push_back(spawn());
+    Character& replaced = crowd[random.below(crowd.size())];
+    ok(replaced.despawn());
+    replaced = spawn();
+    if (random.one_in(10)) ok(random.among(crowd).set_style(random_style()));
+    if (!random.one_in(4)) ok(world.update(0.02));
+    ok(world.draw(list));
+    REQUIRE(drawing_of(list) == drawing_of(world, ViewOptions{}));
+  }
+}
+
+/// One mesh, with enough triangles for whole cache lines of indices.
+Rig strip_rig() {
+  std::string points = "0, 0, 0, 1";
+  std::string triangles;
+  for (int last = 2; last < 151; ++last) {
+    points += fill(", $, 0", std::to_string(last));
+    for (const int corner : {last, last - 1, last - 2})
+      triangles += (triangles.empty() ? "" : ", ") + std::to_string(corner);
+  }
+  return make_rig(fill(R"("bones": [{"name": "root"}], "slots": [{"name": "s", "bone": "root", "attachment": "a"}],
+                          "skins": [{"name": "default", "attachments": {"s": {"a": {
+                            "type": "mesh", "uvs": [$], "vertices": [$], "triangles": [)",
+                       points) +
+                  triangles + "]}}}}]");
+}
+
+TEST_CASE("A frame too large for the caches has the same indices at any address, and touches nothing beyond them") {
+  const IndexType type = GENERATE(IndexType::uint16, IndexType::uint32);
+  const Rig rig = strip_rig();
+  World world({.simd = each_simd()});
+  while (world.size() < 16 * 44 + 5) world.spawn(rig);
+  DrawList list;
+  ok(world.prepare(list, {.index_type = type}));
+  REQUIRE(list.vertex_bytes() > draw::WriteJob::cached_bytes);
+
+  constexpr std::byte untouched{0xA5};
+  std::vector<std::byte> vertices(list.vertex_bytes());
+  const auto indices_at = [&](std::ptrdiff_t offset) {
+    std::vector<std::byte> bytes(list.index_bytes() + 128, untouched);
+    const auto first = bytes.begin() + offset;
+    const auto end = first + static_cast<std::ptrdiff_t>(list.index_bytes());
+    ok(world.write(list, vertices, {first, end}));
+    CHECK(std::count(bytes.begin(), first, untouched) + std::count(end, bytes.end(), untouched) == 128);
+    return std::vector(first, end);
+  };
+  // Only aligned indices can bypass the caches.
+  const std::vector<std::byte> expected = indices_at(1);
+  CHECK(expected[expected.size() - draw::size_of(type)] ==
+        static_cast<std::byte>(list.batches().back().vertex_count - 3));
+  for (const std::ptrdiff_t offset : {0, 4, 60}) CHECK((indices_at(offset) == expected));
+}
+
+}  // namespace
+}  // namespace marrow::test
