@@ -100,6 +100,10 @@ class Mixer::Layer {
     return ensemble_.players[lane]->entries()[index_ + later];
   }
 
+  [[nodiscard]] bool moves(const rig::Timeline& timeline) const {
+    return !entry_.masked || moves_row(leader_, index_, canvas_.rig, timeline.row);
+  }
+
   [[nodiscard]] Dab dab_of(const rig::Timeline& timeline) const {
     const Index part = timeline.row / part_rows;
     const Index parts = canvas_.rig.rows.parts();
@@ -109,16 +113,13 @@ class Mixer::Layer {
     while (replacers < followers &&
            (mixer_.replaced_[(index_ - track_.first + replacers) * parts + part] & timeline.rows) != 0)
       ++replacers;
-    return {.weight = replacers,
-            .over = track_.first > 0 && (mixer_.below_[part] & timeline.rows) != 0,
-            .adds = adds,
-            .skipped = entry_.masked && !moves_row(leader_, index_, canvas_.rig, timeline.row)};
+    return {.weight = replacers, .over = track_.first > 0 && (mixer_.below_[part] & timeline.rows) != 0, .adds = adds};
   }
 
   void choose_dabs() {
     Dab* dab = mixer_.dabs_.data();
     for (const rig::Timeline& timeline : coat_.clip->timelines) {
-      const Dab chosen = *dab++ = dab_of(timeline);
+      const Dab chosen = *dab++ = moves(timeline) ? dab_of(timeline) : Dab{.skipped = true};
       if (!chosen.skipped) weights_used_ |= 1U << chosen.weight;
     }
     for (const rig::Deform& deform : coat_.clip->deforms) {
@@ -213,7 +214,7 @@ class Mixer::Layer {
     const Entry::Place to = own.locate(own.travel_to);
     for (const rig::Timeline& timeline : own.clip->timelines) {
       const Index axis = timeline.row - rig::bone_row(travel.bone);
-      if (axis > Index{0} + rig::BoneRow::y || dab_of(timeline).skipped) continue;
+      if (axis > Index{0} + rig::BoneRow::y || !moves(timeline)) continue;
       const Stroke stroke = stroke_of(timeline, lane);
       if (stroke.over && coat_.times[lane] < timeline.first_time) continue;
       const auto probe = [&](double position) {

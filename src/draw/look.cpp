@@ -11,7 +11,8 @@ namespace {
 std::uint64_t scramble(std::uint64_t bits) {
   constexpr std::uint64_t golden = 0x9E37'79B9'7F4A'7C15;
   bits *= golden;
-  return (bits ^ bits >> 29U) * golden;
+  bits = (bits ^ bits >> 29U) * golden;
+  return bits ^ bits >> 32U;
 }
 
 /// A signature is the sum of these and a hash of the order, so that one slot's can be traded for another.

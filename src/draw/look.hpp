@@ -34,7 +34,8 @@ class Orderer {
 
 /// Drawn slots in a row that have one paint, and so can join one batch.
 struct Stretch {
-  /// A hash of its pieces, and of which are tinted. Stretches of one rig that agree in this and in size are alike.
+  /// A hash of its pieces, and of which are tinted. Stretches of one rig that agree in this and in size are taken to be
+  /// alike.
   std::uint64_t signature = 0;
   Index vertices = 0;
   Index indices = 0;

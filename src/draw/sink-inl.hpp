@@ -24,18 +24,16 @@ struct Sink {
   /// Stores each member's vector at `offset` from its start, but no more than `bytes` of it: a multiple of four.
   HWY_INLINE void put(std::size_t offset, std::size_t bytes, const std::array<Float, Members>& vectors) const {
     const auto each = [&](auto store) HWY_ATTR {
-      for_each_of<Members>([&](std::size_t member) HWY_ATTR {
-        store(hn::BitCast(Bytes{}, vectors[member].raw), starts[member] + offset);
-      });
+      for_each_of<Members>([&](std::size_t i) HWY_ATTR { store(vectors[i], starts[i] + offset); });
     };
     if (bytes >= vector_bytes) {
-      each([](hn::Vec<Bytes> all, std::uint8_t* out) HWY_ATTR { hn::StoreU(all, Bytes{}, out); });
-    } else if (2 * bytes == vector_bytes) {
-      each([](hn::Vec<Bytes> all, std::uint8_t* out) HWY_ATTR { hn::StoreU(hn::LowerHalf(all), Half{}, out); });
-    } else if (4 * bytes == vector_bytes) {
-      each([](hn::Vec<Bytes> all, std::uint8_t* out) HWY_ATTR { hn::StoreU(hn::LowerHalf(hn::LowerHalf(all)), hn::Half<Half>{}, out); });
+      each([](Float vector, std::uint8_t* out) HWY_ATTR { store_first<vector_bytes>(vector, out); });
+    } else if (bytes == vector_bytes / 2) {
+      each([](Float vector, std::uint8_t* out) HWY_ATTR { store_first<vector_bytes / 2>(vector, out); });
+    } else if (bytes == vector_bytes / 4) {
+      each([](Float vector, std::uint8_t* out) HWY_ATTR { store_first<vector_bytes / 4>(vector, out); });
     } else {
-      each([bytes](hn::Vec<Bytes> all, std::uint8_t* out) HWY_ATTR { store_front(hn::BitCast(Floats{}, all), bytes, out); });
+      each([bytes](Float vector, std::uint8_t* out) HWY_ATTR { store_odd(vector, bytes, out); });
     }
   }
 
@@ -47,15 +45,32 @@ struct Sink {
   std::array<std::uint8_t*, Members> starts;
 
  private:
-  using Bytes = hn::ScalableTag<std::uint8_t>;
-  using Half = hn::Half<Bytes>;
+  template <std::size_t Count>
+  static HWY_INLINE void store_first(Float vector, std::uint8_t* out) {
+    const hn::CappedTag<std::uint8_t, Count> tag;
+    const auto all = hn::BitCast(hn::ScalableTag<std::uint8_t>{}, vector.raw);
+    if constexpr (Count == vector_bytes) hn::StoreU(all, tag, out);
+    if constexpr (Count == vector_bytes / 2) hn::StoreU(hn::LowerHalf(all), tag, out);
+    if constexpr (Count == vector_bytes / 4) hn::StoreU(hn::LowerHalf(hn::LowerHalf(all)), tag, out);
+  }
 
-  static HWY_INLINE void store_front(Float vector, std::size_t bytes, std::uint8_t* out) {
-    if constexpr (width >= 8) {
-      hn::BlendedStore(vector.raw, hn::FirstN(Floats{}, bytes / sizeof(float)), Floats{}, reinterpret_cast<float*>(out));
+  static HWY_INLINE void store_odd(Float vector, std::size_t bytes, std::uint8_t* out) {
+    if constexpr (HWY_TARGET == HWY_AVX3 && !HWY_MEM_OPS_MIGHT_FAULT) {
+      const auto wanted = hn::FirstN(Floats{}, bytes / sizeof(float));
+      hn::BlendedStore(vector.raw, wanted, Floats{}, reinterpret_cast<float*>(out));
     } else {
-      std::memcpy(out, per_lane(vector).data(), 3 * sizeof(float));  // Nothing else is left.
+      copy_few<vector_bytes / 2>(reinterpret_cast<const std::uint8_t*>(per_lane(vector).data()), bytes, out);
     }
+  }
+
+  /// Fewer than twice `Count`, with two copies that overlap and no call.
+  template <std::size_t Count>
+  static HWY_INLINE void copy_few(const std::uint8_t* from, std::size_t bytes, std::uint8_t* out) {
+    if constexpr (Count > sizeof(float)) {
+      if (bytes < Count) return copy_few<Count / 2>(from, bytes, out);
+    }
+    std::memcpy(out, from, Count);
+    std::memcpy(out + bytes - Count, from + bytes - Count, Count);
   }
 };
 

@@ -52,7 +52,8 @@ struct Bones : Each<const float*, Members> {
 
 /// These call `emit(each member's pairs, how many are real)` for each vector of a mesh, in order.
 template <std::size_t Members, class Emit>
-HWY_INLINE void skin_rigid(Index bone, Index vertices, const float* points, const Bones<Members>& bones, const Emit& emit) {
+HWY_INLINE void skin_rigid(Index bone, Index vertices, const float* points, const Bones<Members>& bones,
+                           const Emit& emit) {
   for (;; vertices -= vector_vertices, points += width) {
     const Coordinates at = load_coordinates(points);
     Each<Float, Members> sent;
@@ -72,14 +73,14 @@ HWY_INLINE void skin_weighted(const rig::Mesh& mesh, const float* points, const 
   const Index* cell = mesh.bones;
   for (Index left = mesh.vertices;; left -= rig::cell_vertices) {
     std::array<Each<Float, Members>, cell_vectors> sums;
-    for_each_of<cell_vectors>([&](Index i) HWY_ATTR {
-      for_each_of<Members>([&](std::size_t member) HWY_ATTR { sums[i][member] = 0; });
-    });
+    for_each_of<cell_vectors>(
+        [&](Index i) HWY_ATTR { for_each_of<Members>([&](std::size_t member) HWY_ATTR { sums[i][member] = 0; }); });
     do {
       const auto add_column = [&](std::size_t index, const auto& factor) HWY_ATTR {
         for_each_of<Members>([&](std::size_t member) HWY_ATTR {
           const Float column = bones.column(member, *cell, index);
-          for (Index i = 0; i < cell_vectors; ++i) sums[i][member] = mul_add(column, factor(i * width), sums[i][member]);
+          for (Index i = 0; i < cell_vectors; ++i)
+            sums[i][member] = mul_add(column, factor(i * width), sums[i][member]);
         });
       };
       add_column(2, [weights](Index at) HWY_ATTR { return load(weights + at); });
@@ -100,7 +101,8 @@ HWY_INLINE void skin_weighted(const rig::Mesh& mesh, const float* points, const 
 
 template <std::size_t Members, class Emit>
 HWY_INLINE void skin(const rig::Mesh& mesh, const float* points, const Bones<Members>& bones, const Emit& emit) {
-  mesh.weights == nullptr ? skin_rigid(mesh.bone, mesh.vertices, points, bones, emit) : skin_weighted(mesh, points, bones, emit);
+  mesh.weights == nullptr ? skin_rigid(mesh.bone, mesh.vertices, points, bones, emit)
+                          : skin_weighted(mesh, points, bones, emit);
 }
 
 }  // namespace marrow::HWY_NAMESPACE

@@ -1,5 +1,5 @@
-// Skinning, and filling the caller's buffers. Work is across one character's vertices, so it costs the same
-// whatever its neighbours show.
+// Skinning, and filling the caller's buffers. Work is across one character's vertices, so its neighbours may show
+// anything.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// Animations, laid out for sampling across one character's channels.
+// Animations, laid out for sampling.
 #pragma once
 
 #include <array>
@@ -123,12 +123,12 @@ struct Clip {
   std::span<const Touch> touches;        ///< One for each part.
   std::span<const Touch> slots;          ///< The rows of slots that change while it plays.
   float duration = 0;
-  Index rotations = 0;             ///< How many of its timelines rotate a bone.
-  Index index = none;              ///< None for the empty clip.
-  bool overlapping = false;        ///< Two of its timelines share a row.
-  bool has_cues = false;           ///< Deforms, flipbooks or reorders.
-  bool drifts = false;             ///< What slots show changes between `changes` too.
-  std::span<const float> changes;  ///< The times of its attachment and draw order keys, sorted.
+  Index rotations = 0;       ///< How many of its timelines rotate a bone.
+  Index index = none;        ///< None for the empty clip.
+  bool overlapping = false;  ///< Two of its timelines share a row.
+  bool has_cues = false;     ///< Deforms, flipbooks or reorders.
+  bool drifts = false;       ///< What slots show may change at any time: it has colour curves, deforms or sequences.
+  std::span<const float> changes;  ///< If it does not, the times of its attachment and draw order keys, sorted.
 
   std::span<const Timeline> timelines;
   std::span<const Deform> deforms;

@@ -33,8 +33,7 @@ glm::vec2 point_of(const Key& key, glm::vec2 end, float u) {
 
 }  // namespace
 
-void Sheets::add(const format::Curves& curves, const Channel& given) {
-  const Channel channel = given;
+void Sheets::add(const format::Curves& curves, Channel channel) {
   const Index first_key = count_of(keys_);
   const std::size_t last = curves.times.size() - 1;
   const auto whole = [&channel](float value) { return channel.offset + channel.factor * value; };
@@ -43,12 +42,12 @@ void Sheets::add(const format::Curves& curves, const Channel& given) {
   };
 
   if (curves.times[0] > 0) append(step({0, channel.setup}));
-  bool tied = false;
+  bool may_tie = false;
   for (std::size_t key = 0; key < last; ++key) {
     const glm::vec2 from{curves.times[key], value_of(key, 0)};
     const glm::vec2 to{curves.times[key + 1], value_of(key + 1, 1)};
     const format::Curve kind = curves.kinds.empty() ? format::Curve::stepped : curves.kinds[key];
-    tied |= from.x == to.x;
+    may_tie |= from.x == to.x;
     if (kind != format::Curve::bezier) {
       append(kind == format::Curve::linear ? line(from, to) : step(from));
     } else {
@@ -56,12 +55,12 @@ void Sheets::add(const format::Curves& curves, const Channel& given) {
       const Key curve = bezier(from, {out.x, whole(out.y)}, {in.x, whole(in.y)});
       const bool forward = std::min(out.x, in.x) >= from.x && std::max(out.x, in.x) <= to.x;
       forward ? append(curve) : add_wayward(curve, to);
-      tied |= !forward;
+      may_tie |= !forward;
     }
     if (curves.values.empty() && kind != format::Curve::stepped) append(step(to));
   }
   append(step({curves.times[last], value_of(last, 0)}));
-  if (tied || curves.values.empty()) separate(first_key);
+  if (may_tie || curves.values.empty()) separate(first_key);
 
   const std::span<const Key> keys = std::span{keys_}.subspan(first_key);
   const auto is_flat = [level = keys[0].value](const Key& key) {

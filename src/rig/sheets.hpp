@@ -26,7 +26,7 @@ class Sheets {
   Sheets(Store& store, bool short_keys) : store_(store), short_keys_(short_keys) {}
 
   /// Curves with no kinds are stepped, and those with no values run from 0 to 1 between any two keys.
-  void add(const format::Curves& curves, const Channel& channel);
+  void add(const format::Curves& curves, Channel channel);
 
   /// Gives the clip all that was added, and starts afresh.
   void finish(Clip& clip);

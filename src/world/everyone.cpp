@@ -10,7 +10,11 @@ constexpr std::size_t items_to_a_gap = 16;  // At least.
 const detail::ViewData& Everyone::view(detail::WorldData& data) {
   if (std::exchange(known_, true)) return view_;
   fill_view(data, view_, {});
-  view_.items.reserve(view_.items.size() + view_.items.size() / (items_to_a_gap / 2));
+  const std::size_t spare = view_.items.size() / items_to_a_gap;
+  if (view_.items.capacity() < view_.items.size() + spare) view_.items.reserve(view_.items.size() + 2 * spare);
+  view_.unsorted.reserve(view_.items.capacity());
+  view_.ranks.reserve(view_.items.capacity());
+  if (!view_.spare_ranks.empty()) view_.spare_ranks.reserve(view_.items.capacity());
   gaps_ = 0;
   last_ = {0, INT32_MIN};
   for (const detail::ViewData::Item& item : view_.items) {

@@ -175,7 +175,7 @@ Status Character::set_track(std::uint32_t track, const TrackChange& change) cons
 }
 
 Query<double> Character::speed() const noexcept {
-  const Seat seat = woken_seat_of(*this);
+  const Seat seat = seat_of(*this);
   if (!seat) return Status::stale_handle;
   return seat->player.speed;
 }

@@ -47,18 +47,13 @@ void fetch_coming(std::span<const Chore> chores, std::size_t chunk) {
 
 /// In the order of the blocks, whichever threads had them.
 void deliver_events(detail::WorldData& data) {
-  std::size_t raised = 0;
-  for (const Worker& worker : data.workers) raised += worker.events.size();
   std::pmr::vector<Event>& events = data.state.events;
-  // Left to itself it would double what a crowd's spawning put there.
-  if (events.size() + raised > events.capacity()) events.reserve(events.size() + 2 * raised + 16);
   for (const Chore& chore : data.chores) {
     const auto first = data.workers[chore.worker].events.begin() + chore.first_event;
     if (chore.events > 0) events.insert(events.end(), first, first + chore.events);
   }
   // Next time, any one thread may get all the blocks.
-  if (data.workers.size() == 1) return;
-  for (Worker& worker : data.workers) worker.events.reserve(std::max(std::bit_ceil(raised), events.capacity()));
+  for (Worker& worker : data.workers) worker.events.reserve(events.capacity());
 }
 
 /// Poses those whose carriers are ready, and tells whether there were any.
@@ -89,6 +84,9 @@ void begin_frame(detail::WorldData& data) {
     worker.events.clear();
     worker.stopwatch.reset();
   }
+  // Left to itself, the next event would double what a crowd's spawning put there.
+  if (const std::size_t count = data.state.pending.size(); count > data.state.events.capacity())
+    data.state.events.reserve(count + count / 8);
   data.state.events = data.state.pending;
   data.state.pending.clear();
 
@@ -109,23 +107,25 @@ Status World::update(double seconds, Posing posing) noexcept {
   if (!is_amount(seconds)) return Status::bad_argument;
   detail::WorldData& data = *data_;
   begin_frame(data);
+  const bool alone = data.workers.size() == 1;
   const std::size_t chunk = std::clamp<std::size_t>(data.chores.size() / (4 * data.workers.size()), 1, 8);
   data.share_out((data.chores.size() + chunk - 1) / chunk, [&](Worker& worker, std::size_t index) {
     const std::span<Chore> rest = std::span{data.chores}.subspan(index * chunk);
     const std::span<Chore> chores = rest.first(std::min(chunk, rest.size()));
+    std::pmr::vector<Event>& events = alone ? data.state.events : worker.events;
     count_time(chores, seconds);
     // A block goes through all its other stages while it is in the cache.
     for (Chore& chore : chores) {
       fetch_coming(rest.subspan(static_cast<std::size_t>(&chore - rest.data())), chunk);
       chore.worker = static_cast<Index>(&worker - data.workers.data());
-      chore.first_event = rig::count_of(worker.events);
-      const Lanes due = worker.advance(*chore.block, chore.lanes, seconds, posing);
-      chore.events = rig::count_of(worker.events) - chore.first_event;
+      chore.first_event = rig::count_of(events);
+      const Lanes due = worker.advance(*chore.block, chore.lanes, seconds, posing, events);
+      chore.events = rig::count_of(events) - chore.first_event;
       if (due != 0) worker.pose(*chore.herd, *chore.block, due, true);
     }
   });
   data.worker().stopwatch.start();
-  deliver_events(data);
+  if (!alone) deliver_events(data);
   data.worker().stopwatch.lap(Stage::advance);
   while (data.state.riders > 0 && pose_next_riders(data)) {
   }

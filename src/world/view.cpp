@@ -38,6 +38,7 @@ bool may_show(const Seat& seat, const Box& area) {
   const std::span<const Box> bounds = seat.herd->bounds;
   if (bounds.empty()) return true;
   const auto box_of = [bounds](const rig::Clip* clip) { return bounds[clip->index + 1]; };
+  // A cruise leaves only the clock out of date, and does not run past its stop.
   const animate::Entry* const solo = animate::solo_of(seat->player);
   Box box = bounds[0];
   if (seat.is_posed() && seat->dressed_for != nullptr) {

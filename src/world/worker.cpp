@@ -91,12 +91,12 @@ void Worker::fit(const rig::RigData& rig) {
   for (animate::Cues& cues : cues_) cues.reserve(rig.needs);
 }
 
-Lanes Worker::advance(Block& block, Lanes waking, double seconds, Posing posing) {
+Lanes Worker::advance(Block& block, Lanes waking, double seconds, Posing posing, std::pmr::vector<Event>& raised) {
   const bool has_springs = !block.rig->springs.empty();
   const bool lazy = posing == Posing::on_demand && !has_springs;
   Lanes due = lazy ? 0 : block.occupied() & ~waking;
   for_each_lane(waking, [&](Index lane) {
-    advance_player(block, lane, seconds);
+    advance_player(block, lane, seconds, raised);
     // A rider waits for its carrier.
     const Actor& actor = block.actors[lane];
     if (actor.plain ? !lazy || animate::solo_of(actor.player) == nullptr : actor.ties.carrier == none)
@@ -108,14 +108,14 @@ Lanes Worker::advance(Block& block, Lanes waking, double seconds, Posing posing)
   return due;
 }
 
-void Worker::advance_player(Block& block, Index lane, double seconds) {
+void Worker::advance_player(Block& block, Index lane, double seconds, std::pmr::vector<Event>& raised) {
   Actor& actor = block.actors[lane];
   const bool cruised = (block.cruising & lane_bit(lane)) != 0;
   block.wake(lane);
   actor.player.advance(seconds, notices_);
   for (const animate::Notice& notice : notices_)
     notice.reset != nullptr ? reset_springs(*notice.reset, block, lane)
-                            : events.push_back(event_of(notice, *block.rig, actor));
+                            : raised.push_back(event_of(notice, *block.rig, actor));
   notices_.clear();
   if (const Index company = company_of(actor.player); company != block.companies[lane]) block.enlist(lane, company);
   if (auto cruise = actor.plain ? animate::Cruise::of(actor.player) : std::nullopt) {

@@ -14,7 +14,7 @@ Event event_of(const animate::Notice& notice, const rig::RigData& rig, const Act
 struct Chore {
   Herd* herd = nullptr;
   Block* block = nullptr;
-  Lanes lanes = 0;
+  Lanes lanes = 0;   ///< Those whose players must advance, or else those to pose.
   Index worker = 0;  ///< Who did it, and where its events lie among that one's.
   Index first_event = 0;
   Index events = 0;
@@ -27,13 +27,13 @@ class alignas(64) Worker final : private pose::Lookups {
   /// Makes room for a rig's blocks.
   void fit(const rig::RigData& rig);
 
-  /// Moves on the players of the lanes that no cruise has moved on, and appends to `events`. Gives the lanes that
+  /// Moves on the players of the lanes that no cruise has moved on, and appends to `raised`. Gives the lanes that
   /// should be posed now.
-  Lanes advance(Block& block, Lanes waking, double seconds, Posing posing);
+  Lanes advance(Block& block, Lanes waking, double seconds, Posing posing, std::pmr::vector<Event>& raised);
   /// With `simulate`, time has passed since their last pose.
   void pose(const Herd& herd, Block& block, Lanes lanes, bool simulate);
 
-  std::pmr::vector<Event> events;
+  std::pmr::vector<Event> events;  ///< Those that wait to be put in order, when there are several workers.
   draw::Skinner skinner;
   draw::Orderer orderer;
   simd::Rows staging;  ///< See `draw::WriteJob`, for the next too.
@@ -42,7 +42,7 @@ class alignas(64) Worker final : private pose::Lookups {
   Stopwatch stopwatch;
 
  private:
-  void advance_player(Block& block, Index lane, double seconds);
+  void advance_player(Block& block, Index lane, double seconds, std::pmr::vector<Event>& raised);
   Lanes animate(Lanes lanes, pose::Job& job);
   void animate_actor(Index lane, pose::Job& job);
   void finish_actor(Index lane, std::uint64_t astray, bool simulate);

@@ -346,5 +346,21 @@ TEST_CASE_METHOD(Player, "Thresholds keep a fading clip's attachments, order and
   CHECK(slots_drawn(world).empty());
 }
 
+TEST_CASE("A mask lets a deform through only on its own bones, in a rig with no constraints") {
+  Solo solo(make_rig(R"(
+    "bones": [{"name": "root"}, {"name": "other", "parent": "root"}],
+    "slots": [{"name": "s", "bone": "root", "attachment": "a"}],
+    "skins": [{"name": "default", "attachments": {"s": {"a": {
+      "type": "mesh", "uvs": [0, 0, 1, 0, 0, 1], "triangles": [0, 1, 2], "vertices": [0, 0, 1, 0, 0, 1]}}}}],
+    "animations": {"bend": {"attachments": {"default": {"s": {"a": {"deform": [{"vertices": [4, 6]}]}}}}}})"));
+  for (const auto& [bone, corner] : {std::pair{"root", glm::vec2{2, 3}}, std::pair{"other", glm::vec2{0, 0}}}) {
+    const std::array mask{solo.rig.find_bone(bone)};
+    ok(solo.hero.clear_tracks());
+    ok(solo.hero.play("bend", {.weight = 0.5, .mask = mask}));
+    solo.step(0.1);
+    CHECK(answer(solo.hero.shape("s")).points[0] == Near(corner));
+  }
+}
+
 }  // namespace
 }  // namespace marrow::test

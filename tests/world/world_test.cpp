@@ -267,6 +267,24 @@ TEST_CASE("A warm frame allocates nothing, changes of animation included", "[thr
   CHECK(game.run(120) == 0);
 }
 
+TEST_CASE("A crowd that has started together can finish together, and be restyled, without allocating") {
+  World world;
+  DrawList list;
+  const Rig rig = make_rig(R"("bones": [{"name": "root"}],
+                              "animations": {"it": {"bones": {"root": {"rotate": [{}, {"time": 1, "value": 9}]}}}})");
+  std::vector<Character> crowd;
+  while (crowd.size() < 250) ok(crowd.emplace_back(world.spawn(rig)).play("it"));
+  ok(world.update(0.5));
+  ok(world.draw(list));
+
+  const std::size_t before = heap_allocations();
+  ok(world.update(1));
+  ok(crowd[7].set_style({.visible = false}));
+  ok(world.draw(list));
+  CHECK(heap_allocations() == before);
+  CHECK(world.events().size() == crowd.size());
+}
+
 TEST_CASE("Memory comes from the caller's resource, and all goes back") {
   CountingMemory memory;
   {
