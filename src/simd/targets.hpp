@@ -7,7 +7,16 @@
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128))
 #define HWY_DISABLE_PCLMUL_AES
 
+#include <hwy/base.h>
 #include <hwy/detect_targets.h>
+
+// A sanitizer guards every local of every inlined copy, and the kernels would take many minutes to compile.
+#if HWY_IS_ASAN || HWY_IS_TSAN || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#undef HWY_INLINE
+#define HWY_INLINE inline
+#undef HWY_FLATTEN
+#define HWY_FLATTEN
+#endif
 
 #include "simd/dispatch.hpp"
 
