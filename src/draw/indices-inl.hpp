@@ -30,8 +30,8 @@ struct IndexCopy {
       put_vector(Tag{}, end - lanes);
     } else if constexpr (HWY_TARGET == HWY_AVX3 && !HWY_MEM_OPS_MIGHT_FAULT) {
       hn::BlendedStore(moved(Tag{}, first), hn::FirstN(Tag{}, end - first), Tag{}, address(first));
-    } else if constexpr (lanes > 1) {
-      put<hn::Half<Tag>>(first, end);
+    } else {
+      if constexpr (lanes > 1) put<hn::Half<Tag>>(first, end);
     }
   }
 

@@ -1,8 +1,8 @@
 #include "draw/plan.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <cstring>
 #include <glm/trigonometric.hpp>
 
 #include "rig/picture.hpp"
@@ -16,10 +16,12 @@ Material material_of(const Subject& subject, rig::Paint paint) {
   return {page.texture, subject.face.style.material, blend_of(paint), page.premultiplied.value_or(false)};
 }
 
-/// Null for white.
+/// Null for white. Comparing bits takes two branches, where floats take eight.
 const glm::vec4* tint_of(const Style& style) {
-  constexpr std::array<float, 4> plain{1, 1, 1, 1};
-  return std::memcmp(&style.tint, plain.data(), sizeof(plain)) != 0 ? &style.tint : nullptr;
+  using Bits = std::array<std::uint64_t, 2>;
+  constexpr auto plain = std::bit_cast<Bits>(std::array{1.F, 1.F, 1.F, 1.F});
+  const auto tint = std::bit_cast<Bits>(style.tint);
+  return tint[0] != plain[0] || tint[1] != plain[1] ? &style.tint : nullptr;
 }
 
 const rig::Piece& piece_in(const Figure& figure, Index slot) {

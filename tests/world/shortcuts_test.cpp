@@ -84,7 +84,7 @@ TEST_CASE("Channels of any length, with the same timing or not, sample alike in 
       const std::string value = std::to_string(50 * std::sin(key));
       const std::string curve = at(bend) + ", 9, " + at(0.8) + ", -9";
       list += fill(R"({"time": )" + at(0) + R"(, "value": $, "x": $, "y": 1, "curve": [)", value);
-      list += curve + ", " + curve + (key + 1 < count ? "]}, " : "]}");
+      list += fill(key + 1 < count ? "$, $]}, " : "$, $]}", curve);
     }
     return list;
   };
