@@ -72,6 +72,8 @@ HWY_NOINLINE inline void unfold(const rig::Clip& clip, KeyTable& table) {
 /// Each lane's key among those of one channel.
 class Choice {
  public:
+  Choice() = default;  // An implicit one would not be compiled for the instruction set.
+
   HWY_INLINE void choose(Float time, const float* times, Index count) {
     auto keys = hn::Zero(Ints{});
     for (Index key = 1; key < count; ++key) keys = count_where(times[key] <= time, keys);

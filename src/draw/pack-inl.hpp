@@ -71,7 +71,6 @@ class Packer {
         const Float own = only(is_position_[i], look_up(positions[member], order_[i]));
         woven[member] = from_bits(hn::Or3(bits_of(own), shared, bits_of(fill_[member][i])));
       });
-      if (done % simd::line_bytes == 0) sink.fetch(offset + done);
       sink.put(offset + done, bytes - done, woven);
     });
   }

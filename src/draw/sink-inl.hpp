@@ -9,12 +9,9 @@
 #include <cstring>
 
 #include "simd/lanes-inl.hpp"
-#include "simd/prefetch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
-
-inline constexpr std::size_t lead = 256;  ///< How many bytes ahead of the stores their memory is fetched.
 
 inline constexpr std::size_t vector_bytes = width * sizeof(float);
 
@@ -35,11 +32,6 @@ struct Sink {
     } else {
       each([bytes](Float vector, std::uint8_t* out) HWY_ATTR { store_odd(vector, bytes, out); });
     }
-  }
-
-  /// Stores that wait for memory hold up all that follows, so this asks for lines that will be written later.
-  HWY_INLINE void fetch(std::size_t offset) const {
-    for_each_of<Members>([&](std::size_t member) HWY_ATTR { simd::prefetch(starts[member], offset + lead); });
   }
 
   std::array<std::uint8_t*, Members> starts;

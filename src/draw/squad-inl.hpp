@@ -7,7 +7,9 @@
 #endif
 
 #include "draw/indices-inl.hpp"
+#include "draw/lookahead.hpp"
 #include "draw/pack-inl.hpp"
+#include "draw/teams.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
@@ -33,9 +35,7 @@ class Output {
   Sink<Members> sink;
 
  private:
-  [[nodiscard]] HWY_INLINE std::byte* start_of(std::size_t member) const {
-    return job_.vertices + std::size_t{places_[member]->first_vertex} * job_.options.layout.stride;
-  }
+  [[nodiscard]] HWY_INLINE std::byte* start_of(std::size_t member) const { return job_.vertices_at(*places_[member]); }
 
   [[nodiscard]] HWY_INLINE std::byte* staged(std::size_t member) const {
     return job_.staging + member * places_[0]->vertices * job_.encoding.count * sizeof(float);
@@ -45,8 +45,7 @@ class Output {
   const Each<const Place*, Members>& places_;
 };
 
-inline constexpr std::size_t bone_floats = rig::rows_in<rig::WorldRow> * width;
-inline constexpr std::size_t fetched_floats = 2 * simd::line_bytes / sizeof(float);
+using BoneLookahead = draw::BoneLookahead<rig::rows_in<rig::WorldRow> * vector_bytes>;
 
 /// What the squads of one team share.
 struct Team {
@@ -54,17 +53,10 @@ struct Team {
     return group.rig->pieces[leader.look->slots[slot].piece];
   }
 
-  /// The next block is likely to use the same bones. Squads take turns to fetch parts of them, so that few wait at
-  /// once.
-  [[nodiscard]] HWY_INLINE const float* coming_bones() const {
-    return next_bones + turn % ((bone_floats + fetched_floats - 1) / fetched_floats) * fetched_floats;
-  }
-
   const WriteJob& job;
   const draw::Group& group;
   const Run& leader;  ///< Its slots stand for everyone's.
-  const float* next_bones;
-  Index turn;
+  BoneLookahead& next_bones;
 };
 
 template <Shape Kind, std::size_t Members>
@@ -74,19 +66,27 @@ class Squad {
   static HWY_INLINE std::size_t write(const Team& team, std::span<const Run* const> members) {
     Each<const Run*, Members> runs;
     Each<const Place*, Members> places;
+    Each<const std::byte*, Members> own;
+    Each<const std::byte*, Members> following;
     for (std::size_t i = 0; i < Members; ++i) {
       runs[i] = members[std::min(i, members.size() - 1)];
       places[i] = &runs[i]->place;
+      own[i] = team.job.vertices_at(*places[i]);
+      following[i] = team.job.vertices_at(draw::Lineup::follower(members, i).place);
     }
-    Squad squad(team, runs, places);
+    const Lookahead lookahead(own, following, team.leader.place.vertices * team.job.encoding.count * sizeof(float));
+    Squad squad(team, runs, places, lookahead);
     squad.write_slots();
     squad.out_.finish();
     return squad.trickle_.done();
   }
 
  private:
-  HWY_INLINE Squad(const Team& team, const Each<const Run*, Members>& runs, const Each<const Place*, Members>& places)
-      : team_(team), runs_(runs), out_(team.job, places), trickle_(team.job, places) {
+  using Lookahead = draw::VertexLookahead<Members>;
+
+  HWY_INLINE Squad(const Team& team, const Each<const Run*, Members>& runs, const Each<const Place*, Members>& places,
+                   const Lookahead& lookahead)
+      : team_(team), runs_(runs), lookahead_(lookahead), out_(team.job, places), trickle_(team.job, places) {
     for (std::size_t i = 0; i < Members; ++i) bones_[i] = team.group.bones + rig::pair_of(runs[i]->lane, width);
   }
 
@@ -128,14 +128,14 @@ class Squad {
     const Packer<Kind, Members> packer(team_.job, shades);
     const Sink<Members> sink = out_.sink;
     const Bones<Members> bones = bones_;
-    const float* const coming = team_.coming_bones();
     std::size_t offset = written_;
     do {
       const rig::Piece& piece = pieces[slots[*at].piece];
       const float* const points = Members == 1 && deformed != nullptr ? deformed : piece.mesh.points;
       const float* uvs = piece.uvs;
-      simd::prefetch_bytes(coming + piece.mesh.bone * bone_floats, fetched_floats * sizeof(float));
+      team_.next_bones.fetch_more();
       const auto emit = [&](const Each<Float, Members>& positions, Index count) HWY_ATTR {
+        lookahead_.fetch(offset, count * packer.stride());
         packer.put(positions, load_unaligned(std::exchange(uvs, uvs + width)), count, offset, sink);
         offset += count * packer.stride();
         trickle_.keep_up(offset);
@@ -150,6 +150,7 @@ class Squad {
 
   const Team& team_;
   const Each<const Run*, Members>& runs_;
+  Lookahead lookahead_;
   Bones<Members> bones_;
   Output<Members> out_;
   Trickle<Members> trickle_;

@@ -74,6 +74,10 @@ struct WriteJob {
   /// A frame of more bytes leaves a core's own caches anyway, so its indices bypass them.
   static constexpr std::size_t cached_bytes = std::size_t{2} << 20U;
 
+  [[nodiscard]] std::byte* vertices_at(const Place& place) const {
+    return vertices + std::size_t{place.first_vertex} * options.layout.stride;
+  }
+
   const DrawOptions& options;
   const Encoding& encoding;
   std::byte* vertices;

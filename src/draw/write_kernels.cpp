@@ -5,7 +5,6 @@
 #include <hwy/foreach_target.h>
 
 #include "draw/squad-inl.hpp"
-#include "draw/teams.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
@@ -16,13 +15,8 @@ using simd::prefetch;
 /// As many as there are registers for.
 constexpr std::size_t squad_size = width == 4 ? 2 : WriteJob::largest_squad;
 
-/// What lies too near the start of a run for its own stores to fetch.
-HWY_INLINE void fetch_start(const WriteJob& job, const Place& place) {
-  const std::byte* const vertices = job.vertices + std::size_t{place.first_vertex} * job.options.layout.stride;
-  simd::prefetch_bytes(vertices, lead);
-}
-
 HWY_INLINE void fetch_indices(const WriteJob& job, const Place& place) {
+  constexpr std::size_t lead = 256;
   const std::size_t size = draw::size_of(job.options.index_type);
   const std::byte* const indices = job.indices + place.first_index * size;
   simd::prefetch_bytes(indices, is_streamed(job, place) ? 1 : std::min(lead, place.indices * size));
@@ -43,13 +37,14 @@ HWY_INLINE void fetch_slots(const draw::Look& look) {
 template <Shape Kind>
 HWY_NOINLINE void write_all(const WriteJob& job, std::span<const Run> runs, const draw::Group& group,
                             const draw::Group* next) {
-  Index turn = 0;
+  BoneLookahead next_bones(next);
   draw::Lineup lineup(runs, group, next);
   for (std::span<const Run* const> members; !(members = lineup.next_team()).empty();) {
     const Run& leader = *members[0];
     const draw::Look& next_look = *draw::Lineup::follower(members, 0).look;
     fetch_members(next_look);
     join_triangles(*group.rig, leader, job.triangles);
+    const Team team{job, group, leader, next_bones};
     while (!members.empty()) {
       const std::span<const Run* const> squad = members.first(std::min(squad_size, members.size()));
       members = members.subspan(squad.size());
@@ -57,11 +52,9 @@ HWY_NOINLINE void write_all(const WriteJob& job, std::span<const Run> runs, cons
       if (members.empty()) fetch_slots(next_look);
 
       // A squad costs less than two runs alone.
-      const Team team{job, group, leader, next != nullptr ? next->bones : group.bones, turn++};
       const std::size_t trickled =
           squad.size() > 1 ? Squad<Kind, squad_size>::write(team, squad) : Squad<Kind, 1>::write(team, squad);
       for (std::size_t i = 0; i < squad.size(); ++i) {
-        fetch_start(job, draw::Lineup::follower(squad, i).place);
         lineup.fetch_later();
         write_indices(job, job.triangles, squad[i]->place, trickled);
       }

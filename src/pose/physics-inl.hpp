@@ -10,6 +10,7 @@
 #include <cmath>
 
 #include "pose/recover-inl.hpp"
+#include "simd/prefetch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
@@ -249,9 +250,19 @@ class Springs {
   Vec2 limit_;  ///< The most movement that is felt in this update.
 };
 
+/// Springs mostly run in their own order, and a large crowd's have left the cache since the last update.
+HWY_INLINE void fetch_spring(const Block& block, Index spring) {
+  const rig::RigData& rig = block.rig;
+  if (spring >= rig.springs.size()) return;
+  constexpr std::size_t row_bytes = width * sizeof(float);
+  simd::prefetch_bytes(block.lasting(rig.spring_row(spring)), (rig.spring_row(1) - rig.spring_row(0)) * row_bytes);
+  simd::prefetch_bytes(block.lasting(rig.block_rows.spring_clock(spring)), rig::rows_in<rig::ClockRow> * row_bytes);
+}
+
 HWY_NOINLINE inline void physics_constraint(const Block& block, const rig::Constraint& constraint, Mask mask) {
   mask = mask & mask_of(block.job.lanes) & (block.get(constraint.row + PhysicsRow::mix) != 0);
   if (!any(mask)) return;
+  fetch_spring(block, constraint.spring + 1);
   const rig::Link link = constraint.links[0];
   edit_world(block, link, Springs(block, constraint, mask).apply(block.world(link.bone)), mask);
 }

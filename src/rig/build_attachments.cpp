@@ -25,7 +25,8 @@ void put(std::span<float> floats, std::size_t pair, glm::vec2 value) {
 
 class Attachments {
  public:
-  Attachments(Build& build, const Atlas* atlas) : build_(build), store_(build.rig.store), regions_(build, atlas) {}
+  Attachments(Build& build, const Atlas* atlas)
+      : build_(build), store_(build.rig.store), regions_(build, atlas), drawn_(build.rig.bones.size()) {}
 
   void add_all() {
     const std::vector<format::Attachment>& all = build_.file.attachments;
@@ -47,6 +48,12 @@ class Attachments {
         build_.attachments[attachment.linked_to].has_heirs = true;
     }
     regions_.finish();
+
+    std::vector<Index> drawn;
+    for (Index bone = 0; bone < drawn_.size(); ++bone) {
+      if (drawn_[bone]) drawn.push_back(bone);
+    }
+    build_.rig.drawn_bones = store_.copy(drawn);
   }
 
  private:
@@ -71,12 +78,21 @@ class Attachments {
     Piece shared = shape_of(from, attachment);
     shared.mesh.bone = build_.rig.slots[from.slot].bone;
     shared.attachment = index;
+    if (shared.indices > 0) mark_drawn(shared.mesh, from.linked_to == none ? attachment.floats / cell_floats : 0);
     shared.source = from.linked_to != none && from.inherits_timelines ? from.linked_to : index;
     build_.rig.needs.mesh_floats = std::max(build_.rig.needs.mesh_floats, attachment.floats);
     build_.rig.needs.clipping |= from.kind == AttachmentKind::clipping;
     for (Index frame = 0; frame < attachment.frames; ++frame, ++next_piece_) {
       pieces_[next_piece_] = shared;
       if (from.kind == AttachmentKind::region || from.kind == AttachmentKind::mesh) add_picture(from, frame);
+    }
+  }
+
+  void mark_drawn(const Mesh& mesh, Index cells) {
+    if (mesh.weights == nullptr) {
+      drawn_[mesh.bone] = true;
+    } else {
+      for (const Index cell : std::span{mesh.bones, cells}) drawn_[cell & ~Mesh::last_cell] = true;
     }
   }
 
@@ -142,6 +158,7 @@ class Attachments {
   Store& store_;
   Regions regions_;
   Cells cells_;
+  std::vector<bool> drawn_;  ///< For each bone.
   std::span<Piece> pieces_;
   std::span<glm::mat3x2> maps_;
   const std::uint16_t* quad_ = nullptr;

@@ -85,6 +85,7 @@ struct RigData {
 
   std::span<const rig::Attachment> attachments;
   std::span<const rig::Piece> pieces;
+  std::span<const Index> drawn_bones;       ///< Those that move any picture.
   std::span<const glm::mat3x2> piece_maps;  ///< From the whole picture, 0..1 from its top left, to the page.
   /// The attachments by slot and name. A slot's name row holds 1 + the first place here with that name, or 0.
   std::span<const Index> by_name;

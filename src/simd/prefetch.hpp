@@ -16,8 +16,8 @@ inline void prefetch(const void* start, std::size_t offset = 0) {
   asm volatile("");  // Or else GCC drops calls to functions that only prefetch.
 }
 
-inline void prefetch_bytes(const void* start, std::size_t bytes) {
-  for (std::size_t offset = 0; offset < bytes; offset += line_bytes) prefetch(start, offset);
+inline void prefetch_bytes(const void* start, std::size_t bytes, std::size_t offset = 0) {
+  for (std::size_t done = 0; done < bytes; done += line_bytes) prefetch(start, offset + done);
 }
 
 }  // namespace marrow::simd
