@@ -42,11 +42,11 @@ HWY_INLINE Tick tick(const Block& block, Index spring, double seconds, Mask mask
   store(select(running, 1, load(started)), started);
 
   // Each of these is filled half a vector at a time.
-  using Halves = std::array<hn::Vec<hn::Half<Floats>>, 2>;
-  Halves elapsed;
-  Halves steps;
-  Halves before;
-  Halves after;
+  const std::array zeros{hn::Zero(half_floats), hn::Zero(half_floats)};
+  auto elapsed = zeros;
+  auto steps = zeros;
+  auto before = zeros;
+  auto after = zeros;
   int most_steps = 0;
   for_each_of<2>([&](Index half) HWY_ATTR {
     const auto times = [&](Index row) { return reinterpret_cast<double*>(block.lasting(row + half)); };
