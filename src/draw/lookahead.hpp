@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "draw/write.hpp"
+#include "draw/teams.hpp"
 #include "simd/prefetch.hpp"
 
 namespace marrow::draw {
@@ -14,13 +14,16 @@ namespace marrow::draw {
 template <std::size_t Members>
 class VertexLookahead {
  public:
-  using Starts = std::array<const std::byte*, Members>;
-
-  static constexpr std::size_t most_lead = 2048;
-
-  /// `bytes` is the length of each of the squad's own runs.
-  VertexLookahead(const Starts& own, const Starts& following, std::size_t bytes)
-      : starts_{own, following}, lead_(std::min(bytes, most_lead)), turn_(bytes - lead_) {}
+  [[gnu::always_inline]] VertexLookahead(const WriteJob& job, Lineup::Team squad) {
+    constexpr std::size_t most_lead = 2048;
+    const std::size_t bytes = std::size_t{squad[0]->place.vertices} * job.encoding.count * sizeof(float);
+    lead_ = std::min(bytes, most_lead);
+    turn_ = bytes - lead_;
+    for (std::size_t i = 0; i < Members; ++i) {
+      starts_[0][i] = job.vertices_at(squad[std::min(i, squad.size() - 1)]->place);
+      starts_[1][i] = job.vertices_at(Lineup::follower(squad, i).place);
+    }
+  }
 
   /// For a store at that offset.
   [[gnu::always_inline]] void fetch(std::size_t offset, std::size_t bytes) const {
@@ -30,9 +33,9 @@ class VertexLookahead {
   }
 
  private:
-  std::array<Starts, 2> starts_;
+  std::array<std::array<const std::byte*, Members>, 2> starts_;  ///< Its own, and its followers'.
   std::size_t lead_;
-  std::size_t turn_;
+  std::size_t turn_;  ///< The offset at which it moves on to the followers.
 };
 
 /// Goes through the next block's world transforms, leaving out those that move no picture.

@@ -49,10 +49,12 @@ std::array<glm::vec2, 4> corners_of(const Sprite& sprite, bool y_down) {
 Plan::Plan(std::pmr::memory_resource* memory)
     : batcher(memory),
       groups(memory),
-      runs(memory),
       patch_runs(memory),
       patches(memory),
       slots(memory),
+      runs_(memory),
+      group_of_(memory),
+      by_group_(memory),
       clipper_(memory),
       uvs_(memory) {}
 
@@ -64,16 +66,26 @@ void Plan::begin(const DrawOptions& chosen, bool y_down, Skinner& skinner) {
   skinner_ = &skinner;
   batcher.begin(options);
   groups.clear();
-  runs.clear();
+  runs_.clear();
+  group_of_.clear();
+  by_group_.clear();
   patch_runs.clear();
   patches.clear();
   slots.clear();
   most_vertices = most_indices = 0;
 }
 
-/// Kernels load whole vectors, so the patches' arrays get a tail.
+void Plan::sort_by_group() {
+  Index end = 0;
+  for (Group& group : groups) group.first = end += group.count;
+  Index* const sorted = by_group_.extend(end);
+  for (Index run = end; run-- > 0;) sorted[--groups[group_of_[run]].first] = run;
+}
+
 void Plan::finish() {
+  sort_by_group();
   if (patches.list.empty()) return;
+  // Kernels load whole vectors, so the patches' arrays get a tail.
   constexpr std::array<glm::vec2, rig::cell_vertices> pairs{};
   constexpr std::array<std::uint16_t, 2 * rig::max_lanes> indices{};
   patches.add({pairs, pairs, indices});
@@ -102,20 +114,18 @@ void Plan::add_plain(const Subject& subject, Index first, Index end) {
     const Stretch stretch = look.stretch(subject.figure.rig, first, one_by_one ? first + 1 : end);
     first += stretch.count;
     add_run(subject, stretch);
-    list_slot(subject, slot, material_of(subject, stretch.paint).texture, runs.end()[-1].place);
+    list_slot(subject, slot, material_of(subject, stretch.paint).texture, runs_.end()[-1].place);
   }
 }
 
 void Plan::add_run(const Subject& subject, const Stretch& stretch) {
   const Figure& figure = subject.figure;
-  const Index number = rig::count_of(runs);
-  Run& run = *runs.extend(1);
+  Run& run = *runs_.extend(1);
   simd::prefetch(&run, 16 * sizeof(Run));
   run.look = &figure.look;
   run.signature = stretch.signature;
   run.ink.tint = tint_of(subject.face.style);
   run.place = batcher.place(material_of(subject, stretch.paint), stretch.vertices, stretch.indices, run.ink);
-  run.next = none;
   run.first = stretch.first;
   run.count = stretch.count;
   run.lane = static_cast<std::uint8_t>(figure.lane);
@@ -123,12 +133,12 @@ void Plan::add_run(const Subject& subject, const Stretch& stretch) {
   most_vertices = std::max(most_vertices, stretch.vertices);
   most_indices = std::max(most_indices, stretch.indices);
 
-  if (subject.group < groups.size() && groups[subject.group].bones == figure.bones) {
-    runs[std::exchange(groups[subject.group].last_run, number)].next = number;
-  } else {
+  if (subject.group >= groups.size() || groups[subject.group].bones != figure.bones) {
     subject.group = rig::count_of(groups);
-    groups.push_back({&figure.rig, figure.bones, number, number});
+    groups.push_back({&figure.rig, figure.bones});
   }
+  ++groups[subject.group].count;
+  group_of_.push_back(subject.group);
 }
 
 void Plan::add_clipped(const Subject& subject, Index clipping_slot, Index first, Index end) {

@@ -41,11 +41,12 @@ class Plan {
   void add(const Sprite& sprite);
   void finish();
 
+  [[nodiscard]] Runs runs() const { return {runs_, by_group_}; }
+
   DrawOptions options;
   Encoding encoding;
   Batcher batcher;
   std::pmr::vector<Group> groups;
-  PlainVector<Run> runs;
   std::pmr::vector<PatchRun> patch_runs;
   Patches patches;
   std::pmr::vector<SlotRange> slots;
@@ -53,6 +54,7 @@ class Plan {
   Index most_indices = 0;
 
  private:
+  void sort_by_group();
   void add_run(const Subject& subject, const Stretch& stretch);
   void add_plain(const Subject& subject, Index first, Index end);
   void add_clipped(const Subject& subject, Index clipping_slot, Index first, Index end);
@@ -61,6 +63,9 @@ class Plan {
   void add_patch(Index patch, const Material& material, const Style& style, Colors colors);
   void list_slot(const Subject& subject, Index slot, Texture texture, const Place& place);
 
+  PlainVector<Run> runs_;
+  PlainVector<Index> group_of_;  ///< For each run.
+  PlainVector<Index> by_group_;
   bool y_down_ = false;
   Skinner* skinner_ = nullptr;
   Clipper clipper_;

@@ -66,27 +66,20 @@ class Squad {
   static HWY_INLINE std::size_t write(const Team& team, std::span<const Run* const> members) {
     Each<const Run*, Members> runs;
     Each<const Place*, Members> places;
-    Each<const std::byte*, Members> own;
-    Each<const std::byte*, Members> following;
     for (std::size_t i = 0; i < Members; ++i) {
       runs[i] = members[std::min(i, members.size() - 1)];
       places[i] = &runs[i]->place;
-      own[i] = team.job.vertices_at(*places[i]);
-      following[i] = team.job.vertices_at(draw::Lineup::follower(members, i).place);
     }
-    const Lookahead lookahead(own, following, team.leader.place.vertices * team.job.encoding.count * sizeof(float));
-    Squad squad(team, runs, places, lookahead);
+    Squad squad(team, members, runs, places);
     squad.write_slots();
     squad.out_.finish();
     return squad.trickle_.done();
   }
 
  private:
-  using Lookahead = draw::VertexLookahead<Members>;
-
-  HWY_INLINE Squad(const Team& team, const Each<const Run*, Members>& runs, const Each<const Place*, Members>& places,
-                   const Lookahead& lookahead)
-      : team_(team), runs_(runs), lookahead_(lookahead), out_(team.job, places), trickle_(team.job, places) {
+  HWY_INLINE Squad(const Team& team, draw::Lineup::Team members, const Each<const Run*, Members>& runs,
+                   const Each<const Place*, Members>& places)
+      : team_(team), runs_(runs), lookahead_(team.job, members), out_(team.job, places), trickle_(team.job, places) {
     for (std::size_t i = 0; i < Members; ++i) bones_[i] = team.group.bones + rig::pair_of(runs[i]->lane, width);
   }
 
@@ -150,7 +143,7 @@ class Squad {
 
   const Team& team_;
   const Each<const Run*, Members>& runs_;
-  Lookahead lookahead_;
+  draw::VertexLookahead<Members> lookahead_;
   Bones<Members> bones_;
   Output<Members> out_;
   Trickle<Members> trickle_;

@@ -19,8 +19,8 @@ class Lineup {
  public:
   using Team = std::span<const Run* const>;
 
-  Lineup(std::span<const Run> runs, const Group& group, const Group* next)
-      : runs_(runs), waiting_(group.first_run), later_(next != nullptr ? next->first_run : none) {}
+  Lineup(const Runs& runs, const Group& group)
+      : runs_(runs), waiting_(group.first), last_(group.first + group.count), fetched_(last_ + rig::max_lanes) {}
 
   /// Empty at the end.
   Team next_team() {
@@ -32,21 +32,21 @@ class Lineup {
   /// For prefetching: one of the few runs that are likely to be written after some part of a team.
   static const Run& follower(Team part, std::size_t index) { return *part.data()[part.size() + index]; }
 
-  /// Walks one step through the next block's runs, so that they are in the cache when their turn comes.
+  /// Fetches one more of a later block's runs, so that they are in the cache when their turn comes.
   void fetch_later() {
-    if (fetched_ == none) return;
-    fetched_ = runs_[fetched_].next;
-    simd::prefetch(runs_.data(), fetched_ * sizeof(Run));
+    if (fetched_ < runs_.by_group.size()) simd::prefetch(run_at(fetched_++));
   }
 
  private:
   static constexpr std::size_t most = 256;
   static constexpr std::size_t followers = WriteJob::largest_squad;  ///< After the last team.
 
+  [[nodiscard]] const Run* run_at(std::size_t place) const { return &runs_.all[runs_.by_group[place]]; }
+
   bool refill() {
+    if (waiting_ == last_) return false;
     const Run** end = order_.data();
-    for (; waiting_ != none && end != &order_[most]; waiting_ = runs_[waiting_].next) *end++ = &runs_[waiting_];
-    if (end == order_.data()) return false;
+    while (waiting_ != last_ && end != &order_[most]) *end++ = run_at(waiting_++);
     team_ = order_.data();
     end_ = end;
     teams_ = 0;
@@ -55,17 +55,14 @@ class Lineup {
     for (const Run** first = order_.data(); first != end; *team_end++ = first)
       first = std::partition(first + 1, end, [leader = *first](const Run* run) { return are_alike(*leader, *run); });
 
-    for (Index at = waiting_ != none ? waiting_ : later_; end != end_ + followers; ++end) {
-      *end = at != none ? &runs_[at] : end[-1];
-      if (at != none) at = runs_[at].next;
-    }
+    for (std::size_t i = 0; i < followers; ++i) end[i] = run_at(std::min(waiting_ + i, runs_.by_group.size() - 1));
     return true;
   }
 
-  std::span<const Run> runs_;
-  Index waiting_;
-  Index later_;
-  Index fetched_ = later_;
+  Runs runs_;
+  std::size_t waiting_;
+  std::size_t last_;  ///< Just past the group.
+  std::size_t fetched_;
   std::array<const Run*, most + followers> order_;
   std::array<const Run* const*, most> ends_;
   std::size_t teams_ = 0;

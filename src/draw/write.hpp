@@ -14,12 +14,11 @@
 namespace marrow::draw {
 
 /// A stretch of one character's drawn slots, in one batch.
-struct Run {
+struct alignas(64) Run {
   const Look* look = nullptr;
   std::uint64_t signature = 0;  ///< See `Stretch`.
   Ink ink;
   Place place;
-  Index next = none;  ///< In the same block.
   std::uint16_t first = 0;
   std::uint16_t count = 0;
   std::uint8_t lane = 0;
@@ -30,8 +29,14 @@ struct Run {
 struct Group {
   const rig::RigData* rig = nullptr;
   const float* bones = nullptr;
-  Index first_run = none;
-  Index last_run = none;
+  Index first = 0;  ///< In `Runs::by_group`.
+  Index count = 0;
+};
+
+/// A frame's runs.
+struct Runs {
+  std::span<const Run> all;         ///< In draw order.
+  std::span<const Index> by_group;  ///< Their numbers, group after group.
 };
 
 struct PatchRun {
@@ -93,7 +98,7 @@ struct Kernels {
   /// It may write up to `rig::cell_vertices` more than the mesh has.
   void (*skin)(const rig::Mesh& mesh, const float* points, const float* bones, Index lane, glm::vec2* out);
   /// `next` is the group that is likely to be written next, or null.
-  void (*write_runs)(const WriteJob& job, std::span<const Run> runs, const Group& group, const Group* next);
+  void (*write_runs)(const WriteJob& job, const Runs& runs, const Group& group, const Group* next);
   void (*write_patches)(const WriteJob& job, const Patches& patches, std::span<const PatchRun> runs);
 };
 

@@ -35,10 +35,10 @@ HWY_INLINE void fetch_slots(const draw::Look& look) {
 }
 
 template <Shape Kind>
-HWY_NOINLINE void write_all(const WriteJob& job, std::span<const Run> runs, const draw::Group& group,
+HWY_NOINLINE void write_all(const WriteJob& job, const draw::Runs& runs, const draw::Group& group,
                             const draw::Group* next) {
   BoneLookahead next_bones(next);
-  draw::Lineup lineup(runs, group, next);
+  draw::Lineup lineup(runs, group);
   for (std::span<const Run* const> members; !(members = lineup.next_team()).empty();) {
     const Run& leader = *members[0];
     const draw::Look& next_look = *draw::Lineup::follower(members, 0).look;
@@ -96,8 +96,7 @@ void skin_mesh(const rig::Mesh& mesh, const float* points, const float* bones, I
               HWY_ATTR { hn::StoreU(pairs[0].raw, Floats{}, &std::exchange(out, out + vector_vertices)->x); });
 }
 
-constexpr draw::Kernels write_kernels{skin_mesh,
-                                      write<std::span<const draw::Run>, const draw::Group&, const draw::Group*>,
+constexpr draw::Kernels write_kernels{skin_mesh, write<const draw::Runs&, const draw::Group&, const draw::Group*>,
                                       write<const draw::Patches&, std::span<const draw::PatchRun>>};
 
 }  // namespace

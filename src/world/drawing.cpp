@@ -158,7 +158,7 @@ Status World::write(DrawList& list, std::span<std::byte> vertices, std::span<std
                                               .triangles = reinterpret_cast<std::uint16_t*>(worker.triangles.data()),
                                               .losses = worker.losses};
                      if (index < plan.groups.size()) {
-                       kernels.write_runs(job, plan.runs, plan.groups[index],
+                       kernels.write_runs(job, plan.runs(), plan.groups[index],
                                           index + 1 < plan.groups.size() ? &plan.groups[index + 1] : nullptr);
                      } else {
                        const auto rest = std::span{plan.patch_runs}.subspan((index - plan.groups.size()) * chunk);
