@@ -102,7 +102,7 @@ template <std::size_t Members>
 class Trickle {
  public:
   HWY_INLINE Trickle(const draw::WriteJob& job, const std::array<const draw::Place*, Members>& places) {
-    if (!is_streamed(job, *places[0]) || job.options.index_type != IndexType::uint16) return;
+    if (!pays || !is_streamed(job, *places[0]) || job.options.index_type != IndexType::uint16) return;
     for (std::size_t member = 0; member < Members; ++member) {
       Copy& copy = copies_[member] = copy_to<std::uint16_t>(job, job.triangles, *places[member]);
       const std::size_t head = copy.head();
@@ -114,7 +114,7 @@ class Trickle {
   }
 
   HWY_INLINE void keep_up(std::size_t vertex_bytes) {
-    if (vertex_bytes < due_) return;
+    if (!pays || vertex_bytes < due_) return;
     const std::size_t at = done_;
     for_each_of<Members>([&](std::size_t member) HWY_ATTR { Copy{copies_[member]}.stream_line(at); });
     done_ = at + Copy::line;
@@ -125,6 +125,8 @@ class Trickle {
 
  private:
   using Copy = IndexCopy<std::uint16_t>;
+  /// Measured with narrower stores, which leave a line open among the cached ones, it loses.
+  static constexpr bool pays = width * sizeof(float) == simd::line_bytes;
   static constexpr std::size_t pace = 160;  ///< Bytes of vertices to a line of indices, in a usual mesh.
 
   std::array<Copy, Members> copies_;

@@ -127,7 +127,7 @@ class Squad {
       const float* const points = Members == 1 && deformed != nullptr ? deformed : piece.mesh.points;
       const float* uvs = piece.uvs;
       team_.next_bones.fetch_more();
-      const auto emit = [&](const Each<Float, Members>& positions, Index count) HWY_ATTR {
+      const auto emit = [&](const Each<Float, Members>& positions, Index count) HWY_ATTR MARROW_INLINE_LAMBDA {
         lookahead_.fetch(offset, count * packer.stride());
         packer.put(positions, load_unaligned(std::exchange(uvs, uvs + width)), count, offset, sink);
         offset += count * packer.stride();

@@ -16,6 +16,10 @@
 #define HWY_INLINE inline
 #undef HWY_FLATTEN
 #define HWY_FLATTEN
+#define MARROW_INLINE_LAMBDA
+#else
+// Even in a flattened function, GCC leaves calls to a large lambda that comes back through inlined helpers.
+#define MARROW_INLINE_LAMBDA __attribute__((always_inline))
 #endif
 
 #include "simd/dispatch.hpp"
