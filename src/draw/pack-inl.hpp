@@ -13,17 +13,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
 
-/// The kinds of layout that have a loop of their own.
-enum class Shape : std::uint8_t {
-  usual,   ///< Five words, with no shorts.
-  floats,  ///< Up to seven.
-  shorts,  ///< Up to six.
-};
+/// The kinds of layout that have a loop of their own: those with shorts, and the rest by their number of words.
+enum class Shape : std::uint8_t { shorts, four = 4, five, six, seven };
 
 inline Shape shape_of(const draw::WriteJob& job) {
   const VertexFormat& format = job.options.layout.format;
-  if (format.short_position || format.short_uv) return Shape::shorts;
-  return job.encoding.count == 5 ? Shape::usual : Shape::floats;
+  return format.short_position || format.short_uv ? Shape::shorts : static_cast<Shape>(job.encoding.count);
 }
 
 /// Weaves positions, texture coordinates and a shade into vertices.
@@ -55,7 +50,7 @@ class Packer {
     });
   }
 
-  [[nodiscard]] HWY_INLINE std::size_t stride() const { return Kind == Shape::usual ? most_stride : stride_; }
+  [[nodiscard]] HWY_INLINE std::size_t stride() const { return Kind == Shape::shorts ? stride_ : most_stride; }
 
   /// Writes the first `count` vertices of a vector.
   HWY_INLINE void put(Each<Float, Members> positions, Float uvs, Index count, std::size_t offset,
@@ -78,7 +73,8 @@ class Packer {
  private:
   using Word = draw::Encoding::Word;
 
-  static constexpr std::size_t most_stride = (Kind == Shape::usual ? 5 : Kind == Shape::floats ? 7 : 6) * sizeof(float);
+  static constexpr std::size_t most_stride =
+      (Kind == Shape::shorts ? 6 : static_cast<std::size_t>(Kind)) * sizeof(float);
   static constexpr std::size_t vectors = (vector_vertices * most_stride + vector_bytes - 1) / vector_bytes;
 
   [[nodiscard]] HWY_INLINE Float words_of(const draw::Shade& shade) const {

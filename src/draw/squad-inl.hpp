@@ -134,7 +134,7 @@ class Squad {
         trickle_.keep_up(offset);
       };
       // Quads are so common that they get code in which the count is a constant.
-      const bool quad = Kind == Shape::usual && piece.mesh.vertices == 4 && piece.mesh.weights == nullptr;
+      const bool quad = Kind != Shape::shorts && piece.mesh.vertices == 4 && piece.mesh.weights == nullptr;
       quad ? skin_rigid(piece.mesh.bone, 4, points, bones, emit) : skin(piece.mesh, points, bones, emit);
     } while (++at != end && keeps_colors(*at));
     written_ = offset;

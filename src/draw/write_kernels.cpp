@@ -82,8 +82,10 @@ HWY_NOINLINE void write_all(const WriteJob& job, const draw::Patches& patches, s
 template <class... Work>
 void write(const WriteJob& job, Work... work) {
   switch (shape_of(job)) {
-    case Shape::usual: write_all<Shape::usual>(job, work...); break;
-    case Shape::floats: write_all<Shape::floats>(job, work...); break;
+    case Shape::four: write_all<Shape::four>(job, work...); break;
+    case Shape::five: write_all<Shape::five>(job, work...); break;
+    case Shape::six: write_all<Shape::six>(job, work...); break;
+    case Shape::seven: write_all<Shape::seven>(job, work...); break;
     case Shape::shorts: write_all<Shape::shorts>(job, work...); break;
   }
   if (job.streams) hwy::FlushStream();
