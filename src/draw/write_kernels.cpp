@@ -54,9 +54,9 @@ HWY_NOINLINE void write_all(const WriteJob& job, const draw::Runs& runs, const d
       // A squad costs less than two runs alone.
       const std::size_t trickled =
           squad.size() > 1 ? Squad<Kind, squad_size>::write(team, squad) : Squad<Kind, 1>::write(team, squad);
-      for (std::size_t i = 0; i < squad.size(); ++i) {
+      for (const Run* const run : squad) {
         lineup.fetch_later();
-        write_indices(job, job.triangles, squad[i]->place, trickled);
+        write_indices(job, job.triangles, run->place, trickled);
       }
     }
   }
