@@ -18,7 +18,7 @@ constexpr std::uint32_t loads = 5;
 
 /// `before` is not timed.
 Timing time_each(
-    std::uint32_t times, auto work, const std::function<void()>& before = [] {}) {
+    std::uint32_t times, const std::function<void()>& work, const std::function<void()>& before = [] {}) {
   std::vector<double> seconds(times);
   for (double& taken : seconds) {
     before();
