@@ -13,9 +13,9 @@ class Rows {
  public:
   explicit Rows(std::pmr::memory_resource* memory) : lines_(memory) {}
 
-  /// It never shrinks. New floats are 0.
+  /// It never shrinks. New floats are 0. It keeps at least a line, so that every lane has an address even with no rows.
   void grow(std::size_t floats) {
-    const std::size_t lines = (floats + line_floats - 1) / line_floats;
+    const std::size_t lines = std::max<std::size_t>((floats + line_floats - 1) / line_floats, 1);
     lines_.reserve(lines);
     lines_.resize(std::max(lines, lines_.size()));
   }

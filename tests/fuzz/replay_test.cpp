@@ -40,5 +40,11 @@ TEST_CASE("every seed loads and draws, so that fuzzing starts from the depths") 
   });
 }
 
+TEST_CASE("every input that once found a fault is used or refused, with no exception") {
+  replay("regressions", [](const std::vector<Outcome>& outcomes) {
+    for (const Outcome& outcome : outcomes) CHECK((outcome.refusal.empty() || outcome.vertices == 0));
+  });
+}
+
 }  // namespace
 }  // namespace marrow::fuzz
