@@ -282,7 +282,7 @@ void Mixer::fold_alike(const Ensemble& ensemble, Lanes lanes, const Canvas& canv
     if (player.entries()[track.current()].delay == 0) {
       replaced_.assign(std::size_t{track.current() - first} * parts, 0);
       for (Index entry = first + 1; entry < track.queue; ++entry)
-        mark(player, entry, canvas.rig, true, &replaced_[(entry - first - 1) * parts]);
+        mark(player, entry, canvas.rig, true, replaced_.data() + std::size_t{entry - first - 1} * parts);
       for (Index entry = first; entry < track.queue; ++entry)
         Layer(*this, ensemble, lanes, track, entry, canvas).apply();
     }
