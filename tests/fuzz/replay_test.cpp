@@ -40,9 +40,9 @@ TEST_CASE("every seed loads and draws, so that fuzzing starts from the depths") 
   });
 }
 
-TEST_CASE("every input that once found a fault is used or refused, with no exception") {
+TEST_CASE("every input that once found a fault loads and plays") {
   replay("regressions", [](const std::vector<Outcome>& outcomes) {
-    for (const Outcome& outcome : outcomes) CHECK((outcome.refusal.empty() || outcome.vertices == 0));
+    for (const Outcome& outcome : outcomes) CHECK(outcome.refusal.empty());
   });
 }
 
