@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS format/*.cpp rig/*.cpp simd/*.cpp animate/*.cpp pose/*.cpp draw/*.cpp world/*.cpp
+file(GLOB sources CONFIGURE_DEPENDS format/*.cpp compile/*.cpp rig/*.cpp simd/*.cpp animate/*.cpp pose/*.cpp draw/*.cpp world/*.cpp
      c/*.cpp)
 add_library(marrow STATIC ${sources})
 add_library(marrow::marrow ALIAS marrow)

@@ -20,7 +20,7 @@ endif()
 
 # The unit tests mirror src/, with one program to a folder. `unit_tests` builds them all.
 add_custom_target(unit_tests)
-foreach(folder format rig simd animate pose draw world c)
+foreach(folder format compile simd animate pose draw world c)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   if(sources)
     marrow_add_test(${folder} ${sources})

@@ -34,7 +34,7 @@ double pass_keys(std::span<const Key> keys, const Entry& entry, double after, do
 }
 
 void pass_window(Entry& entry, double after, double until, Voice voice, Notices& notices) {
-  const double event = pass_keys(entry.clip->events, entry, after, until, [&](const format::EventKey& key) {
+  const double event = pass_keys(entry.clip->events, entry, after, until, [&](const rig::EventKey& key) {
     if (voice.events) notices.push_back({entry.clip, EventKind::keyed, entry.track, &key});
   });
   const double reset = pass_keys(entry.clip->resets, entry, after, until,

@@ -39,11 +39,11 @@ void Cues::apply(const rig::Deform& deform, float time, float progress, Stroke s
 }
 
 void Cues::apply(const rig::Flipbook& flipbook, double time, Stroke stroke) {
-  const format::SequenceKey* const key = stroke.out ? nullptr : key_at(flipbook.keys, time, &format::SequenceKey::time);
+  const rig::SequenceKey* const key = stroke.out ? nullptr : key_at(flipbook.keys, time, &rig::SequenceKey::time);
   if (key == nullptr && stroke.over) return;
   std::erase_if(frames_, [&flipbook](const Frame& frame) { return frame.attachment == flipbook.attachment; });
   if (key == nullptr) return;
-  const bool runs = key->mode != format::SequenceMode::hold && key->delay > 0;
+  const bool runs = key->mode != rig::SequenceMode::hold && key->delay > 0;
   const double passed = runs ? std::min((time - key->time) / key->delay + 0.00001, 0x1p53) : 0;
   frames_.push_back({flipbook.attachment, key->mode, std::max(key->index, 0) + static_cast<std::int64_t>(passed)});
 }
@@ -63,13 +63,13 @@ Index Cues::frame(const rig::Attachment& attachment, Index source) const {
   const std::int64_t last = attachment.frames - 1;
   const auto bounce = [last](std::int64_t frame) { return last - std::abs(frame % (2 * last) - last); };
   switch (found->mode) {
-    case format::SequenceMode::loop: return static_cast<Index>(count % attachment.frames);
-    case format::SequenceMode::pingpong: return static_cast<Index>(bounce(count));
-    case format::SequenceMode::once_reverse: return static_cast<Index>(last - std::min(count, last));
-    case format::SequenceMode::loop_reverse: return static_cast<Index>(last - count % attachment.frames);
-    case format::SequenceMode::pingpong_reverse: return static_cast<Index>(bounce(count + last));
-    case format::SequenceMode::hold:
-    case format::SequenceMode::once: break;
+    case rig::SequenceMode::loop: return static_cast<Index>(count % attachment.frames);
+    case rig::SequenceMode::pingpong: return static_cast<Index>(bounce(count));
+    case rig::SequenceMode::once_reverse: return static_cast<Index>(last - std::min(count, last));
+    case rig::SequenceMode::loop_reverse: return static_cast<Index>(last - count % attachment.frames);
+    case rig::SequenceMode::pingpong_reverse: return static_cast<Index>(bounce(count + last));
+    case rig::SequenceMode::hold:
+    case rig::SequenceMode::once: break;
   }
   return static_cast<Index>(std::min(count, last));
 }

@@ -45,7 +45,7 @@ class Cues {
  private:
   struct Frame {
     Index attachment;
-    format::SequenceMode mode;
+    rig::SequenceMode mode;
     std::int64_t count;  ///< Frames gone by, from the key's first.
   };
 

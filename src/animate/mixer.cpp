@@ -293,8 +293,8 @@ void Mixer::fold_alike(const Ensemble& ensemble, Lanes lanes, const Canvas& canv
   }
 }
 
-void Mixer::slide(const format::Slider& slider, Lanes lanes, const rig::LaneFloats& times,
-                  const rig::LaneFloats& weights, const Canvas& canvas) {
+void Mixer::slide(const rig::Slider& slider, Lanes lanes, const rig::LaneFloats& times, const rig::LaneFloats& weights,
+                  const Canvas& canvas) {
   const rig::Clip& clip = canvas.rig.clips[slider.animation];
   std::ranges::transform(clip.timelines, dabs_.begin(), [&slider](const rig::Timeline& timeline) {
     return Dab{.over = true, .adds = slider.additive && is_addable(timeline.mixing)};

@@ -60,8 +60,8 @@ class Mixer {
   /// It must come first, while no row is open.
   void play(const Solos& solos, const rig::LocalPose& pose) { kernels_->play(pose, solos, table_); }
   void fold(const Ensemble& ensemble, const Canvas& canvas);
-  void slide(const format::Slider& slider, rig::Lanes lanes, const rig::LaneFloats& times,
-             const rig::LaneFloats& weights, const Canvas& canvas);
+  void slide(const rig::Slider& slider, rig::Lanes lanes, const rig::LaneFloats& times, const rig::LaneFloats& weights,
+             const Canvas& canvas);
 
  private:
   class Layer;

@@ -77,7 +77,7 @@ struct Notice {
   const rig::Clip* clip = nullptr;
   EventKind kind = EventKind::keyed;
   std::uint8_t track = 0;
-  const format::EventKey* event = nullptr;
+  const rig::EventKey* event = nullptr;
   const rig::ResetKey* reset = nullptr;
 };
 

@@ -7,7 +7,7 @@
 
 namespace marrow::format {
 
-/// Reads either layout. `rig::check` judges the values.
+/// Reads either layout. `compile::check` judges the values.
 Atlas read_atlas(std::span<const std::byte> bytes);
 
 }  // namespace marrow::format

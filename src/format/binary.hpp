@@ -12,7 +12,7 @@ namespace marrow::format {
 /// Whether the bytes start as a binary export of any version does, supported or not.
 bool looks_binary(std::span<const std::byte> bytes);
 
-/// The result points into `bytes`, and is yet to pass `rig::check`. Throws `BadFile`.
+/// The result points into `bytes`, and is yet to pass `compile::check`. Throws `BadFile`.
 Description read_binary(std::span<const std::byte> bytes, const LoadOptions& options);
 
 }  // namespace marrow::format

@@ -1,7 +1,7 @@
 // What a skeleton file says, in one form for every version and encoding.
 //
 // Readers fill in defaults, apply the load scale, turn names into indices and bring older forms up to date.
-// `rig::check` then proves every index and size, so that nothing after it has to.
+// `compile::check` then proves every index and size, so that nothing after it has to.
 #pragma once
 
 #include <array>
@@ -15,23 +15,34 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 #include "marrow/rig.hpp"
+#include "rig/keys.hpp"
+#include "rig/settings.hpp"
 
 namespace marrow::format {
 
-/// What becomes of the y scale when a constraint changes the x scale.
-enum class ScaleY : std::uint8_t { none, uniform, volume };
-
-/// A position in one of the description's lists.
-using Index = std::uint32_t;
-inline constexpr Index none = UINT32_MAX;
+// A rig keeps these as they are read.
+using rig::EventKey;
+using rig::Ik;
+using rig::Index;
+using rig::Inherit;
+using rig::Mapping;
+using rig::none;
+using rig::OrderOffset;
+using rig::Path;
+using rig::PathRotation;
+using rig::Physics;
+using rig::Property;
+using rig::ScaleY;
+using rig::SequenceKey;
+using rig::SequenceMode;
+using rig::Slider;
+using rig::Spacing;
+using rig::Transform;
 
 enum class Version : std::uint8_t { classic, v3_8, v4_0, v4_1, v4_2, v4_3 };
-
-enum class Inherit : std::uint8_t { normal, only_translation, no_rotation, no_scale, no_scale_or_reflection };
 
 struct Bone {
   std::string_view name;
@@ -60,90 +71,11 @@ struct Slot {
   Blend blend = Blend::normal;
 };
 
-struct Ik {
-  Index target = none;
-  float mix = 1;
-  float softness = 0;
-  bool bend_positive = true;
-  bool compress = false;
-  bool stretch = false;
-  ScaleY scale_y = ScaleY::none;
-};
-
-/// What transform constraints and sliders read from a bone. It indexes `Transform::offsets` and `mixes`.
-enum class Property : std::uint8_t { rotation, x, y, scale_x, scale_y, shear_y };
-
-/// target = to_origin + factor * (source - from_origin)
-struct Mapping {
-  Property from = Property::rotation;
-  Property to = Property::rotation;
-  float from_origin = 0;
-  float to_origin = 0;
-  float factor = 1;
-  float to_limit = 1;
-};
-
-struct Transform {
-  Index source = none;
-  bool local_source = false;  ///< Before 4.3 both are the file's `local`,
-  bool local_target = false;
-  bool additive = false;  ///< and this is its `relative`.
-  bool clamp = false;
-  std::array<float, 6> offsets{};
-  std::array<float, 6> mixes{};
-  std::span<const Mapping> mappings{};  ///< 4.3 only, in file order.
-};
-
-enum class Spacing : std::uint8_t { length, fixed, percent, proportional };
-enum class PathRotation : std::uint8_t { tangent, chain, chain_scale };
-
-struct Path {
-  Index slot = none;
-  bool percent_position = true;
-  Spacing spacing_mode = Spacing::length;
-  PathRotation rotation_mode = PathRotation::tangent;
-  float rotation = 0;
-  float position = 0;
-  float spacing = 0;
-  float mix_rotation = 1;
-  glm::vec2 mix_position{1};
-};
-
-struct Physics {
-  float x = 0;
-  float y = 0;
-  float rotation = 0;
-  float scale_x = 0;
-  float shear_x = 0;
-  float limit = 5000;
-  std::int32_t steps_per_second = 60;
-  ScaleY scale_y = ScaleY::none;
-  /// Inertia, strength, damping, mass (never its inverse), wind, gravity and mix: the order of their `Keyed` kinds.
-  std::array<float, 7> values{};
-  std::array<bool, 7> global{};
-};
-
-struct Slider {
-  Index animation = none;
-  bool additive = false;
-  bool loop = false;
-  float time = 0;
-  float mix = 1;
-
-  /// With a bone: time = to_origin + factor * (property - from_origin).
-  Index bone = none;
-  Property property = Property::rotation;
-  bool local = false;
-  float from_origin = 0;
-  float to_origin = 0;
-  float factor = 1;
-};
-
 struct Constraint {
   std::string_view name;
   bool skin_only = false;
   std::span<const Index> bones{};  ///< Those that it moves: one for physics, none for a slider.
-  std::variant<Ik, Transform, Path, Physics, Slider> settings{};  ///< In the order of `ConstraintKind`.
+  rig::ConstraintSettings settings{};
 };
 
 struct Influence {
@@ -317,24 +249,9 @@ struct DeformTimeline {
   std::span<const DeformKey> keys{};
 };
 
-enum class SequenceMode : std::uint8_t { hold, once, loop, pingpong, once_reverse, loop_reverse, pingpong_reverse };
-
-struct SequenceKey {
-  float time = 0;
-  SequenceMode mode = SequenceMode::hold;
-  std::int32_t index = 0;
-  float delay = 0;
-};
-
 struct SequenceTimeline {
   Index attachment = none;
   std::span<const SequenceKey> keys{};
-};
-
-/// Moves one item of a list: of all the slots, or of a folder's.
-struct OrderOffset {
-  Index item = none;
-  std::int32_t offset = 0;
 };
 
 struct OrderKey {
@@ -350,16 +267,6 @@ struct OrderTimeline {
 struct ResetTimeline {
   Index constraint = none;  ///< None resets all.
   std::span<const float> times{};
-};
-
-struct EventKey {
-  float time = 0;
-  Index event = none;
-  std::int32_t integer = 0;
-  float number = 0;
-  std::string_view text{};
-  float volume = 1;
-  float balance = 0;
 };
 
 /// Each list is in the order that its timelines apply.

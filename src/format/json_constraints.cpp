@@ -113,7 +113,7 @@ Physics read_physics(const Reader& reader, const Value& object) {
           .shear_x = object.number("shearX", 0),
           .limit = object.number("limit", 5000) * reader.options.scale,
           .steps_per_second = object.integer("fps", 60),
-          .scale_y = newest ? scale_y_modes.optional(object, "scaleY") : ScaleY::none,
+          .scale_y = newest ? scale_y_modes.optional(object, "scaleY") : ScaleY::unchanged,
           .values = {object.number("inertia", newest ? 0.5F : 1), object.number("strength", 100),
                      object.number("damping", newest ? 0.85F : 1), object.number("mass", 1), object.number("wind", 0),
                      object.number("gravity", 0), object.number("mix", 1)},

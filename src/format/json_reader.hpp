@@ -14,7 +14,7 @@
 
 namespace marrow::format::json {
 
-/// The names of one list. Repeats are left for `rig::check` to refuse.
+/// The names of one list. Repeats are left for `compile::check` to refuse.
 class Names {
  public:
   explicit Names(std::string_view what) : what_(what) {}

@@ -12,7 +12,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
 
-using format::Inherit;
+using rig::Inherit;
 using rig::operator+;
 using rig::BoneRow;
 using rig::Index;

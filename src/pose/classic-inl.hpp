@@ -79,7 +79,7 @@ inline Float classic_aim(const Block& block, Index bone, const Classic& own, Vec
 
 HWY_NOINLINE inline void classic_ik(const Block& block, const rig::Constraint& constraint, Mask mask) {
   const Float mix = block.get(constraint.row + IkRow::mix);
-  const Vec2 goal = classic_of(block, constraint.as<format::Ik>().target).world.origin;
+  const Vec2 goal = classic_of(block, constraint.as<rig::Ik>().target).world.origin;
   const Index upper_bone = constraint.links[0].bone;
   const Index lower_bone = constraint.links.back().bone;
   const Classic upper = classic_of(block, upper_bone);

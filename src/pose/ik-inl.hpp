@@ -32,13 +32,12 @@ HWY_INLINE Vec2 seen(const Sight& sight, Vec2 point) {
 
 HWY_INLINE Float half_turn_if(Mask mask) { return only(mask, 180); }
 
-inline void stretch_bone(const Block& block, Index bone, Float factor, format::ScaleY scale_y, Mask mask) {
+inline void stretch_bone(const Block& block, Index bone, Float factor, rig::ScaleY scale_y, Mask mask) {
   const Index row = rig::bone_row(bone);
   block.set(row + BoneRow::scale_x, block.get(row + BoneRow::scale_x) * factor, mask);
-  if (scale_y == format::ScaleY::none) return;
-  const Float thickness = scale_y == format::ScaleY::uniform
-                              ? factor
-                              : ratio(1, select(factor >= 0.7F, factor, 0.25F + 0.642857F * factor));
+  if (scale_y == rig::ScaleY::unchanged) return;
+  const Float thickness =
+      scale_y == rig::ScaleY::uniform ? factor : ratio(1, select(factor >= 0.7F, factor, 0.25F + 0.642857F * factor));
   block.set(row + BoneRow::scale_y, block.get(row + BoneRow::scale_y) * thickness, mask);
 }
 
@@ -72,7 +71,7 @@ struct Reach {
   Float mix;
   Mask compress;
   Mask stretch;
-  format::ScaleY scale_y;
+  rig::ScaleY scale_y;
 };
 
 inline void reach_with_one(const Block& block, Index bone, const Reach& goal, Mask mask) {
@@ -87,7 +86,7 @@ inline void reach_with_one(const Block& block, Index bone, const Reach& goal, Ma
 }
 
 HWY_INLINE Reach goal_of(const Block& block, const rig::Constraint& constraint) {
-  const auto& ik = constraint.as<format::Ik>();
+  const auto& ik = constraint.as<rig::Ik>();
   return {block.world(ik.target).origin, block.get(constraint.row + IkRow::mix),
           block.get(constraint.row + IkRow::compress) != 0, block.get(constraint.row + IkRow::stretch) != 0,
           ik.scale_y};
@@ -188,7 +187,7 @@ inline void reach_with_two(const Block& block, const rig::Constraint& constraint
             size * (abs(lower.scale.x) * block.rig.bones[lower_bone].length), block.get(constraint.row + IkRow::bend)};
 
   if (const Mask folded = mask & (limb.upper < block.rules.ik_epsilon); any(folded)) {
-    reach_with_one(block, upper_bone, {goal.target, goal.mix, everywhere(false), goal.stretch, format::ScaleY::none},
+    reach_with_one(block, upper_bone, {goal.target, goal.mix, everywhere(false), goal.stretch, rig::ScaleY::unchanged},
                    folded);
     block.set(lower_row + BoneRow::rotation, 0, folded);
     mask = mask & !folded;

@@ -74,9 +74,9 @@ inline void write_world(const Block& block, Index bone, Property property, Float
 HWY_NOINLINE inline void mapped_transform_constraint(const Block& block, const rig::Constraint& constraint, Mask mask) {
   mask = mask & is_mixed(block, mixes_of(block, constraint));
   if (!any(mask)) return;
-  const auto& settings = constraint.as<format::Transform>();
+  const auto& settings = constraint.as<rig::Transform>();
   for (const rig::Link link : constraint.links) {
-    for (const format::Mapping& mapping : settings.mappings) {
+    for (const rig::Mapping& mapping : settings.mappings) {
       const Float mix = block.get(constraint.row + mapping.to);
       const Mask mixed = mask & (mix != 0);
       if (!any(mixed)) continue;
@@ -93,7 +93,7 @@ HWY_NOINLINE inline void mapped_transform_constraint(const Block& block, const r
 }
 
 HWY_NOINLINE inline void slider(const Block& block, const rig::Constraint& constraint, Mask mask) {
-  const auto& settings = constraint.as<format::Slider>();
+  const auto& settings = constraint.as<rig::Slider>();
   const Float mix = block.get(constraint.row + rig::SliderRow::mix);
   const bool driven = settings.bone != none;
   Float time = block.get(constraint.row + rig::SliderRow::time);

@@ -14,9 +14,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
 
-using format::PathRotation;
-using format::Spacing;
+using rig::PathRotation;
 using rig::PathRow;
+using rig::Spacing;
 
 inline constexpr float stub_length = 1e-5F;
 
@@ -33,7 +33,7 @@ class Gaps {
       : spacing_(block.get(constraint.row + PathRow::spacing)),
         total_(total),
         block_(block),
-        settings_(constraint.as<format::Path>()) {
+        settings_(constraint.as<rig::Path>()) {
     if (settings_.spacing_mode != Spacing::proportional) return;
     const Index spots = rig::count_of(constraint.links) + (settings_.rotation_mode == PathRotation::tangent ? 0 : 1);
     for (const rig::Link link : constraint.links.first(spots - 1)) sum_ = sum_ + span_of(block, link.bone);
@@ -64,14 +64,14 @@ class Gaps {
   Float total_;
   Float sum_ = 0;
   const Block& block_;
-  const format::Path& settings_;
+  const rig::Path& settings_;
   float spots_ = 1;
 };
 
 HWY_INLINE Float start_of(const Block& block, const rig::Constraint& constraint, const rig::Attachment& path,
                           const Curve& curve) {
   const Float position = block.get(constraint.row + PathRow::position);
-  if (constraint.as<format::Path>().percent_position) return position * curve.total();
+  if (constraint.as<rig::Path>().percent_position) return position * curve.total();
   return block.rules.path_position_scales && path.constant_speed ? position * ratio(curve.total(), curve.stored_total())
                                                                  : position;
 }
@@ -79,7 +79,7 @@ HWY_INLINE Float start_of(const Block& block, const rig::Constraint& constraint,
 /// Moving a bone changes no other's world transform, so each gap can be measured as its bone's turn comes.
 HWY_NOINLINE inline void lay_bones(const Block& block, const rig::Constraint& constraint, const rig::Attachment& path,
                                    Curve& curve, Mask mask) {
-  const auto& settings = constraint.as<format::Path>();
+  const auto& settings = constraint.as<rig::Path>();
   const PathRotation mode = settings.rotation_mode;
   const Float mix = block.get(constraint.row + PathRow::mix_rotation);
   const Vec2 mix_position = block.get_vec2(constraint.row + PathRow::mix_x);
@@ -143,7 +143,7 @@ HWY_NOINLINE inline void path_constraint(const Block& block, const rig::Constrai
   rig::Lanes deformed = 0;
   for (rig::Lanes lanes = waiting; lanes != 0; lanes &= lanes - 1) {
     const auto lane = static_cast<Index>(std::countr_zero(lanes));
-    const pose::ShownPath path = block.job.lookups.path(lane, constraint.as<format::Path>().slot);
+    const pose::ShownPath path = block.job.lookups.path(lane, constraint.as<rig::Path>().slot);
     shown[lane] = path.attachment;
     deformed |= rig::Lanes{path.deformed} << lane;
   }

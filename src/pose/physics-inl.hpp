@@ -94,7 +94,7 @@ class Springs {
  public:
   HWY_INLINE Springs(const Block& block, const rig::Constraint& constraint, Mask mask)
       : block_(block),
-        settings_(constraint.as<format::Physics>()),
+        settings_(constraint.as<rig::Physics>()),
         row_(constraint.row),
         state_(block.rig.spring_row(constraint.spring)),
         length_(block.rig.bones[constraint.links[0].bone].length),
@@ -227,13 +227,13 @@ class Springs {
   }
 
   [[nodiscard]] HWY_INLINE Mat2 stretched(const Mat2& axes, Float factor) const {
-    if (settings_.scale_y == format::ScaleY::none) return {axes.x * factor, axes.y};
+    if (settings_.scale_y == rig::ScaleY::unchanged) return {axes.x * factor, axes.y};
     const Float thinning = select(abs(factor) >= 0.7F, 1 / abs(factor), 4 - 3.67347F * abs(factor));
-    return {axes.x * factor, axes.y * (settings_.scale_y == format::ScaleY::uniform ? factor : thinning)};
+    return {axes.x * factor, axes.y * (settings_.scale_y == rig::ScaleY::uniform ? factor : thinning)};
   }
 
   const Block& block_;
-  const format::Physics& settings_;
+  const rig::Physics& settings_;
   Index row_;
   Index state_;
   float length_;

@@ -24,7 +24,7 @@ class Lookups {
   /// The attachment's points with its deform. They last until the next call.
   virtual const float* deformed_points(Index lane, Index attachment) = 0;
   /// Applies one frame of a slider's clip to the local pose.
-  virtual void slide(const format::Slider& slider, rig::Lanes lanes, const rig::LaneFloats& times,
+  virtual void slide(const rig::Slider& slider, rig::Lanes lanes, const rig::LaneFloats& times,
                      const rig::LaneFloats& mixes) = 0;
 
  protected:

@@ -11,7 +11,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
 
-using format::Property;
+using rig::Property;
 
 /// One number for each `Property`.
 struct Properties {
@@ -27,7 +27,7 @@ HWY_INLINE Properties mixes_of(const Block& block, const rig::Constraint& constr
           block.get_vec2(row + Property::scale_x), block.get(row + Property::shear_y)};
 }
 
-HWY_INLINE Properties offsets_of(const format::Transform& transform) {
+HWY_INLINE Properties offsets_of(const rig::Transform& transform) {
   const auto& offsets = transform.offsets;
   return {offsets[0], {offsets[1], offsets[2]}, {offsets[3], offsets[4]}, offsets[5]};
 }
@@ -51,7 +51,7 @@ HWY_NOINLINE inline void world_transform_constraint(const Block& block, const ri
   const Properties mix = mixes_of(block, constraint);
   mask = mask & is_mixed(block, mix);
   if (!any(mask)) return;
-  const auto& settings = constraint.as<format::Transform>();
+  const auto& settings = constraint.as<rig::Transform>();
   const Properties offset = offsets_of(settings);
   const bool additive = settings.additive;
   const auto scales = [&block](Float share) HWY_ATTR { return block.rules.positive_only ? share > 0 : share != 0; };
@@ -85,7 +85,7 @@ HWY_NOINLINE inline void local_transform_constraint(const Block& block, const ri
   const Properties mix = mixes_of(block, constraint);
   if (!rules.zero_mix_runs) mask = mask & is_mixed(block, mix);
   if (!any(mask)) return;
-  const auto& settings = constraint.as<format::Transform>();
+  const auto& settings = constraint.as<rig::Transform>();
   const Properties offset = offsets_of(settings);
   const bool additive = settings.additive;
 

@@ -7,6 +7,7 @@
 #include <limits>
 #include <span>
 
+#include "rig/keys.hpp"
 #include "rig/rows.hpp"
 
 namespace marrow::rig {
@@ -95,13 +96,13 @@ struct Deform {
 
 struct Flipbook {
   Index attachment = none;
-  std::span<const format::SequenceKey> keys;
+  std::span<const SequenceKey> keys;
 };
 
 /// Puts the slots of a folder, or all of them, in their setup order but for the offsets.
 struct OrderKey {
   std::span<const Index> folder;
-  std::span<const format::OrderOffset> offsets;
+  std::span<const OrderOffset> offsets;
   float time = 0;
 };
 
@@ -135,7 +136,7 @@ struct Clip {
   std::span<const Flipbook> flipbooks;
   std::span<const Reorder> reorders;
   std::span<const ResetKey> resets;
-  std::span<const format::EventKey> events;
+  std::span<const EventKey> events;
 };
 
 /// Fading to it fades a track out, and fading from it fades a track in.

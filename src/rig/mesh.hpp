@@ -6,6 +6,7 @@
 #include <glm/vec4.hpp>
 #include <span>
 
+#include "marrow/rig.hpp"
 #include "rig/rows.hpp"
 
 namespace marrow::rig {

@@ -23,7 +23,7 @@ void Settling::pass(const RigData& rig, const Step& step, bool parents_first) {
   walked_.resize(rig.bones.size());
   const Constraint& constraint = rig.constraints[step.target];
   const bool is_ik = step.kind == StepKind::one_bone_ik || step.kind == StepKind::two_bone_ik;
-  const bool local_mapping = step.kind == StepKind::mapped_transform && constraint.as<format::Transform>().local_target;
+  const bool local_mapping = step.kind == StepKind::mapped_transform && constraint.as<Transform>().local_target;
   const bool unsettles = (is_ik && !rig.rules.recompute) || local_mapping || step.kind == StepKind::slider;
 
   for (const Link& link : is_ik ? constraint.links.first(1) : constraint.links) disturb_below(rig, link.bone);

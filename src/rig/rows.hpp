@@ -8,12 +8,9 @@
 #include <ranges>
 #include <type_traits>
 
-#include "format/description.hpp"
+#include "rig/index.hpp"
 
 namespace marrow::rig {
-
-using format::Index;
-using format::none;
 
 template <std::ranges::sized_range Items>
 constexpr Index count_of(const Items& items) {
@@ -53,7 +50,7 @@ enum class BoneRow : Index {
 /// In this order, every kind of colour timeline covers one run of rows.
 enum class SlotRow : Index { alpha, red, green, blue, dark_red, dark_green, dark_blue, name };
 
-// A constraint's mixes come first. A transform constraint has only those, in the order of `format::Property`.
+// A constraint's mixes come first. A transform constraint has only those, in the order of `Property`.
 enum class IkRow : Index { mix, softness, bend, compress, stretch };
 enum class PathRow : Index { mix_rotation, mix_x, mix_y, position, spacing };
 enum class PhysicsRow : Index { mix, inertia, strength, damping, mass, wind, gravity };

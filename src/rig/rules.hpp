@@ -2,8 +2,6 @@
 
 #include <cstdint>
 
-#include "format/description.hpp"
-
 namespace marrow::rig {
 
 /// How an edited world transform is turned back into local values.
@@ -48,35 +46,5 @@ struct Rules {
   // Drawing.
   bool clips_chain = false;  ///< The slot that ends one clip may begin the next.
 };
-
-constexpr Rules rules_for(format::Version version) {
-  using enum format::Version;
-  Rules rules;
-  rules.classic = version == classic;
-  if (version <= v4_1) {
-    rules.recovery = Recovery::plain;
-    rules.unscaled_stretch = false;
-    rules.ik_any_inherit = rules.local_short_way = true;
-  }
-  if (version <= v4_0) {
-    rules.ik_singular = 1e-18F;
-    rules.ik_minds_flips = false;
-    rules.idle_scale_y = version == v4_0;
-  }
-  if (version == v3_8) {
-    rules.steps_reset = rules.zero_mix_runs = rules.positive_only = true;
-    rules.path_position_scales = rules.path_stubs_touch = true;
-    rules.ik_stretch_straightens = false;
-  }
-  if (version == v4_3) {
-    rules.recovery = Recovery::exact;
-    rules.collapsed = 1e-10F;
-    rules.recompute = false;
-    rules.ik_epsilon = rules.ik_singular = 1e-5F;
-    rules.ik_keeps_shear = rules.path_gaps_clamp = rules.path_chords_restart = true;
-    rules.physics_interpolates = rules.clips_chain = true;
-  }
-  return rules;
-}
 
 }  // namespace marrow::rig

@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "rig/rows.hpp"
+#include "rig/settings.hpp"
 
 namespace marrow::rig {
 
@@ -15,7 +16,7 @@ struct Bone {
   Index next_sibling = none;
   Index spare = none;  ///< The first row of a copy of its animated values, if any are read after an edit.
   float length = 0;
-  format::Inherit inherit = format::Inherit::normal;
+  Inherit inherit = Inherit::normal;
   bool skin_only = false;
   bool inherit_scale = true;
   bool inherit_rotation = true;
@@ -33,7 +34,7 @@ struct Link {
 };
 
 struct Constraint {
-  decltype(format::Constraint::settings) settings;
+  ConstraintSettings settings;
   std::span<Link> links;  ///< For a slider, the bones that its clip keys.
   Index row = 0;
   Index mixes = 1;      ///< How many of its rows are mixes.

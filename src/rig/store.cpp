@@ -1,9 +1,9 @@
 #include "rig/store.hpp"
 
 #include <cstring>
+#include <stdexcept>
+#include <string>
 #include <utility>
-
-#include "format/error.hpp"
 
 namespace marrow::rig {
 namespace {
@@ -21,7 +21,9 @@ Store::~Store() {
 }
 
 void Store::expect(std::size_t bytes) const {
-  format::check_limit(held_ + bytes, "bytes in the loaded rig", budget_, "rig_bytes");
+  if (held_ + bytes <= budget_) return;
+  throw std::runtime_error(std::to_string(held_ + bytes) + " bytes in the loaded rig are more than the limit of " +
+                           std::to_string(budget_) + " (Limits::rig_bytes)");
 }
 
 std::string_view Store::text(std::string_view text) {

@@ -22,7 +22,7 @@ class Store {
   Store& operator=(const Store&) = delete;
   ~Store();
 
-  /// Throws `format::BadFile` if that many more bytes would pass the budget.
+  /// Throws `std::runtime_error` if that many more bytes would pass the budget.
   void expect(std::size_t bytes) const;
 
   template <class T>

@@ -44,7 +44,7 @@ void root_motion_to_world(Block& block, Index lane) {
 Event event_of(const animate::Notice& notice, const rig::RigData& rig, const Actor& actor) {
   Event event{.character = actor.handle, .user = actor.user, .kind = notice.kind, .track = notice.track};
   if (notice.clip->index != none) event.clip = rig.clip_list.items[notice.clip->index].id;
-  if (const format::EventKey* const key = notice.event) {
+  if (const rig::EventKey* const key = notice.event) {
     const EventInfo& info = rig.event_list.items[key->event];
     event.id = info.id;
     event.name = info.name;
@@ -283,7 +283,7 @@ const float* Worker::deformed_points(Index lane, Index attachment) {
                               skinner.points());
 }
 
-void Worker::slide(const format::Slider& slider, rig::Lanes lanes, const rig::LaneFloats& times,
+void Worker::slide(const rig::Slider& slider, rig::Lanes lanes, const rig::LaneFloats& times,
                    const rig::LaneFloats& mixes) {
   mixer_.slide(slider, lanes, times, mixes, {*block_->rig, local_, cues_});
 }

@@ -52,7 +52,7 @@ class alignas(64) Worker final : private pose::Lookups {
 
   pose::ShownPath path(Index lane, Index slot) override;
   const float* deformed_points(Index lane, Index attachment) override;
-  void slide(const format::Slider& slider, rig::Lanes lanes, const rig::LaneFloats& times,
+  void slide(const rig::Slider& slider, rig::Lanes lanes, const rig::LaneFloats& times,
              const rig::LaneFloats& mixes) override;
 
   const pose::Kernels* posing_;

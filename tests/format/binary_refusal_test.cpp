@@ -1,9 +1,9 @@
 // What the binary reader makes of files that are damaged, greedy or not binary at all.
 #include <string>
 
+#include "compile/check.hpp"
 #include "format/binary.hpp"
 #include "format/error.hpp"
-#include "rig/check.hpp"
 #include "skel_sample.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
@@ -21,7 +21,7 @@ std::string refusal_of(std::string_view bytes, const Limits& limits = {}) {
   const std::span<const std::byte> view = test::memory_file(bytes).bytes;
   const std::vector<std::byte> exact(view.begin(), view.end());
   try {
-    rig::check(read_binary(exact, {.limits = limits}), limits);
+    compile::check(read_binary(exact, {.limits = limits}), limits);
     return "";
   } catch (const BadFile& error) {
     return error.what();

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "rig/check.hpp"
+#include "compile/check.hpp"
 #include "skel_sample.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
@@ -30,7 +30,7 @@ struct Sample {
       : version(editor_version),
         bytes(test::SampleSkel({version, nonessential}).bytes),
         file(read_binary(test::memory_file(bytes).bytes, {.scale = 2})) {
-    rig::check(file, {});
+    compile::check(file, {});
   }
 
   [[nodiscard]] const Animation& busy() const { return file.animations.at(0); }
@@ -124,7 +124,7 @@ TEST_CASE("a binary file's physics") {
     CHECK(list(sample.file.constraints[3].bones) == Indices{2});
     CHECK(Floats{physics.x, physics.y, physics.rotation, physics.scale_x, physics.shear_x, physics.limit} ==
           Floats{0.5, 0, 0.75, 0.25, 0.125, 10'000});
-    CHECK(physics.scale_y == (sample.version == 43 ? ScaleY::volume : ScaleY::none));
+    CHECK(physics.scale_y == (sample.version == 43 ? ScaleY::volume : ScaleY::unchanged));
     CHECK(physics.steps_per_second == 30);
     CHECK(list<float>(physics.values) == Floats{0.5, 90, 0.875, 4, 3, 4, 0.75});
     CHECK(physics.global == std::array{true, false, false, false, true, false, false});

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "rig/check.hpp"
+#include "compile/check.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 
@@ -15,7 +15,7 @@ using test::has_text;
 
 Description read_text(const std::string& text, float scale = 1) {
   Description file = read_json(test::memory_file(text).bytes, {.scale = scale});
-  rig::check(file, {});
+  compile::check(file, {});
   return file;
 }
 

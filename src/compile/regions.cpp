@@ -1,4 +1,4 @@
-#include "rig/regions.hpp"
+#include "compile/regions.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -6,7 +6,7 @@
 
 #include "format/error.hpp"
 
-namespace marrow::rig {
+namespace marrow::compile {
 namespace {
 
 using format::Quoted;
@@ -80,4 +80,4 @@ void Regions::finish() {
   build_.rig.warnings.push_back(std::move(message));
 }
 
-}  // namespace marrow::rig
+}  // namespace marrow::compile

@@ -1,15 +1,15 @@
 // Checks of the skeleton, its attachments and its atlas.
-#include "rig/check.hpp"
+#include "compile/check.hpp"
 
 #include <algorithm>
 #include <array>
 #include <numeric>
 #include <unordered_set>
 
+#include "compile/check_parts.hpp"
 #include "format/assemble.hpp"
-#include "rig/check_parts.hpp"
 
-namespace marrow::rig {
+namespace marrow::compile {
 namespace {
 
 using format::check_limit;
@@ -233,4 +233,4 @@ void check(const Atlas& atlas) {
   }
 }
 
-}  // namespace marrow::rig
+}  // namespace marrow::compile

@@ -1,4 +1,4 @@
-#include "rig/sheets.hpp"
+#include "compile/sheets.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -7,7 +7,7 @@
 
 #include "format/error.hpp"
 
-namespace marrow::rig {
+namespace marrow::compile {
 namespace {
 
 constexpr Index pieces = 10;  // A Bézier key is this many straight pieces, evenly spaced in its parameter.
@@ -237,4 +237,4 @@ bool Sheets::shorten(Sheet& sheet, std::span<const Column> columns) {
   return true;
 }
 
-}  // namespace marrow::rig
+}  // namespace marrow::compile

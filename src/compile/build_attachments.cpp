@@ -5,13 +5,13 @@
 #include <glm/trigonometric.hpp>
 #include <numeric>
 
+#include "compile/build.hpp"
+#include "compile/cells.hpp"
+#include "compile/regions.hpp"
 #include "format/error.hpp"
-#include "rig/build.hpp"
-#include "rig/cells.hpp"
 #include "rig/picture.hpp"
-#include "rig/regions.hpp"
 
-namespace marrow::rig {
+namespace marrow::compile {
 namespace {
 
 Index frames_of(const format::Attachment& attachment) {
@@ -216,4 +216,4 @@ void build_attachments(Build& build, const Atlas* atlas) {
   number_names(build);
 }
 
-}  // namespace marrow::rig
+}  // namespace marrow::compile

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "rig/build.hpp"
+#include "compile/build.hpp"
 
-namespace marrow::rig {
+namespace marrow::compile {
 
 /// Finds attachments' regions in an atlas, and keeps track of those that are used and those that are missing.
 class Regions {
@@ -30,4 +30,4 @@ class Regions {
   std::size_t missing_bytes_ = 0;
 };
 
-}  // namespace marrow::rig
+}  // namespace marrow::compile

@@ -2,11 +2,14 @@
 
 #include <vector>
 
+#include "format/description.hpp"
 #include "rig/clip.hpp"
 #include "rig/mesh.hpp"
 #include "rig/store.hpp"
 
-namespace marrow::rig {
+namespace marrow::compile {
+
+using namespace rig;
 
 /// Where each of an attachment's (x, y) pairs goes among the cells of its `Mesh`.
 class Cells {
@@ -26,4 +29,4 @@ class Cells {
   Index floats_ = 0;
 };
 
-}  // namespace marrow::rig
+}  // namespace marrow::compile

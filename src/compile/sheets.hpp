@@ -4,10 +4,13 @@
 #include <span>
 #include <vector>
 
+#include "format/description.hpp"
 #include "rig/clip.hpp"
 #include "rig/store.hpp"
 
-namespace marrow::rig {
+namespace marrow::compile {
+
+using namespace rig;
 
 /// One channel of a timeline, and how its keys become whole values: offset + factor · key.
 struct Channel {
@@ -61,4 +64,4 @@ class Sheets {
   std::vector<Index> places_;
 };
 
-}  // namespace marrow::rig
+}  // namespace marrow::compile

@@ -1,13 +1,43 @@
-#include "rig/compile.hpp"
+#include "compile/compile.hpp"
 
 #include <memory>
 #include <utility>
 
-#include "rig/build.hpp"
+#include "compile/build.hpp"
 #include "rig/outfit.hpp"
 
-namespace marrow::rig {
+namespace marrow::compile {
 namespace {
+
+constexpr Rules rules_for(format::Version version) {
+  using enum format::Version;
+  Rules rules;
+  rules.classic = version == classic;
+  if (version <= v4_1) {
+    rules.recovery = Recovery::plain;
+    rules.unscaled_stretch = false;
+    rules.ik_any_inherit = rules.local_short_way = true;
+  }
+  if (version <= v4_0) {
+    rules.ik_singular = 1e-18F;
+    rules.ik_minds_flips = false;
+    rules.idle_scale_y = version == v4_0;
+  }
+  if (version == v3_8) {
+    rules.steps_reset = rules.zero_mix_runs = rules.positive_only = true;
+    rules.path_position_scales = rules.path_stubs_touch = true;
+    rules.ik_stretch_straightens = false;
+  }
+  if (version == v4_3) {
+    rules.recovery = Recovery::exact;
+    rules.collapsed = 1e-10F;
+    rules.recompute = false;
+    rules.ik_epsilon = rules.ik_singular = 1e-5F;
+    rules.ik_keeps_shear = rules.path_gaps_clamp = rules.path_chords_restart = true;
+    rules.physics_interpolates = rules.clips_chain = true;
+  }
+  return rules;
+}
 
 void lay_out_block(RigData& rig) {
   BlockRows& rows = rig.block_rows;
@@ -20,7 +50,7 @@ void lay_out_block(RigData& rig) {
 
 }  // namespace
 
-Rig compile(const format::Description& file, const Atlas* atlas, const LoadOptions& options) {
+Rig build_rig(const format::Description& file, const Atlas* atlas, const LoadOptions& options) {
   std::pmr::memory_resource* const memory =
       options.memory != nullptr ? options.memory : std::pmr::new_delete_resource();
   const auto data =
@@ -54,4 +84,4 @@ Rig compile(const format::Description& file, const Atlas* atlas, const LoadOptio
   return detail::Access::make_rig(data);
 }
 
-}  // namespace marrow::rig
+}  // namespace marrow::compile

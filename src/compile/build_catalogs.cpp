@@ -5,9 +5,9 @@
 #include <numeric>
 #include <tuple>
 
-#include "rig/build.hpp"
+#include "compile/build.hpp"
 
-namespace marrow::rig {
+namespace marrow::compile {
 namespace {
 
 /// From the rig's address and the time, so that a rig is told from the freed one whose memory it got.
@@ -98,4 +98,4 @@ void build_catalogs(Build& build) {
   list_attachments(file, rig);
 }
 
-}  // namespace marrow::rig
+}  // namespace marrow::compile

@@ -1,8 +1,8 @@
-#include "rig/cells.hpp"
+#include "compile/cells.hpp"
 
 #include <algorithm>
 
-namespace marrow::rig {
+namespace marrow::compile {
 
 void Cells::assign(const format::Vertices& vertices) {
   vertices_ = vertices;
@@ -80,4 +80,4 @@ DeformKey Cells::deform(const format::DeformKey& key, Store& store) const {
   return {offsets.data(), first, end - first};
 }
 
-}  // namespace marrow::rig
+}  // namespace marrow::compile

@@ -6,14 +6,14 @@
 #include <new>
 #include <vector>
 
+#include "compile/check.hpp"
+#include "compile/check_parts.hpp"
+#include "compile/compile.hpp"
 #include "format/atlas.hpp"
 #include "format/binary.hpp"
 #include "format/error.hpp"
 #include "format/json.hpp"
 #include "format/text.hpp"
-#include "rig/check.hpp"
-#include "rig/check_parts.hpp"
-#include "rig/compile.hpp"
 
 namespace marrow {
 namespace {
@@ -75,7 +75,7 @@ Result<T> load(const File& file, const Limits& limits, Make make) noexcept {
 
 Atlas make_atlas(Bytes bytes) {
   Atlas atlas = format::read_atlas(bytes);
-  rig::check(atlas);
+  compile::check(atlas);
   return atlas;
 }
 
@@ -102,12 +102,12 @@ template <class File>
 Result<Rig> load_skeleton(const File& skeleton, const Atlas* atlas, const LoadOptions& options) noexcept {
   return load<Rig>(skeleton, options.limits, [&](Bytes bytes) {
     if (!std::isfinite(options.scale) || options.scale <= 0) fail("LoadOptions::scale must be finite and above 0");
-    if (atlas != nullptr) rig::within([] { return "its atlas"; }, [&] { rig::check(*atlas); });
+    if (atlas != nullptr) compile::within([] { return "its atlas"; }, [&] { compile::check(*atlas); });
 
     format::Description file = read_skeleton(bytes, options);
-    rig::check(file, options.limits);
+    compile::check(file, options.limits);
     if (atlas != nullptr) file.warnings.insert(file.warnings.end(), atlas->warnings.begin(), atlas->warnings.end());
-    return rig::compile(file, atlas, options);
+    return compile::build_rig(file, atlas, options);
   });
 }
 

@@ -1,5 +1,5 @@
 // Every way in which a skeleton can be invalid, and the oddities that are not.
-#include "rig/check.hpp"
+#include "compile/check.hpp"
 
 #include <limits>
 #include <string>
@@ -46,7 +46,7 @@ constexpr std::string_view sound_rig = R"({"skeleton": {"spine": "4.3.1"},
 
 format::Description read(std::string_view text, const LoadOptions& options = {}) {
   format::Description file = format::read_json(test::memory_file(text).bytes, options);
-  rig::check(file, options.limits);
+  compile::check(file, options.limits);
   return file;
 }
 
@@ -169,7 +169,7 @@ TEST_CASE("faults that only a binary file can hold are refused") {
   }));
   Description file = read(sound_rig);
   damage(file);
-  CHECK_THROWS_WITH(rig::check(file, {}), has_text(message));
+  CHECK_THROWS_WITH(compile::check(file, {}), has_text(message));
 }
 
 TEST_CASE("a number that the load scale makes infinite is refused") {

@@ -7,7 +7,9 @@
 #include "marrow/load.hpp"
 #include "rig/data.hpp"
 
-namespace marrow::rig {
+namespace marrow::compile {
+
+using namespace rig;
 
 /// A rig on its way, with the parts that later stages still change.
 struct Build {
@@ -34,4 +36,4 @@ void build_attachments(Build& build, const Atlas* atlas);
 void build_clips(Build& build);
 void build_steps(Build& build);
 
-}  // namespace marrow::rig
+}  // namespace marrow::compile

@@ -4,10 +4,10 @@
 #include <ranges>
 #include <set>
 
-#include "rig/build.hpp"
+#include "compile/build.hpp"
 #include "rig/outfit.hpp"
 
-namespace marrow::rig {
+namespace marrow::compile {
 namespace {
 
 using format::Version;
@@ -228,4 +228,4 @@ void build_steps(Build& build) {
   build.setup.resize(rig.rows.steer(count_of(rig.bones)), std::numeric_limits<float>::infinity());
 }
 
-}  // namespace marrow::rig
+}  // namespace marrow::compile

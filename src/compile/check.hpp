@@ -7,7 +7,7 @@
 #include "marrow/atlas.hpp"
 #include "marrow/load.hpp"
 
-namespace marrow::rig {
+namespace marrow::compile {
 
 /// A frame's work grows with this number, which costs a file only a few bytes.
 inline constexpr std::int32_t most_steps_per_second = 1'000;
@@ -21,4 +21,4 @@ void check(const format::Description& file, const Limits& limits);
 /// Throws `format::BadFile` unless every region has a page and a right angle, and no size is negative.
 void check(const Atlas& atlas);
 
-}  // namespace marrow::rig
+}  // namespace marrow::compile

@@ -3,12 +3,12 @@
 #include <map>
 #include <set>
 
+#include "compile/build.hpp"
+#include "compile/cells.hpp"
+#include "compile/sheets.hpp"
 #include "format/error.hpp"
-#include "rig/build.hpp"
-#include "rig/cells.hpp"
-#include "rig/sheets.hpp"
 
-namespace marrow::rig {
+namespace marrow::compile {
 namespace {
 
 using format::Keyed;
@@ -333,7 +333,7 @@ void build_clips(Build& build) {
     const format::Animation& animation = build.file.animations[index];
     try {
       clips[index] = compiler.compile(animation, index);
-    } catch (const format::BadFile& error) {
+    } catch (const std::runtime_error& error) {
       format::fail("animations[", index, "] ", format::Quoted{animation.name}, ": ", error.what());
     }
     build.clip_list[index].duration = clips[index].duration;
@@ -342,4 +342,4 @@ void build_clips(Build& build) {
   rig.keyed_slots = all_keyed_slots(rig);
 }
 
-}  // namespace marrow::rig
+}  // namespace marrow::compile

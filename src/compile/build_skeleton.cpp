@@ -3,10 +3,10 @@
 #include <initializer_list>
 #include <limits>
 
+#include "compile/build.hpp"
 #include "format/error.hpp"
-#include "rig/build.hpp"
 
-namespace marrow::rig {
+namespace marrow::compile {
 namespace {
 
 constexpr std::size_t max_slots = 65'535;  // Draw orders are kept in 16 bits.
@@ -60,7 +60,8 @@ struct Settings {
 
   void operator()(format::Ik& ik) const {
     constraint.anchor = ik.target;
-    if (build.file.version == format::Version::v3_8 && constraint.links.size() == 2) ik.scale_y = format::ScaleY::none;
+    if (build.file.version == format::Version::v3_8 && constraint.links.size() == 2)
+      ik.scale_y = format::ScaleY::unchanged;
     set_rows(build, constraint.row,
              {ik.mix, ik.softness, ik.bend_positive ? 1.F : -1.F, flag(ik.compress), flag(ik.stretch)});
   }
@@ -138,4 +139,4 @@ void build_skeleton(Build& build) {
   add_skins(build);
 }
 
-}  // namespace marrow::rig
+}  // namespace marrow::compile

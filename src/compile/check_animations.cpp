@@ -4,10 +4,10 @@
 #include <functional>
 #include <utility>
 
+#include "compile/check_parts.hpp"
 #include "format/assemble.hpp"
-#include "rig/check_parts.hpp"
 
-namespace marrow::rig {
+namespace marrow::compile {
 namespace {
 
 using format::fail;
@@ -248,4 +248,4 @@ void check_animations(const format::Description& file, const Limits& limits) {
   }
 }
 
-}  // namespace marrow::rig
+}  // namespace marrow::compile

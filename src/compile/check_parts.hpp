@@ -11,7 +11,7 @@
 #include "format/error.hpp"
 #include "marrow/load.hpp"
 
-namespace marrow::rig {
+namespace marrow::compile {
 
 /// Runs a check, and says where if it fails. The place is put into words only then.
 template <class Place, class Check>
@@ -52,4 +52,4 @@ void check_finite(const Values&... values) {
 /// The skeleton and its attachments have been checked.
 void check_animations(const format::Description& file, const Limits& limits);
 
-}  // namespace marrow::rig
+}  // namespace marrow::compile
