@@ -21,8 +21,9 @@ if(MARROW_BUILD_TESTS)
   enable_testing()
 endif()
 
-include(cmake/warnings.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/flags.cmake)
+include(cmake/warnings.cmake)
 
 function(add_present)
   foreach(folder IN LISTS ARGN)

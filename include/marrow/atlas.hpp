@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "marrow/settings.hpp"
+
 namespace marrow {
 
 /// Whatever your renderer calls a texture. Marrow only compares it and hands it back in batches.

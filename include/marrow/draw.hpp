@@ -22,11 +22,11 @@ namespace detail {
 struct DrawListData;
 }
 
-/// The default vertex.
+/// The default vertex, of 20 bytes. Its vectors are `glm::vec2`, unless glm is set to align those.
 struct Vertex {
-  glm::vec2 position;
-  glm::vec2 uv;                       ///< (0, 0) is the top left of the texture.
-  std::array<std::uint8_t, 4> color;  ///< RGBA, premultiplied if the batch is.
+  glm::vec<2, float, glm::packed_highp> position;
+  glm::vec<2, float, glm::packed_highp> uv;  ///< (0, 0) is the top left of the texture.
+  std::array<std::uint8_t, 4> color;         ///< RGBA, premultiplied if the batch is.
 };
 
 /// What a vertex holds.

@@ -5,6 +5,8 @@
 #include <glm/vec2.hpp>
 #include <limits>
 
+#include "marrow/settings.hpp"
+
 namespace marrow {
 
 /// From a bone's space to the world. The columns are its x axis, its y axis and its origin.
@@ -19,8 +21,9 @@ using Transform = glm::mat3x2;
 
 /// An axis-aligned rectangle. The default one is empty.
 struct Box {
-  glm::vec2 min{std::numeric_limits<float>::infinity()};
-  glm::vec2 max{-std::numeric_limits<float>::infinity()};
+  // Not infinities, which a game built with -ffast-math may not use.
+  glm::vec2 min{(std::numeric_limits<float>::max)()};
+  glm::vec2 max{std::numeric_limits<float>::lowest()};
 
   [[nodiscard]] bool empty() const noexcept { return !(min.x <= max.x && min.y <= max.y); }
 
@@ -31,7 +34,8 @@ struct Box {
 
   /// Touching does not count.
   [[nodiscard]] bool overlaps(const Box& other) const noexcept {
-    return min.x < other.max.x && other.min.x < max.x && min.y < other.max.y && other.min.y < max.y;
+    return min.x < other.max.x && other.min.x < max.x && min.y < other.max.y && other.min.y < max.y && !empty() &&
+           !other.empty();
   }
 
   /// Whether the segment reaches the interior. One that lies wholly inside does.

@@ -133,7 +133,7 @@ class Attachments {
     Piece& piece = pieces_[next_piece_];
     piece.paint = region != nullptr ? paint_of(region->page, build_.file.slots[from.slot].blend) : Paint::nothing;
     if (from.kind == AttachmentKind::region) return add_quad(piece, from, packing, to_page);
-    const std::span<float> uvs = store_.make<float>(2 * from.uvs.size());
+    const std::span<float> uvs = store_.make<float>(2 * from.uvs.size(), alignof(glm::vec2));
     for (std::size_t i = 0; i < from.uvs.size(); ++i) put(uvs, i, to_page * glm::vec3(from.uvs[i], 1));
     piece.uvs = uvs.data();
   }

@@ -12,7 +12,7 @@ namespace marrow::draw {
 
 /// A vector of plain values for inner loops: it grows by many at once, and does not fill what it hands out.
 template <class T>
-requires std::is_trivially_copyable_v<T>
+requires std::is_trivially_destructible_v<T>
 class PlainVector {
  public:
   explicit PlainVector(std::pmr::memory_resource* memory) : storage_(memory) {}

@@ -20,7 +20,7 @@ Material material_of(const Subject& subject, rig::Paint paint) {
 const glm::vec4* tint_of(const Style& style) {
   using Bits = std::array<std::uint64_t, 2>;
   constexpr auto plain = std::bit_cast<Bits>(std::array{1.F, 1.F, 1.F, 1.F});
-  const auto tint = std::bit_cast<Bits>(style.tint);
+  const auto tint = std::bit_cast<Bits>(std::array{style.tint.x, style.tint.y, style.tint.z, style.tint.w});
   return tint[0] != plain[0] || tint[1] != plain[1] ? &style.tint : nullptr;
 }
 
@@ -86,7 +86,7 @@ void Plan::finish() {
   sort_by_group();
   if (patches.list.empty()) return;
   // Kernels load whole vectors, so the patches' arrays get a tail.
-  constexpr std::array<glm::vec2, rig::cell_vertices> pairs{};
+  const std::array<glm::vec2, rig::cell_vertices> pairs{};
   constexpr std::array<std::uint16_t, 2 * rig::max_lanes> indices{};
   patches.add({pairs, pairs, indices});
 }

@@ -67,7 +67,7 @@ RigBounds measure_bounds(const Rig& rig) noexcept {
 
 Status World::set_bounds(const Rig& rig, const RigBounds& bounds) noexcept {
   const auto is_box = [](const Box& box) {
-    return (box.min == Box{}.min && box.max == Box{}.max) || (is_valid(box.min) && is_valid(box.max));
+    return (box.min.x > box.max.x && box.min.y > box.max.y) || (is_valid(box.min) && is_valid(box.max));
   };
   if (bounds.clips.size() != rig.clips().size() || !is_amount(bounds.margin) || !is_box(bounds.setup) ||
       !std::ranges::all_of(bounds.clips, is_box)) {

@@ -1,0 +1,47 @@
+# The library's compiler flags, which must hold whatever an including project sets.
+if(PROJECT_IS_TOP_LEVEL)
+  set(embedded OFF)
+else()
+  set(embedded ON)
+endif()
+option(MARROW_OPTIMIZE "Optimise the library whatever the build type" ${embedded})
+option(MARROW_ASSERTIONS "Check the library's invariants whatever the build type" OFF)
+
+# `marrow_has_assertions` is a generator expression.
+if(MARROW_ASSERTIONS OR (PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_FLAGS MATCHES "-fsanitize="))
+  set(marrow_has_assertions 1)
+else()
+  set(marrow_has_assertions "$<AND:$<NOT:$<BOOL:${MARROW_OPTIMIZE}>>,$<OR:$<CONFIG:Debug>,$<STREQUAL:$<CONFIG>,>>>")
+endif()
+
+# `marrow_flags` go on each source file, since a file's options come after those of its target and of the project.
+# Fused operations are written out, so that every path through a kernel rounds alike: the compiler must add none.
+if(MSVC)
+  set(marrow_flags /fp:precise /EHsc)
+  if(MARROW_OPTIMIZE)
+    list(APPEND marrow_flags $<$<NOT:$<CONFIG:MinSizeRel>>:/O2> /Ob2)
+    # Run-time checks cannot be combined with /O2. These variables are set for Marrow's folders alone.
+    string(REGEX REPLACE "[-/]RTC[1csu]+" "" CMAKE_CXX_FLAGS_DEBUG "${CMAKE_CXX_FLAGS_DEBUG}")
+    set(CMAKE_MSVC_RUNTIME_CHECKS "")
+  endif()
+else()
+  set(marrow_flags -ffp-contract=off -fno-fast-math -fno-math-errno -fexceptions)
+  if(MARROW_OPTIMIZE)
+    list(PREPEND marrow_flags $<IF:$<CONFIG:MinSizeRel>,-Os,-O3>)
+  endif()
+  if(embedded AND NOT MARROW_WERROR)
+    list(APPEND marrow_flags -Wno-error)
+  endif()
+endif()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # At link time, GCC would merge the library's inline functions with a game's copies before it had inlined them all.
+  # The second flag keeps it inlining in position-independent code.
+  list(APPEND marrow_flags -fno-lto -fno-semantic-interposition)
+  if(embedded)
+    list(APPEND marrow_flags -fno-single-precision-constant)
+  endif()
+endif()
+
+# These settings of glm only forbid conversions and member names, so the library need not share them with a game.
+list(APPEND marrow_flags -UGLM_FORCE_EXPLICIT_CTOR -UGLM_FORCE_XYZW_ONLY)
