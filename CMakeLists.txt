@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22...3.25)
 project(marrow VERSION 1.0.0 DESCRIPTION "2D skeletal animation for crowds" LANGUAGES C CXX)
 
 include(CMakeDependentOption)

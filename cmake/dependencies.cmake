@@ -20,8 +20,23 @@ function(marrow_require name target)
     string(REPLACE "=" ";" option ${option})
     set(${option} CACHE BOOL "")
   endforeach()
-  FetchContent_Declare(${name} SYSTEM GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag} GIT_SHALLOW ON)
+  FetchContent_Declare(${name} GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag} GIT_SHALLOW ON)
   FetchContent_MakeAvailable(${name})
+  FetchContent_GetProperties(${name} SOURCE_DIR folder)
+  marrow_silence_headers(${folder})
+endfunction()
+
+# Makes system headers of those that a fetched project offers, as FetchContent's SYSTEM does from CMake 3.25 on.
+function(marrow_silence_headers folder)
+  get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_SYSTEM_INCLUDE_DIRECTORIES
+                 $<BUILD_INTERFACE:$<TARGET_PROPERTY:${target},INTERFACE_INCLUDE_DIRECTORIES>>)
+  endforeach()
+  get_directory_property(children DIRECTORY ${folder} SUBDIRECTORIES)
+  foreach(child IN LISTS children)
+    marrow_silence_headers(${child})
+  endforeach()
 endfunction()
 
 function(marrow_announce_fetch name tag)
@@ -33,6 +48,10 @@ endfunction()
 
 find_package(Threads REQUIRED)
 
+# A game's glm target carries its settings, and some copies of glm give it only this name.
+if(TARGET glm AND NOT TARGET glm::glm)
+  add_library(glm::glm ALIAS glm)
+endif()
 # Users of an installed Marrow need glm and Highway, so fetched copies are installed with it.
 marrow_require(glm glm::glm PINNED g-truc/glm 1.0.1 OPTIONS GLM_BUILD_LIBRARY=OFF GLM_BUILD_INSTALL=${MARROW_INSTALL})
 if(NOT TARGET hwy)
@@ -46,7 +65,7 @@ endif()
 marrow_require(nlohmann_json nlohmann_json::nlohmann_json OLDEST 3.11 PINNED nlohmann/json v3.11.3)
 
 if(MARROW_BUILD_TESTS)
-  marrow_require(Catch2 Catch2::Catch2WithMain PINNED catchorg/Catch2 v3.7.1)
+  marrow_require(Catch2 Catch2::Catch2 PINNED catchorg/Catch2 v3.7.1)
 endif()
 
 if(MARROW_BUILD_BENCHMARKS)

@@ -2,6 +2,12 @@
 add_library(marrow_catch INTERFACE)
 target_include_directories(marrow_catch INTERFACE .)
 target_compile_definitions(marrow_catch INTERFACE MARROW_ASSETS="${MARROW_ASSETS}")
+if(NOT TARGET Catch2::Catch2WithMain) # Some packages of Catch2 2 hold the header alone.
+  file(CONFIGURE OUTPUT catch_main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
+  add_library(marrow_catch_main STATIC ${CMAKE_CURRENT_BINARY_DIR}/catch_main.cpp)
+  target_link_libraries(marrow_catch_main PUBLIC Catch2::Catch2)
+  add_library(Catch2::Catch2WithMain ALIAS marrow_catch_main)
+endif()
 target_link_libraries(marrow_catch INTERFACE Catch2::Catch2WithMain marrow_warnings)
 
 # Adds the program NAME_tests from the sources given, and runs it as the test NAME.

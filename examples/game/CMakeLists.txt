@@ -1,5 +1,5 @@
 # A project of its own, against an installed Marrow. It needs ../renderers and ../assets beside it.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22...3.25)
 project(game LANGUAGES CXX)
 
 if(PROJECT_IS_TOP_LEVEL)

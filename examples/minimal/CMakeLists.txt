@@ -1,5 +1,5 @@
 # A project of its own: copy this folder to start one.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22...3.25)
 project(minimal LANGUAGES CXX)
 
 set(MARROW_GIT_URL "" CACHE STRING "Build Marrow from this repository instead of using an installed one")

@@ -1,10 +1,9 @@
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
-  # Later releases rename the SDL back end's header.
-  pkg_check_modules(imgui QUIET IMPORTED_TARGET imgui>=1.84 imgui<=1.89.2)
+  pkg_check_modules(imgui QUIET IMPORTED_TARGET imgui>=1.84)
 endif()
 if(NOT TARGET marrow_renderers OR NOT TARGET marrow_raster OR NOT imgui_FOUND)
-  message(STATUS "Skipping the viewer: it needs SDL2, OpenGL, Dear ImGui 1.84 to 1.89.2 and MARROW_BUILD_PROGRAM")
+  message(STATUS "Skipping the viewer: it needs SDL2, OpenGL, Dear ImGui 1.84 or later and MARROW_BUILD_PROGRAM")
   return()
 endif()
 

@@ -1,7 +1,16 @@
 #include "gui.hpp"
 
+// Packages differ on where the back ends' headers lie, and Dear ImGui 1.89.3 renamed SDL's.
+#if __has_include(<backends/imgui_impl_sdl.h>)
 #include <backends/imgui_impl_opengl3.h>
 #include <backends/imgui_impl_sdl.h>
+#elif __has_include(<backends/imgui_impl_sdl2.h>)
+#include <backends/imgui_impl_opengl3.h>
+#include <backends/imgui_impl_sdl2.h>
+#else
+#include <imgui_impl_opengl3.h>
+#include <imgui_impl_sdl2.h>
+#endif
 
 #include <array>
 #include <filesystem>
@@ -61,6 +70,8 @@ Gui::~Gui() {
   ImGui_ImplSDL2_Shutdown();
   ImGui::DestroyContext();
 }
+
+void Gui::handle(const SDL_Event& event) const { ImGui_ImplSDL2_ProcessEvent(&event); }
 
 void Gui::begin_frame() const {
   ImGui_ImplOpenGL3_NewFrame();

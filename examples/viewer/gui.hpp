@@ -1,6 +1,7 @@
 // Dear ImGui's set-up, the viewer's look, and the widgets that its panels share.
 #pragma once
 
+#include <SDL.h>
 #include <imgui.h>
 
 #include <cstdint>
@@ -27,6 +28,7 @@ class Gui {
   Gui& operator=(const Gui&) = delete;
   ~Gui();
 
+  void handle(const SDL_Event& event) const;
   void begin_frame() const;
   void end_frame() const;
 };

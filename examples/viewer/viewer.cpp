@@ -1,7 +1,5 @@
 #include "viewer.hpp"
 
-#include <backends/imgui_impl_sdl.h>
-
 #include <algorithm>
 #include <memory>
 #include <string>
@@ -29,7 +27,7 @@ bool Viewer::frame(double seconds) {
 }
 
 void Viewer::handle(const SDL_Event& event) {
-  ImGui_ImplSDL2_ProcessEvent(&event);
+  gui_.handle(event);
   if (event.type == SDL_QUIT) running_ = false;
   if (event.type == SDL_KEYDOWN && !ImGui::GetIO().WantTextInput) press(event.key.keysym);
   if (event.type == SDL_DROPFILE) {
