@@ -162,10 +162,12 @@ class Clips {
     if (mixing == Mixing::discrete) curves.kinds = {};
     for (Index i = 0; i < channels; ++i) {
       const float setup = build_.setup[timeline.row + i];
+      const bool scale_adds = mixing == Mixing::factor && build_.file.scale_keys_add;
+      const float offset = mixing == Mixing::rotation || mixing == Mixing::offset ? setup : 0;
       sheets_.add(curves, {.row = timeline.source + i,
                            .setup = setup,
-                           .offset = mixing == Mixing::rotation || mixing == Mixing::offset ? setup : 0,
-                           .factor = mixing == Mixing::factor ? setup : 1,
+                           .offset = scale_adds ? setup - 1 : offset,
+                           .factor = mixing == Mixing::factor && !scale_adds ? setup : 1,
                            .index = channel_for(from.keyed, i),
                            .count = channels,
                            .discrete = mixing == Mixing::discrete});

@@ -40,7 +40,7 @@ bool is_finite(const Range& values) {
   return faults == 0;
 }
 
-inline bool is_finite(std::span<const format::Handles> handles) {
+inline bool is_finite(std::span<format::Handles> handles) {
   return is_finite(std::span{reinterpret_cast<const float*>(handles.data()), handles.size_bytes() / sizeof(float)});
 }
 

@@ -83,9 +83,7 @@ Atlas make_atlas(Bytes bytes) {
 std::string_view guess_at(Bytes bytes) {
   const std::string_view text = format::as_text(bytes);
   if (format::trim(text, format::white_space).empty()) return "the file is empty";
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) return "this is UTF-16 text; save it as UTF-8";
-  if (text.starts_with("\x89PNG")) return "this is an image";
-  if (text.starts_with("version https://git-lfs")) return "this is a Git LFS pointer to a file that was not fetched";
+  if (const std::string_view mistake = format::common_mistake(text); !mistake.empty()) return mistake;
   if (text.find('\0') == std::string_view::npos && text.find("filter:") != std::string_view::npos) {
     return "this looks like an atlas";
   }

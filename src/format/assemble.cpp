@@ -1,7 +1,6 @@
 #include "format/assemble.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -96,34 +95,6 @@ void link_meshes(Description& file, const AttachmentIndex& attachments, std::spa
 std::string place_of(const Description& file, const Attachment& attachment) {
   return join("skin ", Quoted{file.skins[attachment.skin].name}, ", slot ", Quoted{file.slots[attachment.slot].name},
               ", attachment ", Quoted{attachment.name});
-}
-
-void unwrap_angles(std::span<float> angles, Version version) {
-  if (angles.empty()) return;
-  // Sums are in doubles, so that rounding does not build up from key to key.
-  double written = angles[0];
-  double unwrapped = written;
-  for (float& angle : angles.subspan(1)) {
-    const double difference = angle - written;
-    double arc = difference - 360 * std::floor(difference / 360 + 0.5);
-    if (version == Version::classic && arc == -180 && difference > 0) arc = 180;
-    written = angle;
-    unwrapped += arc;
-    angle = static_cast<float>(unwrapped);
-  }
-}
-
-void make_handles_absolute(std::span<const float> times, std::span<const float> values, std::span<Handles> handles) {
-  if (handles.empty()) return;
-  const std::size_t channels = handles.size() / times.size();
-  for (std::size_t key = 0; key + 1 < times.size(); ++key) {
-    const Handles unit = handles[key * channels];
-    for (std::size_t at = key * channels; at < (key + 1) * channels; ++at) {
-      const glm::vec2 from{times[key], values.empty() ? 0 : values[at]};
-      const glm::vec2 to{times[key + 1], values.empty() ? 1 : values[at + channels]};
-      handles[at] = {from + unit.out * (to - from), from + unit.in * (to - from)};
-    }
-  }
 }
 
 }  // namespace marrow::format

@@ -77,11 +77,4 @@ void link_meshes(Description& file, const AttachmentIndex& attachments, std::spa
 /// An attachment's place, for messages. Its skin and slot must exist.
 std::string place_of(const Description& file, const Attachment& attachment);
 
-/// Before 4.0: makes each angle lie the short way from the one before. Comes before `make_handles_absolute`.
-void unwrap_angles(std::span<float> angles, Version version);
-
-/// Before 4.0 a key has one curve, on the unit square. Given that curve as each key's first channel in `handles`,
-/// fills in every channel's absolute handles. `values` is empty for a deform timeline.
-void make_handles_absolute(std::span<const float> times, std::span<const float> values, std::span<Handles> handles);
-
 }  // namespace marrow::format

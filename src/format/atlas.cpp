@@ -8,6 +8,7 @@
 #include "format/assemble.hpp"
 #include "format/error.hpp"
 #include "format/text.hpp"
+#include "format/utf8.hpp"
 
 namespace marrow {
 namespace format {
@@ -65,8 +66,8 @@ class Entry {
 
   std::int32_t degrees() {
     const std::string_view value = word();
-    if (value == "true") return 90;
-    return value == "false" ? 0 : integer(value);
+    if (equal_ignoring_case(value, "true")) return 90;
+    return equal_ignoring_case(value, "false") ? 0 : integer(value);
   }
 
  private:
@@ -100,6 +101,7 @@ class AtlasReader {
         owner_ = Owner::nothing;
         continue;
       }
+      if (!is_utf8(content)) fail("line ", number, " is not UTF-8; save the atlas as UTF-8");
       hash = hash_on(hash_on(hash, content), "\n");
       if (is_name(line)) {
         start(content);
@@ -158,6 +160,14 @@ class AtlasReader {
     return Filter::nearest;
   }
 
+  std::optional<bool> read_pma(std::string_view word) {
+    if (equal_ignoring_case(word, "true")) return true;
+    if (equal_ignoring_case(word, "false")) return false;
+    warn(atlas_.warnings,
+         join("page ", Quoted{atlas_.pages.back().name}, ": pma is neither true nor false, but ", Quoted{word}));
+    return std::nullopt;
+  }
+
   void read_page_entry(Entry entry, Page& page) {
     if (entry.key() == "size") {
       page.size = entry.pair();
@@ -166,10 +176,10 @@ class AtlasReader {
       page.magnify = read_filter(entry.word());
     } else if (entry.key() == "repeat") {
       const std::string_view axes = entry.word();
-      page.repeat_x = axes == "x" || axes == "xy";
-      page.repeat_y = axes == "y" || axes == "xy";
+      page.repeat_x = equal_ignoring_case(axes, "x") || equal_ignoring_case(axes, "xy");
+      page.repeat_y = equal_ignoring_case(axes, "y") || equal_ignoring_case(axes, "xy");
     } else if (entry.key() == "pma") {
-      page.premultiplied = entry.word() == "true";
+      page.premultiplied = read_pma(entry.word());
     }
   }
 
@@ -219,6 +229,7 @@ Atlas read_atlas(std::span<const std::byte> bytes) {
   // The grammar takes almost any text, so the files that get mistaken for an atlas are caught here.
   const std::string_view text = as_text(bytes);
   const std::string_view content = trim(text, white_space);
+  if (const std::string_view mistake = common_mistake(text); !mistake.empty()) fail("expected an atlas, but ", mistake);
   if (text.find('\0') != std::string_view::npos) fail("expected an atlas, which is UTF-8 text, but found other data");
   if (content.starts_with('{') && trim(content.substr(1), white_space).starts_with('"')) {
     fail("expected an atlas in Spine's text format, but found JSON");

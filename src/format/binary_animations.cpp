@@ -5,6 +5,7 @@
 
 #include "format/binary_curves.hpp"
 #include "format/binary_reader.hpp"
+#include "format/normalize_keys.hpp"
 
 namespace marrow::format::binary {
 namespace {
@@ -50,6 +51,7 @@ class AnimationReader {
     if (in_.since(Version::v4_3) && in_.nonessential) in_.rgba();  // Its colour in the editor.
     animation_.curves = curves_;
     curves_.clear();
+    normalize_keys(file_, animation_);
     return std::move(animation_);
   }
 

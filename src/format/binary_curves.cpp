@@ -58,12 +58,7 @@ class Keys {
     }
   }
 
-  void unwrap() { unwrap_angles(values_, in_.file.version); }
-
-  Curves finish() {
-    if (!in_.since(Version::v4_0)) make_handles_absolute(times_, values_, handles_);
-    return {times_, kinds_, values_, handles_};
-  }
+  [[nodiscard]] Curves finish() const { return {times_, kinds_, values_, handles_}; }
 
   Curves finish_stepped() {
     std::fill(kinds_.begin(), kinds_.end(), Curve::stepped);
@@ -142,7 +137,6 @@ Curves read_curves(Reader& in, Keyed keyed, std::size_t count, float unit) {
     read_values(in, keyed, unit, keys.start(key));
     keys.read_curve(key);
   }
-  if (keyed == Keyed::rotate && !in.since(Version::v4_0)) keys.unwrap();
   return keys.finish();
 }
 

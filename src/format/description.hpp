@@ -220,9 +220,9 @@ struct Handles {
 /// Every list has at least one key.
 struct Curves {
   std::span<const float> times{};
-  std::span<const Curve> kinds{};      ///< How each key goes on to the next. The last is ignored.
-  std::span<const float> values{};     ///< [key][channel]
-  std::span<const Handles> handles{};  ///< [key][channel]. Read only for Bézier keys; empty if there are none.
+  std::span<const Curve> kinds{};  ///< How each key goes on to the next. The last is ignored.
+  std::span<float> values{};       ///< [key][channel]
+  std::span<Handles> handles{};    ///< [key][channel]. Read only for Bézier keys; empty if there are none.
 };
 
 struct CurveTimeline {
@@ -288,6 +288,7 @@ struct Description {
 
   Version version = Version::v4_2;
   std::string_view version_text{};
+  bool scale_keys_add = false;  ///< The result is setup scale + key - 1, not their product.
   float reference_scale = 100;
 
   std::vector<Bone> bones{};

@@ -21,6 +21,7 @@ void read_header(Reader& reader, const Value& root) {
 
   const std::optional<Version> stated = parse_version(file.version_text);
   file.version = stated ? *stated : judge_version(root);
+  file.scale_keys_add = file.version_text.starts_with("1.");
   if (!stated && !reader.classic()) warn(file.warnings, "the file states no version; it was judged by its keys");
 
   if (header != nullptr) file.reference_scale = header->number("referenceScale", file.reference_scale);
@@ -52,7 +53,7 @@ Bone read_bone(const Reader& reader, const Value& object) {
 Slot read_slot(const Reader& reader, const Value& object) {
   Slot slot{.name = object.at("name").text(),
             .bone = reader.bones.named_by(object, "bone"),
-            .color = read_tint(object),
+            .color = read_color(object, "color"),
             .attachment = object.text("attachment", ""),
             .blend = blend_modes.optional(object, "blend")};
   if (const Value* const dark = object.find("dark")) slot.dark = glm::vec3(read_color(*dark));
@@ -98,7 +99,7 @@ void read_skeleton(Reader& reader, const Value& root) {
 
 bool looks_json(std::span<const std::byte> bytes) {
   const std::string_view text = trim(as_text(bytes), white_space);
-  return text.starts_with('{') || text.starts_with('[');
+  return text.starts_with('{') || text.starts_with('[') || text.starts_with("//") || text.starts_with("/*");
 }
 
 Description read_json(std::span<const std::byte> bytes, const LoadOptions& options) {

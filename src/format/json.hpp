@@ -8,7 +8,7 @@
 
 namespace marrow::format {
 
-/// Whether the bytes start as a JSON object or array does. A binary skeleton can too, so test for that first.
+/// Whether the bytes start as a JSON object, array or comment does. A binary skeleton can too, so test for that first.
 bool looks_json(std::span<const std::byte> bytes);
 
 /// Reads a JSON skeleton of any supported version. Nothing in the result points into `bytes`.

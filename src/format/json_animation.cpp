@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "format/json_reader.hpp"
+#include "format/normalize_keys.hpp"
 
 namespace marrow::format::json {
 namespace {
@@ -73,6 +74,7 @@ class AnimationReader {
     read_attachments();
     read_orders();
     read_events(count(object_.items("events")));
+    normalize_keys(reader_.file, animation_);
     return std::move(animation_);
   }
 

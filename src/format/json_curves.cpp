@@ -19,11 +19,11 @@ Channels widen(const std::array<float, Size>& values) {
 
 Channels read_colors(Keyed keyed, const Value& key) {
   if (keyed == Keyed::rgba || keyed == Keyed::rgb) {
-    const glm::vec4 color = read_color(key.at("color"));
+    const glm::vec4 color = read_color(key, "color");
     return {color.r, color.g, color.b, color.a};
   }
-  const glm::vec4 light = read_color(key.at("light"));
-  const glm::vec4 dark = read_color(key.at("dark"));
+  const glm::vec4 light = read_color(key, "light");
+  const glm::vec4 dark = read_color(key, "dark", glm::vec4(0));
   if (keyed == Keyed::rgb2) return {light.r, light.g, light.b, dark.r, dark.g, dark.b};
   return {light.r, light.g, light.b, light.a, dark.r, dark.g, dark.b};
 }
@@ -97,21 +97,25 @@ void read_shapes(const Reader& reader, Children keys, std::span<const float> uni
   const std::size_t channels = units.size();
   const std::span<Curve> kinds = allocate<Curve>(reader.file, keys.size());
   std::span<Handles> handles;
+  // The latest key's curve leads nowhere, and may be incomplete. Keys need not be in order yet.
+  const float* const latest = &*std::max_element(curves.times.rbegin(), curves.times.rend());
   Children::Iterator next = keys.begin();
-  for (std::size_t index = 0; index + 1 < keys.size(); ++index) {
+  for (std::size_t index = 0; index < keys.size(); ++index) {
     const Value& key = next.take();
     const Value* const curve = key.find("curve");
-    if (curve == nullptr) continue;
+    if (curve == nullptr || &curves.times[index] == latest) continue;
     if (curve->is(Value::Type::text)) {
-      if (!equal_ignoring_case(curve->text(), "stepped")) key.fail("unknown curve ", Quoted{curve->text()});
-      kinds[index] = Curve::stepped;
+      if (equal_ignoring_case(curve->text(), "stepped")) {
+        kinds[index] = Curve::stepped;
+      } else if (!equal_ignoring_case(curve->text(), "linear")) {
+        key.fail("unknown curve ", Quoted{curve->text()});
+      }
       continue;
     }
     kinds[index] = Curve::bezier;
     if (handles.empty()) handles = allocate<Handles>(reader.file, keys.size() * channels);
     read_handles(reader, key, *curve, units, handles.subspan(index * channels, channels));
   }
-  if (!reader.since(Version::v4_0)) make_handles_absolute(curves.times, curves.values, handles);
   curves.kinds = kinds;
   curves.handles = handles;
 }
@@ -131,7 +135,6 @@ CurveTimeline read_curve_timeline(const Reader& reader, Keyed keyed, Index targe
     const Channels read = read_channels(reader, keyed, key);
     for (std::size_t channel = 0; channel < channels; ++channel) *value++ = read[channel] * units[channel];
   }
-  if (keyed == Keyed::rotate && !reader.since(Version::v4_0)) unwrap_angles(values, reader.file.version);
 
   Curves curves{.times = read_times(reader, keys), .values = values};
   if (keyed == Keyed::inherit || keyed == Keyed::flip_x || keyed == Keyed::flip_y || keyed == Keyed::ik_flags) {

@@ -1,42 +1,33 @@
 // Text to a tree, through nlohmann's SAX interface. No other file includes that library.
 #include <algorithm>
-#include <iterator>
 #include <nlohmann/json.hpp>
-#include <optional>
+#include <tuple>
 #include <utility>
 
-#include "format/json_number.hpp"
 #include "format/json_tree.hpp"
+#include "format/text.hpp"
 
 namespace marrow::format::json {
 namespace {
 
-/// An input iterator over text that someone else holds, and may shorten between two reads.
-struct SharedInput {
-  using iterator_category = std::input_iterator_tag;
-  using value_type = char;
-  using difference_type = std::ptrdiff_t;
-  using pointer = const char*;
-  using reference = const char&;
+/// The line and column of the last character of `read`.
+std::string place_after(std::string_view read) {
+  return join("line ", std::ranges::count(read, '\n') + 1, ", column ", read.size() - (read.rfind('\n') + 1));
+}
 
-  const char** at = nullptr;
-
-  reference operator*() const { return **at; }
-  SharedInput& operator++() {
-    ++*at;
-    return *this;
-  }
-  friend bool operator==(SharedInput a, SharedInput b) { return *a.at == *b.at; }
-};
+/// Whether the text ends in bare letters where an object's next key would start.
+bool ends_in_unquoted_key(std::string_view read) {
+  const std::size_t last = read.find_last_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz");
+  const std::string_view before = trim(read.substr(0, last + 1), white_space);
+  return last + 1 < read.size() && (before.ends_with('{') || before.ends_with(','));
+}
 
 }  // namespace
 
 class TreeBuilder {
  public:
   TreeBuilder(std::string_view text, std::uint32_t nesting_limit, std::pmr::memory_resource& strings)
-      : begin_(text.data()),
-        at_(begin_),
-        end_(begin_ + text.size()),
+      : text_(text),
         // Strings only shrink as they are unescaped, so the text's size is room for all.
         free_(static_cast<char*>(strings.allocate(text.size() + 1, 1))),
         nesting_limit_(nesting_limit) {
@@ -45,7 +36,8 @@ class TreeBuilder {
   }
 
   std::vector<Value> build() && {
-    nlohmann::json::sax_parse(SharedInput{&at_}, SharedInput{&end_}, this);
+    nlohmann::json::sax_parse(text_.data(), text_.data() + text_.size(), this, nlohmann::json::input_format_t::json,
+                              /*strict=*/true, /*ignore_comments=*/true);
     return std::move(values_);
   }
 
@@ -72,23 +64,33 @@ class TreeBuilder {
   }
 
   bool key(const std::string& text) {
-    if (text.size() > UINT16_MAX) fail(place(), ": a member's name is longer than ", UINT16_MAX, " bytes");
+    if (text.size() > UINT16_MAX) fail("a member's name is longer than ", UINT16_MAX, " bytes");
     key_ = keep(text);
     return true;
   }
 
   bool start_object(std::size_t /*size*/) { return open(Type::object); }
-  bool end_object() { return close(); }
+  bool end_object() {
+    drop_repeated_members();
+    return close();
+  }
   bool start_array(std::size_t /*size*/) { return open(Type::array); }
   bool end_array() { return close(); }
 
-  bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const std::exception& error) {
-    // The library's message starts with an id and a place that leaves out what `take_numbers` took.
-    // It ends with the token, which can be as long as the file.
+  bool parse_error(std::size_t position, const std::string& /*token*/, const std::exception& error) {
+    const std::string_view read = text_.substr(0, position);
+    const bool in_object = !parents_.empty() && values_[parents_.back().index].is(Type::object);
+    if (in_object && position <= text_.size() && ends_in_unquoted_key(read)) {
+      fail(place_after(read),
+           ": a key has no quotes, as in the editor's JavaScript or Minimal style. Export the "
+           "skeleton again with the format set to JSON");
+    }
+    // The library's message starts with an id, and ends with the token, which can be as long as the file.
     std::string_view cause = error.what();
     const std::size_t dash = cause.find(" - ");
     cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find(' ') + 1);
-    fail(place(), ": malformed JSON: ", cause.substr(0, std::min(cause.find("; last read"), cause.find(" parsing '"))));
+    fail(place_after(read),
+         ": malformed JSON: ", cause.substr(0, std::min(cause.find("; last read"), cause.find(" parsing '"))));
   }
 
  private:
@@ -116,11 +118,10 @@ class TreeBuilder {
 
   bool open(Type type) {
     if (parents_.size() == nesting_limit_) {
-      fail(place(), ": arrays and objects nest deeper than the limit of ", nesting_limit_, " (Limits::nesting)");
+      fail("arrays and objects nest deeper than the limit of ", nesting_limit_, " (Limits::nesting)");
     }
     add(type);
     parents_.push_back({values_.size() - 1, std::exchange(siblings_, 0)});
-    take_numbers(type);
     return true;
   }
 
@@ -138,59 +139,41 @@ class TreeBuilder {
     return kept;
   }
 
-  /// Most of a skeleton is short numbers, and the library spends most of its time on them. It has read nothing past
-  /// the opening bracket, so the plain numbers that start an array or object are taken here. It sees the rest as if
-  /// they had not been there, and judges any error.
-  void take_numbers(Type parent) {
-    const char closer = parent == Type::array ? ']' : '}';
-    at_ = skip_space(at_);
-    for (const char* next = at_;; at_ = next) {
-      const std::optional<std::string_view> name = parent == Type::array ? "" : read_plain_key(next);
-      const std::optional<double> value = name ? read_short_number(next, end_) : std::nullopt;
-      if (!value) return;
+  /// Of the members that share a name in the object being closed, keeps only the last.
+  void drop_repeated_members() {
+    if (siblings_ < 2) return;
+    Value* const first = &values_[parents_.back().index + 1];
+    members_.clear();
+    for (const Value* member = first; members_.size() < siblings_; member = member->next()) members_.push_back(member);
 
-      next = skip_space(next);
-      const bool comma = is_at(next, ',');
-      if (comma) next = skip_space(next + 1);
-      if (comma == is_at(next, closer)) return;
-      key_ = keep(*name);
-      number(*value);
+    // Lengths are compared first because that settles most pairs. The latest of each name sorts first.
+    std::ranges::sort(members_, [](const Value* a, const Value* b) {
+      if (a->key_size_ != b->key_size_) return a->key_size_ < b->key_size_;
+      return std::tuple(a->key(), b) < std::tuple(b->key(), a);
+    });
+    const auto repeats = std::ranges::unique(members_, {}, &Value::key);
+    if (repeats.empty()) return;
+
+    members_.erase(repeats.begin(), repeats.end());
+    std::ranges::sort(members_);
+    Value* end = first;
+    for (const Value* const member : members_) {
+      const std::ptrdiff_t size = member->next() - member;
+      if (member != end) std::copy(member, member + size, end);
+      end += size;
     }
+    values_.resize(static_cast<std::size_t>(end - values_.data()));
+    siblings_ = static_cast<std::uint32_t>(members_.size());
   }
 
-  /// Reads a short key of ASCII letters and its colon, and moves `at` on to the value.
-  std::optional<std::string_view> read_plain_key(const char*& at) const {
-    constexpr std::ptrdiff_t longest = 32;
-    if (!is_at(at, '"')) return std::nullopt;
-    const char* const first = ++at;
-    while (at != end_ && ((*at >= 'a' && *at <= 'z') || (*at >= 'A' && *at <= 'Z'))) ++at;
-    const std::string_view name(first, at);
-    if (std::ssize(name) > longest || !is_at(at, '"') || !is_at(++at, ':')) return std::nullopt;
-    at = skip_space(at + 1);
-    return name;
-  }
-
-  [[nodiscard]] bool is_at(const char* at, char c) const { return at != end_ && *at == c; }
-
-  [[nodiscard]] const char* skip_space(const char* at) const {
-    while (at != end_ && (*at == ' ' || *at == '\t' || *at == '\n' || *at == '\r')) ++at;
-    return at;
-  }
-
-  [[nodiscard]] std::string place() const {
-    const std::string_view read(begin_, at_);
-    return join("line ", std::ranges::count(read, '\n') + 1, ", column ", read.size() - (read.rfind('\n') + 1));
-  }
-
-  const char* begin_;
-  const char* at_;
-  const char* end_;
+  std::string_view text_;
   char* free_;
   std::uint32_t nesting_limit_;
   std::uint32_t siblings_ = 0;
   std::string_view key_;
   std::vector<Parent> parents_;
   std::vector<Value> values_;
+  std::vector<const Value*> members_;  ///< Scratch for `drop_repeated_members`.
 };
 
 std::vector<Value> parse(std::string_view text, std::uint32_t nesting_limit, std::pmr::memory_resource& strings) {

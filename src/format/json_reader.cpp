@@ -47,9 +47,9 @@ glm::vec4 read_color(const Value& value) {
   return glm::vec4(bits >> 24U, (bits >> 16U) & 0xffU, (bits >> 8U) & 0xffU, bits & 0xffU) / 255.0F;
 }
 
-glm::vec4 read_tint(const Value& object) {
-  const Value* const color = object.find("color");
-  return color != nullptr ? read_color(*color) : glm::vec4(1);
+glm::vec4 read_color(const Value& object, std::string_view key, glm::vec4 fallback) {
+  const Value* const color = object.find(key);
+  return color != nullptr ? read_color(*color) : fallback;
 }
 
 }  // namespace marrow::format::json

@@ -104,8 +104,8 @@ struct Reader {
 };
 
 glm::vec4 read_color(const Value& value);
-/// An object's `color`, or white.
-glm::vec4 read_tint(const Value& object);
+/// An object's optional member.
+glm::vec4 read_color(const Value& object, std::string_view key, glm::vec4 fallback = glm::vec4(1));
 
 /// An object's `scaleX` and `scaleY`.
 inline glm::vec2 read_scale(const Value& object) { return {object.number("scaleX", 1), object.number("scaleY", 1)}; }

@@ -62,7 +62,7 @@ Vertices read_outline(const Reader& reader, const Value& object) {
 
 void read_image(const Reader& reader, const Value& object, Attachment& attachment) {
   attachment.path = object.text("path", object.text("name", attachment.name));
-  attachment.color = read_tint(object);
+  attachment.color = read_color(object, "color");
   const Value* const sequence = reader.since(Version::v4_1) ? object.find("sequence") : nullptr;
   if (sequence == nullptr) return;
   attachment.sequence = Sequence{.count = sequence->at("count").integer(),
@@ -79,10 +79,6 @@ void read_geometry(const Reader& reader, const Value& object, Attachment& mesh) 
     if (!std::in_range<std::uint16_t>(vertex)) corner.fail("there is no vertex ", vertex);
     return static_cast<std::uint16_t>(vertex);
   });
-  const std::int32_t hull = object.integer("hull", 0);
-  if (hull < 0 || std::cmp_greater(hull, mesh.uvs.size())) {
-    object.fail("a hull of ", hull, " does not fit its ", mesh.uvs.size(), " vertices");
-  }
 }
 
 class SkinReader {
@@ -156,8 +152,6 @@ class SkinReader {
 };
 
 Skin read_skin(const Reader& reader, const Value& object) {
-  if (reader.classic()) return {.name = object.key()};
-
   std::size_t count = 0;
   const auto kinds = std::span(constraint_kinds.words).first(reader.constraint_kind_count());
   for (const std::string_view kind : kinds) count += object.items(kind).size();
@@ -175,11 +169,14 @@ Skin read_skin(const Reader& reader, const Value& object) {
 
 AttachmentIndex read_skins(Reader& reader, const Value& root) {
   Description& file = reader.file;
-  const Children skins = reader.classic() ? root.members("skins") : root.items("skins");
+  // The editor writes an object of skins before 3.8 and an array since, but converters write either.
+  const Value* const list = root.find("skins");
+  const bool by_name = list != nullptr && list->is(Value::Type::object);
+  const Children skins = by_name ? list->members() : root.items("skins");
 
   // A linked mesh may name a later skin.
   for (const Value& object : skins) {
-    const Skin skin = read_skin(reader, object);
+    const Skin skin = by_name ? Skin{.name = object.key()} : read_skin(reader, object);
     if (skin.name == "default") file.default_skin = static_cast<Index>(file.skins.size());
     reader.skins.add(skin.name, file.skins.size());
     file.skins.push_back(skin);
@@ -188,7 +185,7 @@ AttachmentIndex read_skins(Reader& reader, const Value& root) {
   SkinReader contents(reader);
   Index skin = 0;
   for (const Value& object : skins) {
-    contents.read_attachments(skin++, reader.classic() ? object.members() : object.members("attachments"));
+    contents.read_attachments(skin++, by_name ? object.members() : object.members("attachments"));
   }
   AttachmentIndex attachments(file);
   link_meshes(file, attachments, contents.links());

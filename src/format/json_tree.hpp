@@ -61,10 +61,15 @@ class Value {
   /// Its name in the object that holds it.
   [[nodiscard]] std::string_view key() const { return {key_, key_size_}; }
 
-  [[nodiscard]] bool flag() const { return as(Type::flag).size_ != 0; }
   [[nodiscard]] std::string_view text() const { return {as(Type::text).text_, size_}; }
   [[nodiscard]] Children items() const { return as(Type::array).children(); }
   [[nodiscard]] Children members() const { return as(Type::object).children(); }
+
+  /// Converters write 0 and 1 for false and true.
+  [[nodiscard]] bool flag() const {
+    if (is(Type::number) && (number_ == 0 || number_ == 1)) return number_ == 1;
+    return as(Type::flag).size_ != 0;
+  }
 
   [[nodiscard]] float number() const {
     if (std::abs(as(Type::number).number_) > std::numeric_limits<float>::max()) refuse("a number that fits a float");
@@ -77,7 +82,7 @@ class Value {
     return static_cast<std::int32_t>(number_);
   }
 
-  /// An object's first member of that name. One that is null counts as missing.
+  /// An object's member of that name. One that is null counts as missing.
   [[nodiscard]] const Value* find(std::string_view name) const {
     for (const Value& member : members()) {
       if (member.key() == name) return member.is(Type::null) ? nullptr : &member;
@@ -146,6 +151,7 @@ Children::Iterator& Children::Iterator::operator++() {
   return *this;
 }
 
+/// Comments count as white space, and of the members that repeat a name only the last is kept.
 /// The root comes first. Keys and texts live in `strings`, so they can outlast the tree.
 std::vector<Value> parse(std::string_view text, std::uint32_t nesting_limit, std::pmr::memory_resource& strings);
 

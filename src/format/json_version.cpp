@@ -60,6 +60,15 @@ class Candidates {
     }
   }
 
+  /// For weak evidence, which counts only if the other marks allow it.
+  void prefer(Version oldest, Version newest) {
+    if (oldest > newest_ || newest < oldest_) return;
+    oldest_ = std::max(oldest_, oldest);
+    newest_ = std::min(newest_, newest);
+  }
+
+  [[nodiscard]] Version oldest() const { return oldest_; }
+
   /// Real exports without a version are classic. Others get 4.3's changed defaults only if they show its marks.
   [[nodiscard]] Version best() const { return oldest_ == classic ? classic : std::clamp(v4_2, oldest_, newest_); }
 
@@ -68,12 +77,14 @@ class Candidates {
   Version newest_ = v4_3;
 };
 
+/// Comes last, because converters write either shape of `skins` in any version.
 void judge_skins(Candidates& candidates, const Value& skins) {
   if (skins.is(Value::Type::object)) {
-    candidates.narrow(skins, classic, classic);
+    // With the marks of 3.8, this shape means 3.0 to 3.7, which would pose wrongly as either neighbour.
+    if (candidates.oldest() < v4_0) candidates.narrow(skins, classic, classic);
     return;
   }
-  candidates.narrow(skins, v3_8, v4_3);
+  candidates.prefer(v3_8, v4_3);
   for (const Value& skin : skins.items()) {
     for (const Value& slot : skin.members("attachments")) {
       for (const Value& attachment : slot.members()) candidates.narrow(attachment, attachment_marks);
@@ -106,13 +117,13 @@ Version judge_version(const Value& root) {
   for (const std::string_view kind : {"transform", "path"}) {
     for (const Value& constraint : root.items(kind)) candidates.narrow(constraint, mix_marks);
   }
-  if (const Value* const skins = root.find("skins")) judge_skins(candidates, *skins);
   for (const Value& animation : root.members("animations")) {
     candidates.narrow(animation, animation_marks);
     for (const std::string_view group : {"slots", "bones"}) {
       for (const Value& owner : animation.members(group)) judge_timelines(candidates, owner);
     }
   }
+  if (const Value* const skins = root.find("skins")) judge_skins(candidates, *skins);
   return candidates.best();
 }
 

@@ -15,6 +15,16 @@ inline std::string_view as_text(std::span<const std::byte> bytes) {
   return text.starts_with(mark) ? text.substr(mark.size()) : text;
 }
 
+/// Says what a file is if it is one that users often have in place of a skeleton or an atlas. Otherwise empty.
+inline std::string_view common_mistake(std::string_view text) {
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) return "this is UTF-16 text; save it as UTF-8";
+  if (text.starts_with("\x89PNG")) return "this is an image";
+  if (text.starts_with("version https://git-lfs")) {
+    return "this is a Git LFS pointer to a file that was not fetched; run `git lfs pull`";
+  }
+  return {};
+}
+
 inline std::string_view trim(std::string_view text, std::string_view spaces = " \t") {
   const std::size_t first = text.find_first_not_of(spaces);
   if (first == std::string_view::npos) return {};

@@ -71,11 +71,8 @@ TEST_CASE("one fault in a sound skeleton is refused with its place and cause") {
       {R"({"name": "spare"})", R"({"name": "default"})", R"(skins[1] "default": the name is used twice)"},
       {R"("arm"}],)", R"("arm"}, {"name": "arm"}],)", R"(bones[3] "arm": the name is used twice)"},
       {R"("000000"})", R"("000000"}, {"name": "back", "bone": "arm"})", R"(slots[2] "back": the name is used twice)"},
-      {"shout", "step", R"(events[1] "step": the name is used twice)"},
-      {"walk", "empty", R"(animations[1] "empty": the name is used twice)"},
       {R"("type": "path", "name": "ride")", R"("type": "ik", "target": "root", "name": "c")",
        R"(IK constraint "c": the name is used twice)"},
-      {R"("box")", R"("rail")", R"(skin "default", slot "back", attachment "rail": the name is used twice)"},
       {R"("parent": "root")", R"("parent": "hand")", R"(bones[1] "arm": no bone named "hand" before this one)"},
       {R"("parent": "root")", R"("parent": "arm")", R"(no bone named "arm" before this one)"},
       {R"("bone": "hand")", R"("bone": "hnad")", R"(slots[1] "front": no bone named "hnad")"},
@@ -107,7 +104,6 @@ TEST_CASE("one fault in a sound skeleton is refused with its place and cause") {
       {"[0, 1, 2]", "[0, 1]", "2 corners do not make whole triangles"},
       {"[0, 1, 2]", "[0, 1, 3]", "a triangle uses vertex 3, but there are only 3"},
       {"[0, 1, 2]", "[0, 1, 65536]", "triangles[2]: there is no vertex 65536"},
-      {R"("hull": 3)", R"("hull": 4)", "a hull of 4 does not fit its 3 vertices"},
       {R"("source": "cloth")", R"("source": "x")", R"(attachment "copy": no mesh named "x" to link to)"},
       {R"("source": "cloth")", R"("source": "card")", R"(no mesh named "card" to link to)"},
       {R"("hull": 3)", R"("source": "copy")", "its links lead back to itself"},
@@ -123,7 +119,6 @@ TEST_CASE("one fault in a sound skeleton is refused with its place and cause") {
       {R"("digits": 2)", R"("digits": 2000000000)", "digits must be from 0 to 32"},
       // Keys.
       {R"("time": 0.5)", R"("time": -1)", R"(animation "walk": bone "arm", translate: key 0 has a negative time)"},
-      {R"("time": 0.5)", R"("time": 3)", "key 1 is earlier than the key before it"},
       {"[-1, 0, 9, 0, 0, 0, 0, 0]", "[0, 0, 1, 1]", "translate[0].curve: expected 8 numbers, found 4"},
       {"[-1, 0, 9, 0, 0, 0, 0, 0]", "0.5", "curve: expected an array, found a number"},
       {"[-1, 0, 9, 0, 0, 0, 0, 0]", R"("smooth")", R"(unknown curve "smooth")"},
@@ -165,6 +160,8 @@ TEST_CASE("faults that only a binary file can hold are refused") {
       {[](Description& d) { d.animations[1].curves[2].target = 1; }, "has a timeline of another kind"},
       {[](Description& d) { d.animations[1].curves[2].target = format::none; }, "there is no constraint"},
       {[](Description& d) { d.animations[1].resets.push_back({.constraint = 3}); }, "reset: it has no keys"},
+      {[](Description& d) { d.events[1].name = "step"; }, R"(events[1] "step": the name is used twice)"},
+      {[](Description& d) { d.animations[1].name = "empty"; }, R"(animations[1] "empty": the name is used twice)"},
       {[](Description& d) { d.events.clear(); }, "there is no event 0"},
   }));
   Description file = read(sound_rig);

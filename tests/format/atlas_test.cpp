@@ -79,7 +79,7 @@ TEST_CASE("both atlas layouts give the same page and region, however the text wa
 
 TEST_CASE("an atlas has several pages, and a name finds its first region") {
   const std::string text =
-      "header: 1\none.png\npma: true\na\nbounds: 1,2,3,4\n\n\ntwo.png\nsize: 8,9\npma: yes\n"
+      "header: 1\none.png\npma: TRUE\na\nbounds: 1,2,3,4\n\n\ntwo.png\nsize: 8,9\npma: False\n"
       "b \nbounds: 0,0,5,6\nrotate: 270\na\nbounds: 0,0,1,1\n";
   const Atlas atlas = read(text);
   REQUIRE(atlas.pages.size() == 2);
@@ -96,6 +96,14 @@ TEST_CASE("an atlas has several pages, and a name finds its first region") {
   CHECK(read("").pages.empty());
 }
 
+TEST_CASE("an atlas may spell true and false in any case") {
+  const Atlas atlas = read("p.png\npma: True\na\nrotate: TRUE\nb\nrotate: False\n");
+  CHECK(atlas.pages[0].premultiplied == true);
+  CHECK(atlas.regions[0].packing.rotation == 90);
+  CHECK(atlas.regions[1].packing.rotation == 0);
+  CHECK(atlas.warnings.empty());
+}
+
 TEST_CASE("names in an atlas may hold colons") {
   CHECK(names_of(read("p.png\nsize: 9,9\nsize: big\n  rotate: false\n  xy: 1,1\nmod:arm\n  rotate: true\n")) ==
         "size: big|mod:arm|");
@@ -110,6 +118,7 @@ TEST_CASE("odd but harmless atlases load with a warning") {
       {"r\nbounds: 0, 0, 20, 5\nrotate: 90", R"(region "r" reaches outside its page)"},
       {"r\nbounds: 2147483647, 0, 2147483647, 1", R"(region "r" reaches outside its page)"},
       {"r\nbounds: 0, 0, 5, 5\noffsets: 1, 0, 5, 5", R"(region "r" reaches outside its original size)"},
+      {"pma: yes", R"(page "p.png": pma is neither true nor false, but "yes")"},
       {"filter: Cubic, Linear", R"(page "p.png": unknown filter "Cubic")"},
   }));
   CHECK(read("p.png\nsize: 20, 10\n" + lines).warnings == std::vector{warning});
@@ -127,6 +136,9 @@ TEST_CASE("bad atlases are refused with the place and the cause") {
       {"p.png\nsize: -1, 8", R"(page "p.png": its size is negative)"},
       {"p.png\nr\nsize: 1, -1", R"(region "r": its size is negative)"},
       {"p.png\nr\norig: -1, 1", R"(region "r": its size is negative)"},
+      {"p.png\n\xE9p\xE9\x65\nbounds: 0, 0, 1, 1", "a.atlas: line 2 is not UTF-8"},
+      {std::string("\xFF\xFEp\0\n\0", 6), "this is UTF-16 text; save it as UTF-8"},
+      {"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 12\n", "this is a Git LFS pointer"},
       {"{\n\"skeleton\": {}}", "expected an atlas in Spine's text format, but found JSON"},
       {std::string("\x89PNG\r\n\x1a\n\0\0", 10), "expected an atlas"},
   }));

@@ -60,12 +60,14 @@ TEST_CASE("a JSON file with no version is judged by its keys") {
       {R"("animations": {"a": {"bones": {"b": {"scale": [{"curve": 0.5}, {}]}}}})", Version::v3_8},
       {R"("animations": {"a": {"bones": {"b": {"rotate": [{"value": 1}]}}, "deform": {}}})", Version::v4_0},
       {R"("skins": [])", Version::v4_2},
+      {R"("skins": [], "animations": {"a": {"ffd": {}}})", Version::classic},
+      {R"("skins": {}, "constraints": [])", Version::v4_3},
       {R"("constraints": [])", Version::v4_3},
   }));
   const Description file = read_text(R"({"bones": [{"name": "b"}], )" + members + "}");
   CHECK(file.version == version);
   CHECK(file.warnings.empty() == (version == Version::classic));
-  CHECK_THROWS_WITH(read_text(R"({"bones": [], "skins": {}, "constraints": []})"), has_text("mixes the keys"));
+  CHECK_THROWS_WITH(read_text(R"({"bones": [], "skins": {}, "path": []})"), has_text("mixes the keys"));
 }
 
 TEST_CASE("JSON bones and slots take the keys of their version") {

@@ -1,8 +1,5 @@
 #include "format/json_tree.hpp"
 
-#include <array>
-#include <optional>
-#include <random>
 #include <string>
 
 #include "support/catch.hpp"
@@ -19,21 +16,6 @@ struct Tree {
   std::pmr::monotonic_buffer_resource strings;
   std::vector<Value> values;
 };
-
-/// The keys and numbers from the given value on, or nothing for a text that is refused.
-std::optional<std::vector<std::pair<std::string, float>>> numbers_of(const std::string& text, std::size_t first) {
-  try {
-    const Tree tree(text);
-    std::vector<std::pair<std::string, float>> numbers;
-    for (std::size_t i = first; i < tree.values.size(); ++i) {
-      const Value& value = tree.values[i];
-      numbers.emplace_back(value.key(), value.is(Value::Type::number) ? value.number() : -1);
-    }
-    return numbers;
-  } catch (const std::runtime_error&) {
-    return std::nullopt;
-  }
-}
 
 TEST_CASE("the JSON tree keeps members in order, with their types") {
   const Tree tree(R"({"z": 1.5, "list": [1, 2, [], {"deep": [3]}, 4], "a": "\u00e9\n", "yes": true, "no": null})");
@@ -59,31 +41,43 @@ TEST_CASE("JSON integers are exact, and numbers must fit") {
   CHECK_THROWS_WITH(tree->at("f").number(), has_text("fits a float"));
 }
 
-// A null at the front hands the whole list to the library, so the two ways of reading can be compared.
-TEST_CASE("leading numbers are read, and refused, exactly as the JSON library would") {
-  constexpr auto pieces = std::to_array<std::string_view>(
-      {"0", "1", "7", "25", "123456789", "0.5", ".", ".001", "-", "+", "E-4", "e-", "e2", " ", "\n", ",", ",", ", "});
-  std::mt19937 random(1);
-  std::size_t accepted = 0;
-  for (int round = 0; round < 4000; ++round) {
-    std::string items = "3";
-    for (auto count = random() % 7; count > 0; --count) items += pieces[random() % pieces.size()];
-    std::string members = R"("k":)";
-    for (const char c : items) members += c == ',' && random() % 8 != 0 ? R"(,"key": )" : std::string(1, c);
+TEST_CASE("the last of a JSON object's repeated members counts, at any depth") {
+  const Tree tree(R"({"a": [1, {"x": 1, "x": 2}], "b": 3, "a": {"k": 4, "j": [5], "k": {"z": 6}}, "c": 7, "b": 8})");
+  std::string keys;
+  for (const Value& member : tree->members()) keys += member.key();
+  CHECK(keys == "acb");
+  CHECK(tree->members().size() == 3);
+  CHECK(tree->number("b", 0) == 8);
+  CHECK(tree->members("a").size() == 2);
+  CHECK(tree->at("a").at("k").number("z", 0) == 6);
+  CHECK(tree->path_to(tree->at("a").at("k").at("z")) == "a.k.z");
+}
 
-    CAPTURE(items, members);
-    const auto list = numbers_of("[" + items + "]", 1);
-    REQUIRE(list == numbers_of("[null," + items + "]", 2));
-    REQUIRE(numbers_of("{" + members + "}", 1) == numbers_of(R"({"n":null,)" + members + "}", 2));
-    if (list) ++accepted;
+TEST_CASE("JSON comments are white space, but not inside a string") {
+  const Tree tree("// one\n{/* two */ \"a\": /* 3, */ 4, // five\r\n \"b\": \"//*\"} // six");
+  CHECK(tree->number("a", 0) == 4);
+  CHECK(tree->text("b", "") == "//*");
+}
+
+TEST_CASE("0 and 1 are the only numbers that serve as JSON flags") {
+  const Tree tree(R"({"no": 0, "yes": 1.0, "other": 2})");
+  CHECK(!tree->flag("no", true));
+  CHECK(tree->flag("yes", false));
+  CHECK_THROWS_WITH(tree->flag("other", false), has_text("expected true or false"));
+}
+
+TEST_CASE("keys without quotes are traced to the editor's other styles") {
+  for (const char* const text : {"{skeleton:{}}", "{\n\tbones: [\n{ name: root }]}", R"({"a": 1, name: 2})"}) {
+    CHECK_THROWS_WITH(Tree(text), has_text("JavaScript or Minimal style") && has_text("format set to JSON"));
   }
-  CHECK(accepted > 1000);
-  CHECK(accepted < 3000);
+  for (const char* const text : {"[1, x]", R"({"a": x})", R"({"a": "b, c)"}) {
+    CHECK_THROWS_WITH(Tree(text), has_text("malformed JSON"));
+  }
 }
 
 TEST_CASE("malformed JSON is refused with its line and column") {
   CHECK_THROWS_WITH(Tree("{\"a\": [1, 2,\n 3,]}"), has_text("line 2, column 4: malformed JSON: unexpected ']'"));
-  CHECK_THROWS_WITH(Tree("[1e999]"), "line 1, column 7: malformed JSON: number overflow");
+  CHECK_THROWS_WITH(Tree("[1e999]"), "line 1, column 6: malformed JSON: number overflow");
   CHECK_THROWS_WITH(Tree("{} {}"), has_text("expected end of input"));
   CHECK_THROWS_WITH(Tree("[\"caf\xE9\"]"), has_text("ill-formed UTF-8"));
   CHECK_THROWS_WITH(Tree("{\"" + std::string(65'536, 'a') + "\": 1}"), has_text("longer than 65535 bytes"));
