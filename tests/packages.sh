@@ -46,8 +46,10 @@ dpkg -x packages/marrow_*.deb deb
 build_example minimal from-deb -DCMAKE_PREFIX_PATH="$work/deb/usr"
 draws_the_hero from-deb/minimal
 
-echo "-- FetchContent, from the latest commit"
-build_example minimal from-git -DMARROW_GIT_URL="file://$root" -DMARROW_GIT_TAG="$(git -C "$root" rev-parse HEAD)"
+echo "-- FetchContent, from the latest commit, into a Debug build that asks for Marrow unoptimised"
+build_example minimal from-git -DMARROW_GIT_URL="file://$root" -DMARROW_GIT_TAG="$(git -C "$root" rev-parse HEAD)" \
+  -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG= -DMARROW_OPTIMIZE=OFF
 draws_the_hero from-git/minimal
+[[ $(<from-git/build.ninja) == *-DMARROW_ASSERTIONS* && $(<from-git/build.ninja) != *' -O3'* ]]
 # A project that includes Marrow gets the library, and no program or test.
 [[ $(grep -c '^build .*_LINKER__' from-git/build.ninja) == 2 ]]

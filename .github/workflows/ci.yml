@@ -12,7 +12,7 @@ jobs:
   debian:
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       # Without git, the checkout would be an archive and not a repository.
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
