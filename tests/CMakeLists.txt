@@ -9,6 +9,8 @@ if(NOT TARGET Catch2::Catch2WithMain) # Some packages of Catch2 2 hold the heade
   add_library(Catch2::Catch2WithMain ALIAS marrow_catch_main)
 endif()
 target_link_libraries(marrow_catch INTERFACE Catch2::Catch2WithMain marrow_warnings)
+# Tests take longer to compile than to run.
+target_compile_options(marrow_catch INTERFACE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
 
 # Adds the program NAME_tests from the sources given, and runs it as the test NAME.
 function(marrow_add_test name)
@@ -50,10 +52,15 @@ target_link_libraries(marrow_headers PRIVATE marrow::marrow marrow_warnings)
 target_compile_options(marrow_headers PRIVATE "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-fno-exceptions;-fno-rtti>")
 set_target_properties(marrow_headers PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF EXPORT_COMPILE_COMMANDS OFF)
 
+# settings/run.sh builds this file in its own ways. The target is here so that the linter sees it.
+add_library(marrow_settings_game OBJECT EXCLUDE_FROM_ALL settings/game.cpp)
+target_link_libraries(marrow_settings_game PRIVATE marrow::marrow marrow_warnings)
+
 add_subdirectory(docs)
 add_subdirectory(fuzz)
 if(MARROW_BUILD_PROGRAM)
   add_subdirectory(cli)
+  add_subdirectory(conformance)
 endif()
 if(MARROW_BUILD_EXAMPLES)
   add_subdirectory(renderers)
