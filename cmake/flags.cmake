@@ -29,9 +29,11 @@ else()
   if(MARROW_OPTIMIZE)
     list(PREPEND marrow_flags $<IF:$<CONFIG:MinSizeRel>,-Os,-O3>)
   endif()
-  if(embedded AND NOT MARROW_WERROR)
-    list(APPEND marrow_flags -Wno-error)
-  endif()
+endif()
+
+# A game's warnings, which it may make errors, are not meant for Marrow's code.
+if(embedded AND NOT MARROW_WERROR)
+  list(APPEND marrow_flags -w)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
@@ -45,3 +47,8 @@ endif()
 
 # These settings of glm only forbid conversions and member names, so the library need not share them with a game.
 list(APPEND marrow_flags -UGLM_FORCE_EXPLICIT_CTOR -UGLM_FORCE_XYZW_ONLY)
+
+# With swizzles and aligned types, glm's vec4 does not compile once a vec2 has been used, so it comes first.
+if(embedded OR CMAKE_CXX_FLAGS MATCHES GLM_FORCE_SWIZZLE)
+  list(APPEND marrow_flags $<IF:$<BOOL:${MSVC}>,/FI,--include=>glm/vec4.hpp)
+endif()
