@@ -82,7 +82,7 @@ TEST_CASE("Marrow agrees with Spine alone, in a crowd and on each instruction se
 
 TEST_CASE("The comparison notices each kind of difference") {
   const Case tested("skins");
-  const Json expected = tested.runs().at(0).at("expected").at(0);
+  Json expected = tested.runs().at(0).at("expected").at(0);
   Json traced = tested.trace({}).at(0).at("samples").at(0);
   REQUIRE_FALSE(compare_sample(expected, traced));
 
@@ -97,7 +97,10 @@ TEST_CASE("The comparison notices each kind of difference") {
   SECTION("a blend mode") { draw.at("blend") = "none"; }
   SECTION("a missing triangle") { draw.at("triangles") = {0, 1, 2}; }
   SECTION("a missing draw") { traced.at("draws").erase(0); }
-  SECTION("an event") { traced.at("events").push_back({{"kind", expected.at("event_kinds").at(0)}}); }
+  SECTION("a missing event") {
+    expected["event_kinds"] = {"end"};
+    expected["events"] = Json::parse(R"([{"frame": 1, "kind": "end", "track": 0, "animation": "walk"}])");
+  }
   CHECK(compare_sample(expected, traced));
 }
 
