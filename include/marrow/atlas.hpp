@@ -1,13 +1,16 @@
-// Texture atlases, as plain values. Marrow decodes no image: load each page yourself, and put your handle in it.
+// Texture atlases, as plain values. Marrow decodes no image. Before you load a rig, decode each page's image, pass it
+// to `prepare_page`, upload it, and put your handle in the page.
 #pragma once
 
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "marrow/result.hpp"
 #include "marrow/settings.hpp"
 
 namespace marrow {
@@ -30,15 +33,43 @@ struct Page {
   std::string name;
   /// Starts as a hash of the atlas and the name, so equal pages share batches until you assign your own.
   Texture texture = 0;
-  /// Pixels. Old atlases leave it (0, 0): set it from the image before loading a rig.
+  /// Pixels. Old atlases leave it (0, 0), and `prepare_page` fills it in.
   glm::ivec2 size{0};
   /// Whether colours are premultiplied by alpha. Empty if the atlas does not say, which counts as no.
+  /// `prepare_page` makes it true.
   std::optional<bool> premultiplied{};
   Filter minify = Filter::nearest;
   Filter magnify = Filter::nearest;
   bool repeat_x = false;
   bool repeat_y = false;
+  /// Set by `prepare_page`. The page's alpha is then known, so `LoadOptions::premultiplied` does not apply to it.
+  bool prepared = false;
 };
+
+struct PageOptions {
+  /// Whether the pixels are already premultiplied, whatever the atlas says and however they look. If it is true they
+  /// are left exactly as they are, which keeps any that are brighter than their alpha on purpose.
+  std::optional<bool> premultiplied{};
+};
+
+/// What `prepare_page` found. A game can ignore it; a tool can warn of the last two.
+struct PageReport {
+  bool was_premultiplied = false;  ///< The pixels were taken as premultiplied, and so were not multiplied again.
+  bool alpha_differs = false;      ///< The pixels clearly have the other kind of alpha than the atlas states.
+  bool size_differs = false;       ///< The atlas states another size, which is kept: right only for a scaled copy.
+};
+
+/// Readies a page and its decoded image for upload, whatever the export's settings were. Afterwards the pixels are
+/// premultiplied, as multiply and screen slots and texture filtering need, and the page says so and has a size.
+///
+/// `rgba` holds `size.x * size.y` pixels of four bytes, or else the result is `Status::bad_argument`.
+/// If the atlas does not state the kind of alpha, the pixels decide. They overrule `pma: true` only if they cannot be
+/// premultiplied, and never overrule `pma: false`. Colour that lossy compression left above its alpha is removed.
+///
+/// A second call with the prepared pixels changes nothing. To decode the image again, as after losing a graphics
+/// context, pass a copy of the page as it was loaded. It allocates nothing, and any thread may call it.
+Query<PageReport> prepare_page(Page& page, std::span<std::uint8_t> rgba, glm::ivec2 size,
+                               const PageOptions& options = {}) noexcept;
 
 /// Where a picture lies on its page, in pixels. Only `position` depends on how it was turned.
 struct Packing {
@@ -55,7 +86,7 @@ struct Region {
   Packing packing{};
 };
 
-/// A picture for a sprite or a slot. `Image{texture}` is the whole of a plain texture.
+/// A picture for a sprite or a slot. `Image{texture}` is the whole of a texture with straight alpha.
 struct Image {
   Texture texture = 0;
   bool premultiplied = false;

@@ -32,7 +32,7 @@ struct Limits {
 struct LoadOptions {
   /// Multiplies every length in the skeleton. Greater than 0.
   float scale = 1;
-  /// Overrides what every page says about its alpha. Atlases older than 4.0 cannot say.
+  /// Overrides what the atlas says about alpha, for pages that have not been through `prepare_page`.
   std::optional<bool> premultiplied{};
   /// Turns a region that the atlas lacks from an error into a warning. Its attachment draws nothing.
   bool allow_missing_regions = false;

@@ -99,6 +99,17 @@ typedef struct marrow_page {
   bool repeat_x, repeat_y, premultiplied;
 } marrow_page;
 
+typedef struct marrow_page_options {
+  bool has_premultiplied, premultiplied;  ///< Whether the pixels are already premultiplied, whatever else says.
+  uint64_t reserved[4];
+} marrow_page_options;
+
+/// See `PageReport`.
+typedef struct marrow_page_report {
+  bool was_premultiplied, alpha_differs, size_differs;
+  uint64_t reserved[4];
+} marrow_page_report;
+
 /// A picture on a page, in pixels. See `Packing`.
 typedef struct marrow_image {
   marrow_texture texture;
@@ -113,6 +124,11 @@ void marrow_atlas_destroy(marrow_atlas* atlas);
 
 /// The name lasts as long as the atlas.
 marrow_status marrow_atlas_page(const marrow_atlas* atlas, size_t index, marrow_page* page);
+marrow_page_options marrow_default_page_options(void);
+/// Call it on each page's decoded image before uploading that. It premultiplies the pixels if they need it, and
+/// updates the page. `rgba` holds `size.x * size.y` pixels of four bytes. `report` may be null.
+marrow_status marrow_atlas_prepare_page(marrow_atlas* atlas, size_t page, uint8_t* rgba, marrow_ivec2 size,
+                                        const marrow_page_options* options, marrow_page_report* report);
 /// Call it before loading a rig, with the size of the page's image. A size that the atlas gives is kept.
 marrow_status marrow_atlas_set_texture(marrow_atlas* atlas, size_t page, marrow_texture texture, marrow_ivec2 size);
 marrow_status marrow_atlas_image(const marrow_atlas* atlas, const char* region, marrow_image* image);
@@ -125,7 +141,7 @@ typedef struct marrow_rig marrow_rig;
 
 typedef struct marrow_load_options {
   float scale;
-  bool has_premultiplied, premultiplied;  ///< Overrides what the pages say.
+  bool has_premultiplied, premultiplied;  ///< Overrides what the atlas says of pages that were not prepared.
   bool allow_missing_regions;
   bool short_keys;
   uint64_t reserved[8];

@@ -74,6 +74,20 @@ marrow_status marrow_atlas_page(const marrow_atlas* atlas, size_t index, marrow_
   });
 }
 
+marrow_page_options marrow_default_page_options() { return {}; }
+
+marrow_status marrow_atlas_prepare_page(marrow_atlas* atlas, size_t page, uint8_t* rgba, marrow_ivec2 size,
+                                        const marrow_page_options* options, marrow_page_report* report) {
+  if (any_null(atlas, rgba)) return MARROW_NULL_ARGUMENT;
+  if (page >= atlas->value.pages.size() || size.x <= 0 || size.y <= 0) return MARROW_BAD_ARGUMENT;
+  const marrow_page_options given = any_null(options) ? marrow_default_page_options() : *options;
+  const std::span pixels{rgba, 4 * static_cast<size_t>(size.x) * static_cast<size_t>(size.y)};
+  const Query<PageReport> found = prepare_page(atlas->value.pages[page], pixels, from_c(size),
+                                               {.premultiplied = maybe(given.has_premultiplied, given.premultiplied)});
+  if (found && report != nullptr) *report = {found->was_premultiplied, found->alpha_differs, found->size_differs, {}};
+  return to_c(found.error());
+}
+
 marrow_status marrow_atlas_set_texture(marrow_atlas* atlas, size_t page, marrow_texture texture, marrow_ivec2 size) {
   if (any_null(atlas)) return MARROW_NULL_ARGUMENT;
   if (page >= atlas->value.pages.size() || size.x <= 0 || size.y <= 0) return MARROW_BAD_ARGUMENT;

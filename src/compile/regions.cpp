@@ -42,7 +42,7 @@ Regions::Regions(Build& build, const Atlas* atlas) : build_(build), atlas_(atlas
   if (atlas == nullptr) return;
   build.rig.pages = atlas->pages;
   for (Page& page : build.rig.pages) {
-    if (build.options.premultiplied) page.premultiplied = build.options.premultiplied;
+    if (build.options.premultiplied && !page.prepared) page.premultiplied = build.options.premultiplied;
   }
   used_.resize(atlas->regions.size());
   by_name_.resize(atlas->regions.size());
