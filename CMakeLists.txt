@@ -1,10 +1,9 @@
 cmake_minimum_required(VERSION 3.22...3.25)
 project(marrow VERSION 1.0.0 DESCRIPTION "2D skeletal animation for crowds" LANGUAGES C CXX)
 
-include(CMakeDependentOption)
 option(MARROW_BUILD_PROGRAM "Build the marrow program" ${PROJECT_IS_TOP_LEVEL})
 option(MARROW_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-cmake_dependent_option(MARROW_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL} MARROW_BUILD_PROGRAM OFF)
+option(MARROW_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(MARROW_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(MARROW_INSTALL "Add the rules that install Marrow" ${PROJECT_IS_TOP_LEVEL})
 
@@ -34,6 +33,9 @@ function(add_present)
 endfunction()
 
 add_subdirectory(src)
+if(MARROW_BUILD_PROGRAM OR MARROW_BUILD_EXAMPLES)
+  add_subdirectory(src/raster)
+endif()
 if(MARROW_BUILD_PROGRAM)
   add_present(src/cli)
 endif()

@@ -21,7 +21,7 @@ endfunction()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 if(support)
-  add_library(marrow_test_support STATIC ${support})
+  add_library(marrow_test_support STATIC ${support} ${PROJECT_SOURCE_DIR}/src/cli/heap.cpp)
   target_link_libraries(marrow_test_support PUBLIC marrow::marrow marrow_catch marrow_internal
                                                    $<TARGET_NAME_IF_EXISTS:marrow_naive>)
 endif()
@@ -58,6 +58,9 @@ target_link_libraries(marrow_settings_game PRIVATE marrow::marrow marrow_warning
 
 add_subdirectory(docs)
 add_subdirectory(fuzz)
+if(TARGET marrow_raster)
+  add_subdirectory(raster)
+endif()
 if(MARROW_BUILD_PROGRAM)
   add_subdirectory(cli)
   add_subdirectory(conformance)

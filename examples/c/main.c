@@ -18,7 +18,7 @@ static marrow_rig* load(const char* skeleton_path, const char* atlas_path) {
   if (marrow_load_atlas((marrow_file){.path = atlas_path}, &atlas, &error) == MARROW_OK) {
     marrow_page page;
     for (size_t i = 0; marrow_atlas_page(atlas, i, &page) == MARROW_OK; ++i) {
-      // A game loads the image `page.name` here, and passes its own handle and the image's size.
+      // A game decodes the image `page.name` here, calls marrow_atlas_prepare_page, and uploads the pixels.
       check(marrow_atlas_set_texture(atlas, i, i + 1, page.size));
     }
     marrow_load_rig((marrow_file){.path = skeleton_path}, atlas, NULL, &rig, &error);

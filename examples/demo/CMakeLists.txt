@@ -1,8 +1,4 @@
-if(NOT TARGET marrow_samples)
-  return()
-endif()
-
-add_executable(marrow_demo backdrop.cpp battle.cpp main.cpp race.cpp)
+add_executable(marrow_demo backdrop.cpp battle.cpp main.cpp naive_comparison.cpp)
 set_target_properties(marrow_demo PROPERTIES OUTPUT_NAME marrow-demo)
 target_link_libraries(marrow_demo PRIVATE marrow_samples marrow_naive CLI11::CLI11 marrow_warnings)
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "common/dice.hpp"
+#include "common/random.hpp"
 
 namespace demo {
 namespace {
@@ -17,13 +17,13 @@ struct Flat {
 };
 
 constexpr std::array flats{
-    Flat{"sky", {0, horizon}, {stage_size.x, stage_size.y - horizon}},
+    Flat{"sky", {0, horizon}, {scene_size.x, scene_size.y - horizon}},
     Flat{"cloud", {90, 620}, {260, 78}},
     Flat{"cloud", {640, 640}, {180, 54}},
     Flat{"cloud", {1290, 610}, {300, 90}},
-    Flat{"mountains", {0, horizon}, {stage_size.x, 220}},
-    Flat{"hills", {0, horizon - 2}, {stage_size.x, 100}},
-    Flat{"meadow", {0, 0}, {stage_size.x, horizon}},
+    Flat{"mountains", {0, horizon}, {scene_size.x, 220}},
+    Flat{"hills", {0, horizon - 2}, {scene_size.x, 100}},
+    Flat{"meadow", {0, 0}, {scene_size.x, horizon}},
     Flat{"clearing", {200, -110}, {1600, 580}},
 };
 
@@ -41,32 +41,32 @@ constexpr std::array village{
 
 }  // namespace
 
-std::vector<marrow::Sprite> backdrop(samples::Library& library) {
+std::vector<marrow::Sprite> backdrop(samples::Assets& assets) {
   std::vector<marrow::Sprite> sprites;
   sprites.reserve(flats.size());
   for (const Flat& flat : flats) {
     sprites.push_back(
-        {.image = library.image("scenery/backdrop", flat.name), .position = flat.corner, .size = flat.size});
+        {.image = assets.image("scenery/backdrop", flat.name), .position = flat.corner, .size = flat.size});
   }
 
   const auto stand = [&](std::string_view name, glm::vec2 foot, float scale) {
-    marrow::Sprite& sprite = sprites.emplace_back(library.prop(name));
+    marrow::Sprite& sprite = sprites.emplace_back(assets.prop(name));
     sprite.position = foot;
     sprite.size *= scale * perspective(foot.y);
     sprite.style.layer = standing_layer;
   };
   for (const Landmark& landmark : village) stand(landmark.name, landmark.foot, landmark.foot.y > 100 ? 1 : 0.8F);
 
-  samples::Dice dice(3);
+  samples::Random rng(3);
   constexpr std::array trees{"pine", "pine", "pine", "oak"};
   for (int i = 0; i < 24; ++i) {
-    const glm::vec2 foot{1040 + 24 * static_cast<float>(i), dice.between(418, 470)};
-    stand(dice.pick(trees), foot, 1.1F);
+    const glm::vec2 foot{1040 + 24 * static_cast<float>(i), rng.between(418, 470)};
+    stand(rng.pick(trees), foot, 1.1F);
   }
   constexpr std::array plants{"tuft", "tuft", "tuft", "daisies", "poppies"};
   for (int i = 0; i < 110; ++i) {
-    const glm::vec2 foot{dice.between(0, stage_size.x), dice.between(0, horizon - 10)};
-    stand(dice.pick(plants), foot, 0.55F);
+    const glm::vec2 foot{rng.between(0, scene_size.x), rng.between(0, horizon - 10)};
+    stand(rng.pick(plants), foot, 0.55F);
   }
   return sprites;
 }

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "common/library.hpp"
+#include "common/assets.hpp"
 
 namespace demo {
 
@@ -13,7 +13,7 @@ inline constexpr int frames_per_second = 60;
 inline constexpr int frames_per_round = 144;
 
 /// Starts a clip at a frame of each round.
-struct Cue {
+struct ScheduledClip {
   int frame = 0;
   const char* clip = "";
   bool loop = true;
@@ -21,7 +21,7 @@ struct Cue {
 
 class Battle {
  public:
-  explicit Battle(samples::Library& library);
+  explicit Battle(samples::Assets& assets);
 
   /// One whole frame: from the commands to vertices and indices.
   void step();
@@ -30,15 +30,16 @@ class Battle {
   [[nodiscard]] const marrow::DrawList& list() const { return list_; }
 
  private:
-  struct Actor {
+  struct Fighter {
     marrow::Character character;
-    std::span<const Cue> cues;
-    int head_start = 0;  ///< Frames.
+    std::span<const ScheduledClip> schedule;
+    int frame_offset = 0;  ///< Frames.
     marrow::Character foe{};
   };
 
-  marrow::Character enter(const marrow::Rig& rig, glm::vec2 position, std::span<const Cue> cues, int head_start);
-  void direct();
+  marrow::Character spawn_fighter(const marrow::Rig& rig, glm::vec2 position, std::span<const ScheduledClip> schedule,
+                                  int frame_offset);
+  void start_due_clips();
   void resolve_strikes();
 
   marrow::Rig hero_;
@@ -47,7 +48,7 @@ class Battle {
   marrow::World world_;
   marrow::View view_;
   marrow::DrawList list_;
-  std::vector<Actor> actors_;  ///< A character's user value is its index here.
+  std::vector<Fighter> fighters_;  ///< A character's user value is its index here.
   int frame_ = 0;
 };
 

@@ -8,7 +8,7 @@
 #include "battle.hpp"
 #include "common/require.hpp"
 #include "common/timing.hpp"
-#include "race.hpp"
+#include "naive_comparison.hpp"
 #include "raster/gif.hpp"
 #include "raster/rasteriser.hpp"
 
@@ -35,38 +35,39 @@ void time_frames(Battle& battle) {
 void time_world_transforms() {
   std::puts("World transforms alone, against the naive path (heap nodes, sinf and cosf) on the same plain skeletons");
   for (const std::size_t characters : {50U, 1000U}) {
-    const Race result = race(characters);
+    const Comparison result = compare_with_naive(characters);
     std::printf("  %4zu of %zu bones: %.2f ns a bone against %.2f, %.1f times as fast; positions agree to %.1g\n",
                 characters, result.bones, result.marrow * 1e9, result.naive * 1e9, result.naive / result.marrow,
                 static_cast<double>(result.largest_gap));
   }
 }
 
-raster::Picture photograph(const Battle& battle, const samples::Library& library, int width) {
+raster::Picture render_picture(const Battle& battle, const samples::Assets& assets, int width) {
   const int oversampling = width > 1000 ? 2 : 3;
-  const glm::ivec2 size = stage_size * static_cast<float>(width) / stage_size.x;
+  const glm::ivec2 size = scene_size * static_cast<float>(width) / scene_size.x;
   raster::Picture picture(size * oversampling, {0, 0, 0, 255});
-  raster::draw(picture, battle.list(), library.textures(), {.area = {{0, 0}, stage_size}});
+  raster::draw(picture, battle.list(), assets.textures(), {.area = {{0, 0}, scene_size}});
   return raster::shrunk(picture, oversampling);
 }
 
-raster::Gif film(Battle& battle, const samples::Library& library, int width) {
+raster::Gif render_gif(Battle& battle, const samples::Assets& assets, int width) {
   constexpr int frames_per_picture = 4;
   raster::Gif gif;
   for (int frame = 0; frame < frames_per_round; ++frame, battle.step()) {
     if (frame % frames_per_picture != 0) continue;
-    gif.add(photograph(battle, library, width), double{frames_per_picture} / frames_per_second);
+    gif.add(render_picture(battle, assets, width), double{frames_per_picture} / frames_per_second);
   }
   return gif;
 }
 
 void run(const std::filesystem::path& file, int width) {
-  samples::Library library;
-  Battle battle(library);
+  samples::require_not_asset(file);
+  samples::Assets assets;
+  Battle battle(assets);
   time_frames(battle);
   time_world_transforms();
-  samples::require(file.extension() == ".gif" ? film(battle, library, width).write(file)
-                                              : write_png(photograph(battle, library, width), file));
+  samples::require(file.extension() == ".gif" ? render_gif(battle, assets, width).write(file)
+                                              : write_png(render_picture(battle, assets, width), file));
   std::printf("\nWrote %s\n", file.string().c_str());
 }
 

@@ -40,7 +40,7 @@ void Game::update(const Input& input, float seconds) {
     hero_.set_skins({skins[skin_]});
   }
   move_hero(input, seconds);
-  wield(input);
+  use_weapon(input);
   move_mobs(seconds);
 
   world_.update(seconds);
@@ -56,7 +56,7 @@ void Game::move_hero(const Input& input, float seconds) {
 }
 
 // The attack plays over the upper body only, so the legs run on. Between attacks, the weapon follows the aim.
-void Game::wield(const Input& input) {
+void Game::use_weapon(const Input& input) {
   if (hero_.track(arms_track)) return;
   marrow::BoneOverride aim{.aim_at = input.aim};
   if (input.attack) {
@@ -94,7 +94,7 @@ void Game::react(const marrow::Event& event) {
   if (event.name == "strike") strike();
   if (event.kind == marrow::EventKind::complete && event.clip == mob_rig_.find_clip("die")) {
     event.character.despawn();
-    ++score_.buried;
+    ++score_.despawned;
   }
 }
 

@@ -23,7 +23,7 @@ struct Score {
   int steps = 0;
   int swings = 0;
   int hits = 0;
-  int buried = 0;  ///< Mobs that have finished dying.
+  int despawned = 0;  ///< Mobs that have finished dying.
 };
 
 class Game {
@@ -40,7 +40,7 @@ class Game {
 
  private:
   void move_hero(const Input& input, float seconds);
-  void wield(const Input& input);
+  void use_weapon(const Input& input);
   void move_mobs(float seconds);
   void spawn_mob();
   void react(const marrow::Event& event);

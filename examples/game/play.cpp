@@ -28,20 +28,20 @@ class Assets {
     for (marrow::Page& page : atlas->pages) {
       marrow::Result<renderers::SdlTexture> texture = upload(page);
       if (!texture) return texture.error();
-      page.texture = textures_.emplace_back(*std::move(texture)).handle();
+      textures_.push_back(*std::move(texture));
     }
     return marrow::load_rig(folder_ / (name + ".json"), &*atlas);
   }
 
  private:
-  [[nodiscard]] marrow::Result<renderers::SdlTexture> upload(const marrow::Page& page) const {
+  [[nodiscard]] marrow::Result<renderers::SdlTexture> upload(marrow::Page& page) const {
     const std::string file = (folder_ / page.name).string();
     glm::ivec2 size{0};
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> rgba(
         stbi_load(file.c_str(), &size.x, &size.y, nullptr, 4), stbi_image_free);
     if (!rgba) return marrow::Error{file + ": " + stbi_failure_reason()};
-    return renderers::SdlTexture::upload(renderer_, {rgba.get(), 4 * static_cast<std::size_t>(size.x * size.y)}, size,
-                                         page);
+    return renderers::SdlTexture::upload_page(renderer_, {rgba.get(), 4 * static_cast<std::size_t>(size.x * size.y)},
+                                              size, page);
   }
 
   std::filesystem::path folder_;

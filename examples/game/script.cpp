@@ -39,7 +39,7 @@ bool changes_skin(Game& game) {
   return had_shield && !game.hero().shape("shield") && game.hero().shape("quiver");
 }
 
-bool misses_thin_air(Game& game) {
+bool misses_with_no_target(Game& game) {
   hold(game, {.attack = true}, 1);
   hold(game, {}, frames_per_second);
   return game.score().swings == 1 && game.score().hits == 0;
@@ -60,9 +60,9 @@ bool hits_mobs(Game& game) {
   return game.score().hits >= 10;
 }
 
-bool buries_the_dead(Game& game) {
+bool despawns_dead_mobs(Game& game) {
   hold(game, {}, 2 * frames_per_second);
-  return game.score().buried == game.score().hits && game.world().size() == 1 + game.mobs().size();
+  return game.score().despawned == game.score().hits && game.world().size() == 1 + game.mobs().size();
 }
 
 }  // namespace
@@ -80,9 +80,9 @@ int run_script(const std::filesystem::path& assets) {
   constexpr std::array steps{Step{"run", runs},
                              Step{"aim", aims},
                              Step{"change skin", changes_skin},
-                             Step{"miss", misses_thin_air},
+                             Step{"miss", misses_with_no_target},
                              Step{"hit", hits_mobs},
-                             Step{"bury", buries_the_dead}};
+                             Step{"despawn", despawns_dead_mobs}};
   Game game(*hero, *mob);
   for (const Step& step : steps) {
     const bool succeeded = step.succeeds(game);

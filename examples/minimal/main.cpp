@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
     std::cerr << "usage: minimal RIG ATLAS\n";
     return 2;
   }
+  // This loads no images. A game that draws calls load_atlas, and prepare_page for each image, before load_rig.
   const marrow::Result<marrow::Rig> rig = marrow::load_rig(argv[1], argv[2]);
   if (!rig) {
     std::cerr << rig.error().message << '\n';

@@ -35,15 +35,16 @@ in vec2 uv;
 flat in vec4 light;
 flat in vec4 dark;
 flat in int texture_index;
+uniform bool premultiplied;
 out vec4 color;
 
 vec4 read_texel();
 
 void main() {
   vec4 texel = read_texel();
-  // The dark colour's alpha is 1 on a premultiplied page, where the brightest texel is its own alpha.
-  float white = mix(1.0, texel.a, dark.a);
+  float white = premultiplied ? texel.a : 1.0;
   color = vec4(texel.rgb * light.rgb + (white - texel.rgb) * dark.rgb, texel.a * light.a);
+  if (!premultiplied) color.rgb *= color.a;
 }
 )";
 

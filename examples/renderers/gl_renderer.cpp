@@ -47,6 +47,7 @@ class StreamBuffer {
 struct Program {
   GLuint name = 0;
   GLint to_clip = -1;
+  GLint premultiplied = -1;
 };
 
 // OpenGL takes offsets into a buffer as pointers.
@@ -75,13 +76,12 @@ void point_attributes(const marrow::VertexLayout& layout, std::uint32_t first_ve
   point(Attribute::texture_index, format.texture_index, 1, GL_UNSIGNED_BYTE, false, layout.texture_index);
 }
 
-// The target's alpha never falls, so an opaque one stays opaque.
+// The shader's output is always premultiplied. The target's alpha never falls, so an opaque one stays opaque.
 void set_blending(const marrow::Batch& batch) {
-  const GLenum source = batch.premultiplied ? GL_ONE : GL_SRC_ALPHA;
   constexpr GLenum uncovered = GL_ONE_MINUS_SRC_ALPHA;
   switch (batch.blend) {
-    case marrow::Blend::normal: return glBlendFuncSeparate(source, uncovered, GL_ONE, uncovered);
-    case marrow::Blend::additive: return glBlendFuncSeparate(source, GL_ONE, GL_ONE, GL_ONE);
+    case marrow::Blend::normal: return glBlendFuncSeparate(GL_ONE, uncovered, GL_ONE, uncovered);
+    case marrow::Blend::additive: return glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ONE, GL_ONE);
     case marrow::Blend::multiply: return glBlendFuncSeparate(GL_DST_COLOR, uncovered, GL_ONE, uncovered);
     case marrow::Blend::screen: return glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, uncovered);
   }
@@ -127,6 +127,7 @@ struct GlRenderer::Data {
       const Program& program = programs[std::bit_width(batch.texture_count - 1)];
       glUseProgram(program.name);
       glUniformMatrix4fv(program.to_clip, 1, GL_FALSE, glm::value_ptr(to_clip));
+      glUniform1i(program.premultiplied, batch.premultiplied ? 1 : 0);
       set_blending(batch);
       bind_textures(batch);
       point_attributes(list.options().layout, batch.first_vertex);
@@ -148,7 +149,7 @@ marrow::Result<GlRenderer> GlRenderer::create() {
   for (Program& program : renderer.data_->programs) {
     const marrow::Result<GLuint> name = link_program(textures);
     if (!name) return name.error();
-    program = {*name, glGetUniformLocation(*name, "to_clip")};
+    program = {*name, glGetUniformLocation(*name, "to_clip"), glGetUniformLocation(*name, "premultiplied")};
     textures *= 2;
   }
   return renderer;

@@ -13,7 +13,12 @@ namespace renderers {
 /// Owns one OpenGL texture.
 class GlTexture {
  public:
-  /// `rgba` holds `size.x * size.y` pixels of four bytes, top row first. `page` gives the filters and wrapping.
+  /// Use this for an atlas's pages. It passes the pixels through `marrow::prepare_page`, which may change them, uploads
+  /// them, and puts the handle in the page. `rgba` holds `size.x * size.y` pixels of four bytes, top row first.
+  static marrow::Result<GlTexture> upload_page(std::span<std::uint8_t> rgba, glm::ivec2 size, marrow::Page& page);
+
+  /// Uploads pixels as they are: a sprite's, or those of a page that is already prepared. `page` gives the filters
+  /// and wrapping.
   static marrow::Result<GlTexture> upload(std::span<const std::uint8_t> rgba, glm::ivec2 size,
                                           const marrow::Page& page);
 

@@ -29,6 +29,13 @@ GLint magnify_filter(marrow::Filter filter) {
 
 }  // namespace
 
+marrow::Result<GlTexture> GlTexture::upload_page(std::span<std::uint8_t> rgba, glm::ivec2 size, marrow::Page& page) {
+  if (!marrow::prepare_page(page, rgba, size)) return marrow::Error{page.name + ": the pixels do not match the size"};
+  marrow::Result<GlTexture> texture = upload(rgba, size, page);
+  if (texture) page.texture = texture->handle();
+  return texture;
+}
+
 marrow::Result<GlTexture> GlTexture::upload(std::span<const std::uint8_t> rgba, glm::ivec2 size,
                                             const marrow::Page& page) {
   GLint limit = 0;

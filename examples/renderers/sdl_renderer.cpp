@@ -1,9 +1,13 @@
 #include "sdl_renderer.hpp"
 
+#include <SDL_version.h>
+
 #include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <glm/common.hpp>
+
+static_assert(SDL_VERSION_ATLEAST(2, 0, 20), "SDL_RenderGeometryRaw takes SDL_Color from SDL 2.0.20 on");
 
 namespace renderers {
 namespace {
@@ -26,6 +30,14 @@ SDL_BlendMode blend_mode(const marrow::Batch& batch) {
 }
 
 }  // namespace
+
+marrow::Result<SdlTexture> SdlTexture::upload_page(SDL_Renderer* renderer, std::span<std::uint8_t> rgba,
+                                                   glm::ivec2 size, marrow::Page& page) {
+  if (!marrow::prepare_page(page, rgba, size)) return marrow::Error{page.name + ": the pixels do not match the size"};
+  marrow::Result<SdlTexture> texture = upload(renderer, rgba, size, page);
+  if (texture) page.texture = texture->handle();
+  return texture;
+}
 
 marrow::Result<SdlTexture> SdlTexture::upload(SDL_Renderer* renderer, std::span<const std::uint8_t> rgba,
                                               glm::ivec2 size, const marrow::Page& page) {

@@ -1,7 +1,7 @@
-// Draws a Marrow world with SDL_RenderGeometryRaw, from SDL 2.0.18 on. SDL has no shaders, so it cannot show:
+// Draws a Marrow world with SDL_RenderGeometryRaw, from SDL 2.0.20 on. SDL has no shaders, so it cannot show:
 //  - dark colours: a slot that has one is drawn as if it were black, and `lost_tint` says so;
 //  - mipmaps or repeating pages: texture coordinates are clamped to the page.
-// A batch holds one texture. SDL's software renderer has only the normal blending of straight alpha.
+// A batch holds one texture. SDL's software renderer cannot blend premultiplied alpha, so `draw` fails on it.
 #pragma once
 
 #include <SDL_render.h>
@@ -17,11 +17,17 @@ namespace renderers {
 /// Owns one SDL texture. Destroy it before its `SDL_Renderer`.
 class SdlTexture {
  public:
-  /// `rgba` holds `size.x * size.y` pixels of four bytes, top row first. `page` gives the filter.
+  /// Use this for an atlas's pages. It passes the pixels through `marrow::prepare_page`, which may change them, uploads
+  /// them, and puts the handle in the page. `rgba` holds `size.x * size.y` pixels of four bytes, top row first.
+  static marrow::Result<SdlTexture> upload_page(SDL_Renderer* renderer, std::span<std::uint8_t> rgba, glm::ivec2 size,
+                                                marrow::Page& page);
+
+  /// Uploads pixels as they are: a sprite's, or those of a page that is already prepared. `page` gives the filter.
+  /// To be drawn with multiply or screen, they must be premultiplied.
   static marrow::Result<SdlTexture> upload(SDL_Renderer* renderer, std::span<const std::uint8_t> rgba, glm::ivec2 size,
                                            const marrow::Page& page);
 
-  /// For `Page::texture` or `Image::texture`. It is the address of the `SDL_Texture`, so your own work too.
+  /// For `Page::texture` or `Image::texture`. It is the address of the `SDL_Texture`, so your own textures work too.
   [[nodiscard]] marrow::Texture handle() const { return reinterpret_cast<std::uintptr_t>(texture_.get()); }
 
  private:

@@ -1,7 +1,3 @@
-if(NOT TARGET marrow_samples)
-  return()
-endif()
-
 add_library(marrow_town_scene STATIC citizens.cpp map.cpp path_search.cpp scenery.cpp town.cpp)
 target_link_libraries(marrow_town_scene PUBLIC marrow_samples PRIVATE marrow_warnings)
 

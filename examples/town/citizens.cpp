@@ -24,7 +24,7 @@ void Citizens::invite(const marrow::Rig& rig, std::size_t count, float walking_s
   std::vector<marrow::SpawnOptions> crowd(count);
   for (marrow::SpawnOptions& options : crowd) {
     options = {.position = centre_of(street_near(Coord(map_cells / 2), map_cells / 2)),
-               .scale = {dice_.one_in(2) ? stature : -stature, stature},
+               .scale = {rng_.one_in(2) ? stature : -stature, stature},
                .style = {.layer = prop_layer}};
   }
   jobs_.add(marrow::spawn_job(
@@ -33,15 +33,15 @@ void Citizens::invite(const marrow::Rig& rig, std::size_t count, float walking_s
 }
 
 void Citizens::welcome(marrow::Character character, float walking_speed) {
-  const float haste = dice_.between(1, 1.6F);
-  const glm::vec2 lane{dice_.between(-widest_lane, widest_lane), dice_.between(-widest_lane, widest_lane)};
+  const float haste = rng_.between(1, 1.6F);
+  const glm::vec2 lane{rng_.between(-widest_lane, widest_lane), rng_.between(-widest_lane, widest_lane)};
   marrow::Placement placement = *character.placement();
   placement.position += lane;
   require(character.set_placement(placement, marrow::Motion::teleport));
-  require(character.set_skins({dice_.pick(character.rig()->skins()).id}));
+  require(character.set_skins({rng_.pick(character.rig()->skins()).id}));
   require(character.set_speed(haste));
-  require(character.play("idle", {.loop = true, .time = dice_.between(0, 2)}));
-  citizens_.push_back({character, placement, lane, walking_speed * stature * haste, dice_.between(0, 1)});
+  require(character.play("idle", {.loop = true, .time = rng_.between(0, 2)}));
+  citizens_.push_back({character, placement, lane, walking_speed * stature * haste, rng_.between(0, 1)});
 }
 
 void Citizens::ring_bell(std::size_t count) {
@@ -67,7 +67,7 @@ void Citizens::update(float seconds, double budget) {
 
 Coord Citizens::street_near(Coord centre, int radius) {
   while (true) {
-    const Coord at = centre + Coord{dice_.below(2 * radius), dice_.below(2 * radius)} - radius;
+    const Coord at = centre + Coord{rng_.below(2 * radius), rng_.below(2 * radius)} - radius;
     if (map_.walkable(at) && map_[at].surface != Surface::grass) return at;
   }
 }
@@ -102,7 +102,7 @@ void Citizens::walk(Citizen& citizen, float seconds) {
 }
 
 void Citizens::arrive(Citizen& citizen) {
-  citizen.rest = dice_.between(1, 4);
+  citizen.rest = rng_.between(1, 4);
   const bool practises = citizen.character.play("attack") == marrow::Status::ok;  // Mobs have no such clip.
   require(practises ? citizen.character.queue("idle", {.loop = true}) : citizen.character.play("idle", {.loop = true}));
 }

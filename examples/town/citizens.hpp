@@ -6,7 +6,7 @@
 #include <marrow/world.hpp>
 #include <vector>
 
-#include "common/dice.hpp"
+#include "common/random.hpp"
 #include "map.hpp"
 #include "path_search.hpp"
 
@@ -51,7 +51,7 @@ class Citizens {
   const Map& map_;
   PathSearch search_;
   marrow::JobQueue jobs_;
-  samples::Dice dice_{1};
+  samples::Random rng_{1};
   std::vector<Citizen> citizens_;
 };
 

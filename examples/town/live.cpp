@@ -78,11 +78,10 @@ void show_window(std::size_t population, int frame_limit) {
   const auto window = require(renderers::Window::open("Marrow town", {1440, 810}, renderers::Graphics::opengl_3_3));
   auto renderer = require(renderers::GlRenderer::create());
   std::vector<renderers::GlTexture> textures;
-  samples::Library library([&textures](const marrow::raster::Picture& picture, const marrow::Page& page) {
-    const std::span rgba{picture.pixels().front().data(), picture.pixels().size_bytes()};
-    return textures.emplace_back(require(renderers::GlTexture::upload(rgba, picture.size(), page))).handle();
+  samples::Assets assets([&textures](const marrow::raster::Picture& picture, const marrow::Page& page) {
+    return textures.emplace_back(require(renderers::GlTexture::upload(picture.bytes(), picture.size(), page))).handle();
   });
-  Town town(library, population, {});
+  Town town(assets, population, {});
   town.world().set_profiling(true);
   std::puts("Drag to scroll, use the wheel to zoom, press space to send everyone on a new path, and Escape to leave.");
 

@@ -5,7 +5,7 @@
 
 #include "common/require.hpp"
 #include "live.hpp"
-#include "photograph.hpp"
+#include "render_picture.hpp"
 #include "table.hpp"
 #include "town.hpp"
 
@@ -20,16 +20,17 @@ struct Options {
 };
 
 void run_headless(const Options& options) {
-  samples::Library library;
-  town::Town scene(library, options.population, {});
+  samples::require_not_asset(options.file);
+  samples::Assets assets;
+  town::Town scene(assets, options.population, {});
   scene.settle();
-  const marrow::raster::Picture picture = town::photograph(scene, library, 2 * options.width);
+  const marrow::raster::Picture picture = town::render_picture(scene, assets, 2 * options.width);
   samples::require(write_png(shrunk(picture, 2), options.file));
   std::printf("Wrote %s\n\n", options.file.string().c_str());
 
   const int frames = options.frames > 0 ? options.frames : 240;
-  town::print_techniques(library, options.population, frames);
-  town::print_stages(library, options.population, frames);
+  town::print_techniques(assets, options.population, frames);
+  town::print_stages(assets, options.population, frames);
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 
-#include "common/dice.hpp"
+#include "common/random.hpp"
 
 namespace town {
 namespace {
@@ -27,7 +27,7 @@ void each_cell(Coord corner, Coord size, const Visit& visit) {
 
 class Builder {
  public:
-  explicit Builder(std::uint32_t seed) : dice_(seed) {}
+  explicit Builder(std::uint32_t seed) : rng_(seed) {}
 
   Map build() && {
     each_cell({0, 0}, Coord(map_cells), [this](Coord at) { lay_ground(at); });
@@ -49,7 +49,7 @@ class Builder {
 
   void fill_block(Coord corner) {
     const bool dry = is_free(corner, block_size);
-    switch (dry ? dice_.below(7) : 0) {
+    switch (dry ? rng_.below(7) : 0) {
       case 0: return grove(corner);
       case 1: return farm(corner);
       case 2:
@@ -60,9 +60,9 @@ class Builder {
 
   void terraces(Coord corner) {
     for (const int y : {0, 4}) {
-      for (int x = 1 + dice_.below(2); x < block_size.x; x += 3 + dice_.below(3)) {
-        stand(dice_.pick(houses), corner + Coord{x, y}, {3, 2});
-        if (dice_.one_in(3)) stand("barrel", corner + Coord{x + 2, y});
+      for (int x = 1 + rng_.below(2); x < block_size.x; x += 3 + rng_.below(3)) {
+        stand(rng_.pick(houses), corner + Coord{x, y}, {3, 2});
+        if (rng_.one_in(3)) stand("barrel", corner + Coord{x + 2, y});
       }
     }
   }
@@ -72,7 +72,7 @@ class Builder {
     stand("well", corner + Coord{6, 3});
     stand("tower", corner + Coord{11, 5}, {3, 2});
     for (const Coord at : {Coord{2, 5}, Coord{5, 6}, Coord{8, 5}, Coord{3, 2}, Coord{10, 2}}) {
-      stand(dice_.one_in(2) ? "red-stall" : "blue-stall", corner + at);
+      stand(rng_.one_in(2) ? "red-stall" : "blue-stall", corner + at);
     }
     for (const int x : {1, block_size.x - 2}) stand("lamp", corner + Coord{x, 1});
   }
@@ -84,16 +84,16 @@ class Builder {
 
   void grove(Coord corner) {
     each_cell(corner + 1, block_size - 2, [this](Coord at) {
-      if (dice_.one_in(6) && map_[at].surface == Surface::grass) stand(dice_.pick(trees), at);
+      if (rng_.one_in(6) && map_[at].surface == Surface::grass) stand(rng_.pick(trees), at);
     });
   }
 
   void scatter(Coord at) {
     Cell& cell = map_[at];
-    if (cell.surface == Surface::water && dice_.one_in(9)) cell.litter = "lily";
+    if (cell.surface == Surface::water && rng_.one_in(9)) cell.litter = "lily";
     if (cell.surface != Surface::grass || cell.blocked) return;
-    if (dice_.one_in(4)) cell.litter = dice_.pick(weeds);
-    if (dice_.one_in(30)) stand(dice_.pick(trees), at);
+    if (rng_.one_in(4)) cell.litter = rng_.pick(weeds);
+    if (rng_.one_in(30)) stand(rng_.pick(trees), at);
   }
 
   void cover(Coord corner, Coord size, Surface surface) {
@@ -128,7 +128,7 @@ class Builder {
     each_cell({0, 0}, Coord(map_cells), [&](Coord at) { map_[at].blocked |= unvisited.walkable(at); });
   }
 
-  samples::Dice dice_;
+  samples::Random rng_;
   Map map_;
 };
 

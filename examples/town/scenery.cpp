@@ -24,15 +24,15 @@ bool shows(Surface cell, Surface surface) {
   return cell == surface || (cell == Surface::deck && surface == Surface::water);
 }
 
-/// Breaks up the grid, in the same way whenever the region is prepared.
+/// A number from 0 to 63 that looks random but depends only on the cell, for varying tiles and props.
 std::size_t scramble(Coord at) { return (index_of(at) * index_of(at) * 2654435761U >> 16U) % 64; }
 
 }  // namespace
 
-Scenery::Scenery(const Map& map, samples::Library& library, std::uint32_t material)
-    : map_(map), library_(library), material_(material) {
-  const auto tile = [&library](const std::string& name, std::size_t number) {
-    return library.image("scenery/tiles", name + '-' + std::to_string(number));
+Scenery::Scenery(const Map& map, samples::Assets& assets, std::uint32_t material)
+    : map_(map), assets_(assets), material_(material) {
+  const auto tile = [&assets](const std::string& name, std::size_t number) {
+    return assets.image("scenery/tiles", name + '-' + std::to_string(number));
   };
   const auto add_set = [&](Layer layer, Surface surface, const std::string& name) {
     TileSet& set = tile_sets_.emplace_back(TileSet{layer, surface, {}});
@@ -105,7 +105,7 @@ void Scenery::add_tiles(Coord at) {
 void Scenery::add_object(std::string_view name, glm::vec2 foot, Layer layer) {
   if (name.empty()) return;
   const auto [known, is_new] = objects_.try_emplace(name);
-  if (is_new) known->second = library_.prop(name);
+  if (is_new) known->second = assets_.prop(name);
   marrow::Sprite& sprite = sprites_.emplace_back(known->second);
   sprite.position = foot;
   sprite.style = {.layer = layer, .material = material_};

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/library.hpp"
+#include "common/assets.hpp"
 #include "map.hpp"
 
 namespace town {
@@ -20,8 +20,8 @@ enum Layer : std::uint32_t { grass_layer, water_layer, road_layer, floor_layer, 
 
 class Scenery {
  public:
-  /// The map and the library must outlive it. Every sprite gets `material`.
-  Scenery(const Map& map, samples::Library& library, std::uint32_t material);
+  /// The map and the assets must outlive it. Every sprite gets `material`.
+  Scenery(const Map& map, samples::Assets& assets, std::uint32_t material);
 
   /// Prepares the regions that reach into the area and drops the others. It does nothing while they are the same.
   void cover(const marrow::Box& area);
@@ -48,7 +48,7 @@ class Scenery {
   void add_object(std::string_view name, glm::vec2 foot, Layer layer);
 
   const Map& map_;
-  samples::Library& library_;
+  samples::Assets& assets_;
   std::uint32_t material_;
   std::vector<marrow::Image> grass_;
   std::vector<TileSet> tile_sets_;

@@ -17,8 +17,8 @@ constexpr std::size_t bell_share = 10;  ///< One citizen in this many answers th
 /// Plays the town as a game would, up to filled vertex and index buffers.
 class Run {
  public:
-  Run(samples::Library& library, std::size_t population, const Techniques& techniques)
-      : town(library, population, techniques) {
+  Run(samples::Assets& assets, std::size_t population, const Techniques& techniques)
+      : town(assets, population, techniques) {
     town.settle();
     play_frame();
   }
@@ -61,24 +61,24 @@ void print_row(const std::string& label, Run run, int frames) {
 
 }  // namespace
 
-void print_techniques(samples::Library& library, std::size_t population, int frames) {
+void print_techniques(samples::Assets& assets, std::size_t population, int frames) {
   std::printf("%zu characters, %d frames a row. Halfway, a bell sends one in %zu on a new path at once.\n", population,
               frames, bell_share);
   std::puts("Frame is the median. Draw calls and buffers (vertices and indices) are means for a frame.\n");
   std::printf("%-32s %9s %9s %11s %10s %11s %8s\n", "", "frame ms", "worst ms", "draw calls", "buffers kB",
               "sprites kB", "rigs kB");
-  print_row("everything on", {library, population, {}}, frames);
+  print_row("everything on", {assets, population, {}}, frames);
   Techniques none;
   for (const Switch& technique : switches) {
     Techniques others;
     others.*technique.on = none.*technique.on = false;
-    print_row(std::string("  without ") + technique.name, {library, population, others}, frames);
+    print_row(std::string("  without ") + technique.name, {assets, population, others}, frames);
   }
-  print_row("everything off", {library, population, none}, frames);
+  print_row("everything off", {assets, population, none}, frames);
 }
 
-void print_stages(samples::Library& library, std::size_t population, int frames) {
-  Run run(library, population, {});
+void print_stages(samples::Assets& assets, std::size_t population, int frames) {
+  Run run(assets, population, {});
   run.town.world().set_profiling(true);
   marrow::Profile total;
   for (int frame = 0; frame < frames; ++frame) {

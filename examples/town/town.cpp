@@ -28,16 +28,16 @@ glm::vec2 tour(float seconds) {
   return map_size * (0.5F + 0.25F * glm::vec2{std::sin(angle), std::cos(angle)});
 }
 
-Town::Town(samples::Library& library, std::size_t population, const Techniques& techniques)
+Town::Town(samples::Assets& assets, std::size_t population, const Techniques& techniques)
     : techniques_(techniques),
       map_(build_town(1)),
-      scenery_(map_, library, techniques.batched_sprites ? 0 : 1),
+      scenery_(map_, assets, techniques.batched_sprites ? 0 : 1),
       pool_(thread_count(techniques)),
       world_({.executor = techniques.threads ? &pool_ : nullptr}),
       citizens_(world_, map_) {
   const auto invite = [&](const std::string& name, std::size_t count, float walking_speed) {
     // The skeletons are the usual ones. Their atlases are drawn smaller, to suit the distance.
-    const marrow::Rig rig = library.rig(name, "scenery/small-" + name, {.short_keys = techniques.short_keys});
+    const marrow::Rig rig = assets.rig(name, "scenery/small-" + name, {.short_keys = techniques.short_keys});
     require(world_.set_bounds(rig, marrow::measure_bounds(rig)));
     citizens_.invite(rig, count, walking_speed);
     rig_bytes_ += rig.bytes().total;
@@ -81,7 +81,7 @@ marrow::DrawOptions Town::draw_options() const {
                                            .texture_index = techniques_.several_textures}),
           .textures_per_batch = techniques_.several_textures ? 8U : 1U,
           .merge_additive = techniques_.merged_additive,
-          // Half units reach well past the map's edges from its middle, so no view can overflow.
+          // In steps of half a unit from the map's middle, 16 bits reach well past its edges, so no position overflows.
           .origin = glm::vec2(map_size / 2),
           .unit = 0.5F};
 }

@@ -8,7 +8,7 @@
 #include <marrow/world.hpp>
 
 #include "citizens.hpp"
-#include "common/library.hpp"
+#include "common/assets.hpp"
 #include "map.hpp"
 #include "scenery.hpp"
 
@@ -62,8 +62,8 @@ class Town {
   /// Draws one pass, with `World::draw` or a renderer.
   using Pass = std::function<void(marrow::World&, const marrow::DrawOptions&)>;
 
-  /// The citizens arrive over the first updates. The library must outlive the town.
-  Town(samples::Library& library, std::size_t population, const Techniques& techniques);
+  /// The citizens arrive over the first updates. The assets must outlive the town.
+  Town(samples::Assets& assets, std::size_t population, const Techniques& techniques);
 
   void update(float seconds);
   /// Lets everyone arrive and set off, with no frame budget, so the result does not depend on the machine's speed.

@@ -2,15 +2,15 @@ find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(imgui QUIET IMPORTED_TARGET imgui>=1.84)
 endif()
-if(NOT TARGET marrow_renderers OR NOT TARGET marrow_raster OR NOT imgui_FOUND)
-  message(STATUS "Skipping the viewer: it needs SDL2, OpenGL, Dear ImGui 1.84 or later and MARROW_BUILD_PROGRAM")
+if(NOT TARGET marrow_renderers OR NOT imgui_FOUND)
+  message(STATUS "Skipping the viewer: it needs SDL2, OpenGL and Dear ImGui 1.84 or later")
   return()
 endif()
 
 find_file(MARROW_VIEWER_FONT DejaVuSans.ttf PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/TTF
           DOC "A TrueType font for the viewer")
 
-add_library(marrow_viewer_parts STATIC document.cpp gui.cpp overlays.cpp panels.cpp profiler.cpp scene.cpp stage.cpp
+add_library(marrow_viewer_parts STATIC document.cpp gui.cpp overlays.cpp panels.cpp profiler.cpp scene.cpp viewport.cpp
                                        viewer.cpp workspace.cpp)
 target_include_directories(marrow_viewer_parts PUBLIC .)
 target_compile_definitions(marrow_viewer_parts PRIVATE MARROW_VIEWER_FONT="${MARROW_VIEWER_FONT}")

@@ -10,12 +10,12 @@ namespace viewer {
 class Camera {
  public:
   /// The part of the window that the panels leave free.
-  void set_stage(const marrow::Box& stage) { stage_ = stage; }
+  void set_viewport(const marrow::Box& viewport) { viewport_ = viewport; }
 
   /// Window units to a world unit.
   [[nodiscard]] float zoom() const { return zoom_; }
-  [[nodiscard]] glm::vec2 to_window(glm::vec2 world) const { return middle(stage_) + (world - center_) * scale(); }
-  [[nodiscard]] glm::vec2 to_world(glm::vec2 window) const { return center_ + (window - middle(stage_)) / scale(); }
+  [[nodiscard]] glm::vec2 to_window(glm::vec2 world) const { return middle(viewport_) + (world - center_) * scale(); }
+  [[nodiscard]] glm::vec2 to_world(glm::vec2 window) const { return center_ + (window - middle(viewport_)) / scale(); }
 
   /// The world behind a rectangle of the window.
   [[nodiscard]] marrow::Box to_world(const marrow::Box& window) const {
@@ -35,7 +35,7 @@ class Camera {
   }
 
   void fit(const marrow::Box& subject) {
-    const glm::vec2 ratio = (stage_.max - stage_.min) / (subject.max - subject.min);
+    const glm::vec2 ratio = (viewport_.max - viewport_.min) / (subject.max - subject.min);
     set_zoom(0.82F * std::min(ratio.x, ratio.y));
     center_ = middle(subject);
   }
@@ -45,7 +45,7 @@ class Camera {
   [[nodiscard]] glm::vec2 scale() const { return {zoom_, -zoom_}; }
   void set_zoom(float zoom) { zoom_ = std::clamp(zoom, 1e-4F, 1e3F); }
 
-  marrow::Box stage_{glm::vec2(0), glm::vec2(1)};
+  marrow::Box viewport_{glm::vec2(0), glm::vec2(1)};
   glm::vec2 center_{0};
   float zoom_ = 1;
 };

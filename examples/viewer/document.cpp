@@ -1,12 +1,11 @@
 #include "document.hpp"
 
 #include <marrow/load.hpp>
-#include <span>
 #include <system_error>
 #include <utility>
 
 #include "raster/export_paths.hpp"
-#include "raster/picture.hpp"
+#include "raster/pages.hpp"
 
 namespace viewer {
 namespace {
@@ -22,29 +21,38 @@ bool is_missing(const fs::path& file) {
 struct Pages {
   std::vector<renderers::GlTexture> textures;
   std::vector<std::string> warnings;
+  bool premultiplied = false;
 };
 
-// Gives each page its handle, and its size if the atlas is too old to have one.
-marrow::Result<Pages> upload_pages(marrow::Atlas& atlas, const fs::path& atlas_file, bool allow_outside,
-                                   FileWatch& watch) {
+// Stands in for an image that is missing.
+raster::PageImage grey_image(marrow::Page& page, const fs::path& file) {
+  if (page.size.x == 0 || page.size.y == 0) page.size = {1, 1};
+  page.premultiplied = true;
+  return {
+      raster::Picture({1, 1}, {96, 96, 96, 96}), false, {file.string() + ": no such image, so its regions are grey"}};
+}
+
+// Prepares and uploads the pages that the skeleton uses.
+marrow::Result<Pages> upload_pages(marrow::Atlas& atlas, const fs::path& atlas_file, const Source& source,
+                                   bool allow_outside, FileWatch& watch) {
+  const marrow::Result<std::vector<std::size_t>> used = raster::used_pages(source.skeleton, atlas);
+  if (!used) return used.error();
   Pages pages;
-  for (marrow::Page& page : atlas.pages) {
+  for (const std::size_t index : *used) {
+    marrow::Page& page = atlas.pages[index];
     const marrow::Result<fs::path> file = raster::page_path(page, atlas_file, allow_outside);
     if (!file) return file.error();
     watch.add(*file);
 
-    marrow::Result<raster::Picture> picture = raster::Picture({1, 1}, {96, 96, 96, 96});
-    if (is_missing(*file)) {
-      pages.warnings.push_back(file->string() + ": no such image, so its regions are grey");
-    } else {
-      picture = raster::read_picture(*file);
-    }
-    if (!picture) return picture.error();
+    const marrow::Result<raster::PageImage> image =
+        is_missing(*file) ? grey_image(page, *file)
+                          : raster::load_page(page, atlas_file, {allow_outside, source.premultiplied});
+    if (!image) return image.error();
+    pages.warnings.insert(pages.warnings.end(), image->warnings.begin(), image->warnings.end());
+    pages.premultiplied |= image->was_premultiplied;
 
-    const std::span<const raster::Pixel> pixels = picture->pixels();
-    auto texture = renderers::GlTexture::upload({pixels.front().data(), pixels.size_bytes()}, picture->size(), page);
+    auto texture = renderers::GlTexture::upload(image->picture.bytes(), image->picture.size(), page);
     if (!texture) return texture.error();
-    if (page.size.x == 0 || page.size.y == 0) page.size = picture->size();
     page.texture = texture->handle();
     pages.textures.push_back(*std::move(texture));
   }
@@ -52,11 +60,10 @@ marrow::Result<Pages> upload_pages(marrow::Atlas& atlas, const fs::path& atlas_f
 }
 
 marrow::Result<Document> with_rig(const Source& source, const marrow::Atlas* atlas, Pages pages) {
-  const marrow::Result<marrow::Rig> rig =
-      marrow::load_rig(source.skeleton, atlas, {.premultiplied = source.premultiplied, .allow_missing_regions = true});
+  const marrow::Result<marrow::Rig> rig = marrow::load_rig(source.skeleton, atlas, {.allow_missing_regions = true});
   if (!rig) return rig.error();
   pages.warnings.insert(pages.warnings.end(), rig->warnings().begin(), rig->warnings().end());
-  return Document{source, *rig, std::move(pages.textures), std::move(pages.warnings)};
+  return Document{source, *rig, std::move(pages.textures), std::move(pages.warnings), pages.premultiplied};
 }
 
 }  // namespace
@@ -73,7 +80,7 @@ marrow::Result<Document> load_document(const Source& source, bool allow_outside_
   watch.add(*atlas_file);
   marrow::Result<marrow::Atlas> atlas = marrow::load_atlas(*atlas_file);
   if (!atlas) return atlas.error();
-  marrow::Result<Pages> pages = upload_pages(*atlas, *atlas_file, allow_outside_pages, watch);
+  marrow::Result<Pages> pages = upload_pages(*atlas, *atlas_file, source, allow_outside_pages, watch);
   if (!pages) return pages.error();
   return with_rig(source, &*atlas, *std::move(pages));
 }

@@ -15,7 +15,7 @@ namespace viewer {
 struct Source {
   std::filesystem::path skeleton{};
   std::filesystem::path atlas{};        ///< Empty means the one beside the skeleton.
-  std::optional<bool> premultiplied{};  ///< Empty means as the atlas says.
+  std::optional<bool> premultiplied{};  ///< Empty lets the atlas and the pixels decide.
 };
 
 struct Document {
@@ -23,6 +23,7 @@ struct Document {
   marrow::Rig rig;
   std::vector<renderers::GlTexture> textures;
   std::vector<std::string> warnings;
+  bool premultiplied = false;  ///< Whether any image file was taken as premultiplied.
 };
 
 /// A missing atlas, image or region is only a warning, since the rest is still worth seeing.

@@ -14,7 +14,7 @@ class FileWatch {
   /// Call it before reading the file, so that a write during the read is not missed. The file need not exist.
   void add(const std::filesystem::path& file) { files_.push_back({file, stamp_of(file)}); }
 
-  /// True once files have changed and then stood still for one poll. An export writes several, one after another.
+  /// True once files have changed and then stayed the same for one poll, since an export writes several in turn.
   [[nodiscard]] bool poll() {
     bool moving = false;
     for (File& file : files_) {

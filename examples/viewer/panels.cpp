@@ -29,7 +29,7 @@ void show_file(Workspace& workspace) {
                       rig.bytes().total / 1024);
   if (rig.pages().empty()) return;
 
-  bool premultiplied = document.source.premultiplied.value_or(rig.pages().front().premultiplied.value_or(false));
+  bool premultiplied = document.source.premultiplied.value_or(document.premultiplied);
   if (ImGui::Checkbox("Premultiplied alpha", &premultiplied)) {
     workspace.open({document.source.skeleton, document.source.atlas, premultiplied});
   }
@@ -137,7 +137,7 @@ void show_scrubber(Scene& scene, Settings& settings) {
 
   ImGui::BeginDisabled(!state.clip || duration == 0);
   if (ImGui::SliderFloat("##time", &time, 0, duration, format.c_str(), ImGuiSliderFlags_AlwaysClamp)) {
-    // The very end of a loop is its start again, which would throw the handle back.
+    // Stops just short of the end, where a loop wraps and the scrubber would jump back to 0.
     scene.seek(settings.track, std::min(time / duration, state.loop ? 0.9999F : 1));
   }
   if (ImGui::IsItemActive()) settings.paused = true;
@@ -181,15 +181,15 @@ void show_transport(Workspace& workspace, const marrow::Box& area) {
   ImGui::End();
 }
 
-void show_messages(const Workspace& workspace, const marrow::Box& stage) {
+void show_messages(const Workspace& workspace, const marrow::Box& viewport) {
   constexpr float margin = 12;
   constexpr std::size_t most_warnings = 4;
   const Document* document = workspace.document();
   const bool failed = !workspace.error().empty();
   if (!failed && (document == nullptr || document->warnings.empty())) return;
 
-  begin_card("messages", {stage.min.x + margin, stage.max.y - margin}, {0, 1}, stage.max.x - stage.min.x - 2 * margin,
-             failed ? shade(0x7a1f2b) : shade(0x161a22, 0.9F));
+  begin_card("messages", {viewport.min.x + margin, viewport.max.y - margin}, {0, 1},
+             viewport.max.x - viewport.min.x - 2 * margin, failed ? shade(0x7a1f2b) : shade(0x161a22, 0.9F));
   if (failed) {
     wrapped_text(workspace.error());
     if (document != nullptr) text("This is the last rig that loaded.", color::warning);

@@ -17,14 +17,14 @@ void show_scene_panel(Workspace& workspace, const marrow::Box& area);
 /// Pause, the scrubber and the speed.
 void show_transport(Workspace& workspace, const marrow::Box& area);
 
-/// The load error and the warnings, over the stage.
-void show_messages(const Workspace& workspace, const marrow::Box& stage);
+/// The load error and the warnings, over the viewport.
+void show_messages(const Workspace& workspace, const marrow::Box& viewport);
 
-/// A card over the stage. It smooths the times, which would otherwise flicker too fast to read.
+/// A card over the viewport. It smooths the times, which would otherwise flicker too fast to read.
 class Profiler {
  public:
   void add_frame(const marrow::Profile& frame);
-  void show(const marrow::Box& stage) const;
+  void show(const marrow::Box& viewport) const;
 
  private:
   marrow::Profile smoothed_;

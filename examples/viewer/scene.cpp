@@ -67,7 +67,7 @@ void Scene::resume(const Scene& earlier) {
     if (track.clip) track.clip = rig_.find_clip(earlier.rig_.clips()[track.clip.index].name);
     if (track.clip) start(0, index, earlier.lead_time(index), 0);
   }
-  world_.update(0);  // These commands' events are no news, so they stay out of the log.
+  world_.update(0);  // Discards the events of these commands, so that the log does not repeat them.
   set_crowd(earlier.crowd());
   log_ = earlier.log_;
   clock_ = earlier.clock_;
@@ -171,7 +171,7 @@ double Scene::head_start(std::size_t character, std::uint32_t track) const {
   return settings.clip && settings.loop ? scatter(character) * rig_.clips()[settings.clip.index].duration : 0;
 }
 
-// A sunflower's spiral, with the lead at its centre: it is evenly dense, and nobody moves as it grows.
+// A spiral by the golden angle, around the lead character. It is evenly dense, and nobody moves when it grows.
 glm::vec2 Scene::place_of(std::size_t character) const {
   const double radius = 0.65 * std::sqrt(static_cast<double>(character));
   const double angle = 2 * std::numbers::pi * scatter(character);

@@ -9,7 +9,7 @@
 namespace viewer {
 
 Viewer::Viewer(const renderers::Window& window, renderers::GlRenderer renderer)
-    : window_(window), gui_(window), stage_(std::move(renderer)) {
+    : window_(window), gui_(window), viewport_(std::move(renderer)) {
   SDL_SetWindowMinimumSize(window.get(), 800, 560);
 }
 
@@ -60,19 +60,19 @@ void Viewer::step_clip(int step) {
   workspace_.pick(clips[static_cast<std::size_t>(next)].id);
 }
 
-// The panels come first, since they may spawn characters or replace the scene that the stage then looks at.
+// The panels come first, since they may spawn characters or replace the scene that the viewport then looks at.
 void Viewer::lay_out() {
   const glm::vec2 size = to_glm(ImGui::GetIO().DisplaySize);
-  marrow::Box stage{{0, 0}, size};
+  marrow::Box viewport{{0, 0}, size};
   if (workspace_.scene() != nullptr) {
-    stage = {{240, 0}, size - glm::vec2(280, ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y)};
-    show_rig_panel(workspace_, {{0, 0}, {stage.min.x, size.y}});
-    show_scene_panel(workspace_, {{stage.max.x, 0}, size});
-    show_transport(workspace_, {{stage.min.x, stage.max.y}, {stage.max.x, size.y}});
-    if (workspace_.settings.profiler) profiler_.show(stage);
+    viewport = {{240, 0}, size - glm::vec2(280, ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y)};
+    show_rig_panel(workspace_, {{0, 0}, {viewport.min.x, size.y}});
+    show_scene_panel(workspace_, {{viewport.max.x, 0}, size});
+    show_transport(workspace_, {{viewport.min.x, viewport.max.y}, {viewport.max.x, size.y}});
+    if (workspace_.settings.profiler) profiler_.show(viewport);
   }
-  show_messages(workspace_, stage);
-  stage_.show(workspace_, stage);
+  show_messages(workspace_, viewport);
+  viewport_.show(workspace_, viewport);
 }
 
 void Viewer::update_title() const {

@@ -6,7 +6,7 @@
 #include "gl_renderer.hpp"
 #include "gui.hpp"
 #include "panels.hpp"
-#include "stage.hpp"
+#include "viewport.hpp"
 #include "window.hpp"
 #include "workspace.hpp"
 
@@ -21,7 +21,7 @@ class Viewer {
   bool frame(double seconds);
 
   [[nodiscard]] Workspace& workspace() { return workspace_; }
-  [[nodiscard]] const Camera& camera() const { return stage_.camera(); }
+  [[nodiscard]] const Camera& camera() const { return viewport_.camera(); }
 
  private:
   void handle(const SDL_Event& event);
@@ -33,7 +33,7 @@ class Viewer {
   const renderers::Window& window_;
   Gui gui_;
   Workspace workspace_;
-  Stage stage_;
+  Viewport viewport_;
   Profiler profiler_;
   bool running_ = true;
 };

@@ -50,7 +50,7 @@ void Workspace::update(double seconds) {
 void Workspace::pick(marrow::ClipId clip) {
   Track track = scene_->track(settings.track);
   track.clip = clip;
-  // While time stands still, a fade would never get under way.
+  // While paused a fade would never advance, so switch at once.
   scene_->play(settings.track, track, settings.paused ? 0 : settings.fade);
 }
 

@@ -1,9 +1,8 @@
-add_subdirectory(raster)
-
 # All of the program but `main`, so that tests can run it in their own process.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(marrow_program STATIC ${sources})
+add_library(marrow_program STATIC
+  background_crowd.cpp bench.cpp bench_report.cpp check.cpp costs.cpp heap.cpp info.cpp names.cpp output.cpp program.cpp
+  render.cpp rig_files.cpp sample.cpp scene.cpp script.cpp text.cpp trace.cpp workload.cpp)
+target_include_directories(marrow_program INTERFACE .)
 target_compile_definitions(marrow_program PRIVATE MARROW_VERSION="${PROJECT_VERSION}")
 target_link_libraries(marrow_program PUBLIC marrow_raster PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json marrow_warnings)
 

@@ -68,11 +68,11 @@ Profile profile_frames(World& world, std::uint32_t frames, auto frame) {
 }
 
 BenchReport run_crowd(const Rig& rig, const BenchOptions& options) {
-  WorldMaker maker(options.machine);
+  WorldFactory factory(options.world);
   Workload workload(rig, options);
 
   const std::size_t without_world = heap_bytes();
-  World world = maker.make();
+  World world = factory.make();
   DrawList list;
   OutputBuffer vertices;
   OutputBuffer indices;
@@ -90,7 +90,7 @@ BenchReport run_crowd(const Rig& rig, const BenchOptions& options) {
 
   workload.spawn(world);
   for (std::uint32_t i = 0; i < untimed_frames; ++i) frame();
-  BenchReport report{.simd = world.simd(), .threads = options.machine.threads, .count = options.count};
+  BenchReport report{.simd = world.simd(), .threads = options.world.threads, .count = options.count};
   report.character_bytes = (heap_bytes() - without_world - output_bytes) / options.count;
 
   report.frame = time_each(options.frames, frame);
@@ -106,10 +106,11 @@ BenchReport run_crowd(const Rig& rig, const BenchOptions& options) {
 }  // namespace
 
 void bench(const BenchOptions& options, const Console& console) {
-  const Atlas atlas = require(load_sized_atlas(require(find_atlas(options.files)), options.files.atlas.pages));
+  const Atlas atlas = load_sized_atlas(require(find_atlas(options.files)), options.files);
   std::optional<Rig> rig;
   const Timing load = time_each(
       loads, [&] { rig = require(load_rig(options.files.skeleton, &atlas)); }, [&] { rig.reset(); });
+  warn(console, rig->warnings());
 
   BenchReport report = run_crowd(*rig, options);
   report.load = load;

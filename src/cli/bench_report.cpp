@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "json_writer.hpp"
+#include "json.hpp"
 #include "text.hpp"
 
 namespace marrow::cli {
@@ -41,18 +41,16 @@ void print_profile(std::ostream& out, const Profile& profile, const BenchReport&
   print_table(out << '\n', counts);
 }
 
-void write_profile(JsonWriter& json, const Profile& profile, const BenchReport& report) {
-  json.key("stages").objects(profile.stages, [&](const StageProfile& stage) {
-    json.member("name", stage.name);
-    json.member("ns", nanoseconds_each(stage.seconds, report));
-    json.member("share", stage.share);
-    json.member("allocations", stage.allocations);
-  });
-  json.member("posed", profile.posed);
-  json.member("bones", profile.bones);
-  json.key("breaks").object([&] {
-    for (const auto& [reason, count] : breaks_of(profile)) json.member(reason, count);
-  });
+Json profile_json(const Profile& profile, const BenchReport& report) {
+  const auto stage_json = [&](const StageProfile& stage) {
+    return Json{{"name", stage.name},
+                {"ns", nanoseconds_each(stage.seconds, report)},
+                {"share", stage.share},
+                {"allocations", stage.allocations}};
+  };
+  Json json{{"stages", json_array(profile.stages, stage_json)}, {"posed", profile.posed}, {"bones", profile.bones}};
+  for (const auto& [reason, count] : breaks_of(profile)) json["breaks"][reason] = count;
+  return json;
 }
 
 }  // namespace
@@ -75,24 +73,21 @@ void print_text(std::ostream& out, const BenchReport& report) {
 }
 
 void print_json(std::ostream& out, const BenchReport& report) {
-  JsonWriter json;
-  json.object([&] {
-    json.member("simd", name_of(report.simd));
-    json.member("threads", report.threads);
-    json.member("count", report.count);
-    json.member("frame_ns", nanoseconds_each(report.frame.median, report));
-    json.member("worst_frame_ns", nanoseconds_each(report.frame.worst, report));
-    json.member("update_ns", nanoseconds_each(report.update.median, report));
-    json.member("vertices", report.vertices);
-    json.member("triangles", report.triangles);
-    json.member("draw_calls", report.draw_calls);
-    json.member("reach", report.reach);
-    json.member("character_bytes", report.character_bytes);
-    json.member("rig_bytes", report.rig_bytes);
-    json.member("load_ms", report.load.median * 1e3);
-    if (report.profile) json.key("profile").object([&] { write_profile(json, *report.profile, report); });
-  });
-  out << json.text() << '\n';
+  Json json{{"simd", name_of(report.simd)},
+            {"threads", report.threads},
+            {"count", report.count},
+            {"frame_ns", nanoseconds_each(report.frame.median, report)},
+            {"worst_frame_ns", nanoseconds_each(report.frame.worst, report)},
+            {"update_ns", nanoseconds_each(report.update.median, report)},
+            {"vertices", report.vertices},
+            {"triangles", report.triangles},
+            {"draw_calls", report.draw_calls},
+            {"reach", report.reach},
+            {"character_bytes", report.character_bytes},
+            {"rig_bytes", report.rig_bytes},
+            {"load_ms", report.load.median * 1e3}};
+  if (report.profile) json["profile"] = profile_json(*report.profile, report);
+  print_line(out, json);
 }
 
 }  // namespace marrow::cli

@@ -5,7 +5,7 @@
 
 #include "commands.hpp"
 #include "costs.hpp"
-#include "json_writer.hpp"
+#include "json.hpp"
 #include "marrow/load.hpp"
 #include "raster/export_paths.hpp"
 #include "text.hpp"
@@ -29,8 +29,6 @@ struct Findings {
   void error(const std::string& message) { add(errors, message); }
   void warning(const std::string& message) { add(warnings, message); }
 };
-
-std::string size_text(glm::ivec2 size) { return std::to_string(size.x) + " by " + std::to_string(size.y); }
 
 /// Checks each atlas once, however many rigs share it.
 class Checker {
@@ -62,24 +60,21 @@ class Checker {
     if (const auto known = atlases_.find(key); known != atlases_.end()) return known->second;
 
     Findings& findings = findings_.emplace_back(Findings{file});
-    Result<Atlas> atlas = load_sized_atlas(file, options_.atlas.pages);
+    Result<Atlas> atlas = load_atlas(file);
     if (atlas) {
       for (const std::string& warning : atlas->warnings) findings.warning(warning);
-      for (const Page& page : atlas->pages) check_image(page, findings);
+      for (Page& page : atlas->pages) check_image(page, findings);
     } else {
       findings.error(atlas.error().message);
     }
     return atlases_.emplace(key, SharedAtlas{findings, std::move(atlas)}).first->second;
   }
 
-  void check_image(const Page& page, Findings& findings) const {
-    const Result<glm::ivec2> size = image_size(page, findings.file, options_.atlas.pages);
-    if (!size) {
-      findings.warning(size.error().message);
-    } else if (*size != page.size) {
-      findings.warning("the page " + in_quotes(page.name) + " is " + size_text(page.size) + ", but its image is " +
-                       size_text(*size));
-    }
+  /// Also prepares the page, as a game would.
+  void check_image(Page& page, Findings& findings) const {
+    const Result<raster::PageImage> image = raster::load_page(page, findings.file, options_.atlas.pages);
+    if (!image) return findings.warning(image.error().message);
+    for (const std::string& warning : image->warnings) findings.warning(warning);
   }
 
   void visit_rig(const fs::path& file) {
@@ -140,14 +135,17 @@ void print_text(std::ostream& out, const Findings& findings) {
   if (!findings.costs.empty()) print_costs(out, findings.costs);
 }
 
-void write_findings(JsonWriter& json, const Findings& findings) {
-  json.member("file", findings.file.string());
-  json.member("errors", findings.errors);
-  json.member("warnings", findings.warnings);
-  json.key("costs").objects(findings.costs, [&](const Cost& cost) {
-    json.member("animation", cost.animation);
-    for (std::size_t i = 0; i < cost_names.size(); ++i) json.member(cost_names[i], cost.amounts[i]);
-  });
+Json cost_json(const Cost& cost) {
+  Json json{{"animation", cost.animation}};
+  for (std::size_t i = 0; i < cost_names.size(); ++i) json[std::string(cost_names[i])] = cost.amounts[i];
+  return json;
+}
+
+Json findings_json(const Findings& findings) {
+  return {{"file", findings.file.string()},
+          {"errors", findings.errors},
+          {"warnings", findings.warnings},
+          {"costs", json_array(findings.costs, cost_json)}};
 }
 
 }  // namespace
@@ -163,12 +161,7 @@ bool check(const CheckOptions& options, const Console& console) {
   const bool passed = errors == 0 && (warnings == 0 || !options.strict);
 
   if (options.json) {
-    JsonWriter json;
-    json.object([&] {
-      json.member("passed", passed);
-      json.key("files").objects(files, [&](const Findings& findings) { write_findings(json, findings); });
-    });
-    console.out << json.text() << '\n';
+    print_line(console.out, {{"passed", passed}, {"files", json_array(files, findings_json)}});
   } else {
     for (const Findings& findings : files) print_text(console.out, findings);
     console.out << "\nerrors: " << errors << ", warnings: " << warnings << '\n';

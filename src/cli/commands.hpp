@@ -7,15 +7,15 @@
 #include <string>
 #include <vector>
 
-#include "machine.hpp"
 #include "program.hpp"
 #include "raster/picture.hpp"
 #include "rig_files.hpp"
+#include "world_factory.hpp"
 
 namespace marrow::cli {
 
-inline constexpr int most_characters = 1'000'000;
-inline constexpr int most_frames = 100'000;
+inline constexpr int max_characters = 1'000'000;
+inline constexpr int max_frames = 100'000;
 
 struct InfoOptions {
   RigFiles files;
@@ -43,14 +43,13 @@ struct RenderOptions {
   std::optional<int> height;
   int supersample = 2;
   raster::Pixel background{0x30, 0x34, 0x40, 0xff};
-  std::optional<bool> premultiplied;
 };
 
 struct TraceOptions {
   std::filesystem::path script;
-  raster::PageOptions pages;
+  raster::PageFileOptions pages;
   std::uint32_t crowd = 0;
-  Machine machine;
+  WorldSettings world;
 };
 
 struct BenchOptions {
@@ -61,7 +60,7 @@ struct BenchOptions {
   std::uint32_t count = 1000;
   std::uint32_t frames = 120;
   std::uint32_t switch_every = 0;
-  Machine machine;
+  WorldSettings world;
   bool profile = false;
   bool json = false;
 };

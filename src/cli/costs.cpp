@@ -11,9 +11,9 @@ namespace {
 
 constexpr int intervals = 32;
 
-class Meter {
+class CostMeter {
  public:
-  explicit Meter(const Rig& rig) : rig_(rig), character_(world_.spawn(rig)) {
+  explicit CostMeter(const Rig& rig) : rig_(rig), character_(world_.spawn(rig)) {
     for (const AttachmentInfo& attachment : rig.attachments()) {
       if (attachment.kind == AttachmentKind::clipping) clipping_slots_.insert(attachment.slot.index);
     }
@@ -76,7 +76,7 @@ class Meter {
 }  // namespace
 
 std::vector<Cost> measure_costs(const Rig& rig) {
-  Meter meter(rig);
+  CostMeter meter(rig);
   std::vector<Cost> costs{meter.setup_pose()};
   for (const ClipInfo& clip : rig.clips()) costs.push_back(meter.animation(clip));
   return costs;

@@ -16,7 +16,7 @@ inline constexpr std::array<std::string_view, 6> cost_names{"vertices",   "trian
 
 struct Cost {
   std::string animation;                                 ///< Empty for the setup pose.
-  std::array<std::size_t, cost_names.size()> amounts{};  ///< The most of each that was seen.
+  std::array<std::size_t, cost_names.size()> amounts{};  ///< The largest of each that was seen.
 };
 
 /// The setup pose, and then each animation at 33 even times from its start to its end, in each skin alone.

@@ -14,7 +14,7 @@ class Failure : public std::exception {
  public:
   explicit Failure(std::string message) : message_(std::move(message)) {}
 
-  /// Whole, even if a name in it holds a null character.
+  /// Unlike `what`, this is not cut short by a null character in a name.
   [[nodiscard]] const std::string& message() const noexcept { return message_; }
   [[nodiscard]] const char* what() const noexcept override { return message_.c_str(); }
 

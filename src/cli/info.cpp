@@ -3,7 +3,7 @@
 #include <ostream>
 
 #include "commands.hpp"
-#include "json_writer.hpp"
+#include "json.hpp"
 #include "marrow/load.hpp"
 #include "names.hpp"
 #include "text.hpp"
@@ -66,49 +66,60 @@ void print_text(std::ostream& out, const Rig& rig, const std::string& atlas_file
   });
 }
 
-void write_parts(JsonWriter& json, const Rig& rig) {
-  const auto list = [&](std::string_view title, const auto& parts, auto write_details) {
-    json.key(title).objects(parts, [&](const auto& part) {
-      json.member("name", part.name);
-      write_details(part);
-    });
-  };
-  list("bones", rig.bones(), [&](const BoneInfo& bone) {
-    if (bone.parent) json.member("parent", rig.bones()[bone.parent.index].name);
-  });
-  list("slots", rig.slots(), [&](const SlotInfo& slot) {
-    json.member("bone", rig.bones()[slot.bone.index].name);
-    json.member("blend", name_of(slot.blend));
-  });
-  list("constraints", rig.constraints(), [&](const ConstraintInfo& part) { json.member("kind", name_of(part.kind)); });
-  list("attachments", rig.attachments(), [&](const AttachmentInfo& attachment) {
-    json.member("kind", name_of(attachment.kind));
-    json.member("slot", rig.slots()[attachment.slot.index].name);
-    json.member("skin", rig.skins()[attachment.skin.index].name);
-    json.member("vertices", attachment.vertices);
-    json.member("triangles", attachment.triangles);
-  });
-  list("animations", rig.clips(), [&](const ClipInfo& clip) { json.member("duration", clip.duration); });
-  list("skins", rig.skins(), [](const SkinInfo& /*unused*/) {});
-  list("events", rig.events(), [&](const EventInfo& event) { json.member("audio", event.audio); });
-  list("pages", rig.pages(), [&](const Page& page) {
-    json.member("width", page.size.x);
-    json.member("height", page.size.y);
-    json.member("premultiplied", page.premultiplied.value_or(false));
+Json bones_json(const Rig& rig) {
+  return json_array(rig.bones(), [&](const BoneInfo& bone) {
+    Json json{{"name", bone.name}};
+    if (bone.parent) json["parent"] = rig.bones()[bone.parent.index].name;
+    return json;
   });
 }
 
 void print_json(std::ostream& out, const Rig& rig, const std::string& atlas_file) {
-  JsonWriter json;
-  json.object([&] {
-    json.member("version", rig.version());
-    json.member("atlas", atlas_file);
-    write_parts(json, rig);
-    json.key("bytes").object([&] {
-      for (const auto& [part, bytes] : bytes_of(rig)) json.member(part, bytes);
-    });
+  Json json{{"version", rig.version()}, {"atlas", atlas_file}, {"bones", bones_json(rig)}};
+  json["slots"] = json_array(rig.slots(), [&](const SlotInfo& slot) {
+    return Json{{"name", slot.name}, {"bone", rig.bones()[slot.bone.index].name}, {"blend", name_of(slot.blend)}};
   });
-  out << json.text() << '\n';
+  json["constraints"] = json_array(rig.constraints(), [](const ConstraintInfo& constraint) {
+    return Json{{"name", constraint.name}, {"kind", name_of(constraint.kind)}};
+  });
+  json["attachments"] = json_array(rig.attachments(), [&](const AttachmentInfo& attachment) {
+    return Json{{"name", attachment.name},
+                {"kind", name_of(attachment.kind)},
+                {"slot", rig.slots()[attachment.slot.index].name},
+                {"skin", rig.skins()[attachment.skin.index].name},
+                {"vertices", attachment.vertices},
+                {"triangles", attachment.triangles}};
+  });
+  json["animations"] = json_array(rig.clips(), [](const ClipInfo& clip) {
+    return Json{{"name", clip.name}, {"duration", clip.duration}};
+  });
+  json["skins"] = json_array(rig.skins(), [](const SkinInfo& skin) { return Json{{"name", skin.name}}; });
+  json["events"] = json_array(rig.events(), [](const EventInfo& event) {
+    return Json{{"name", event.name}, {"audio", event.audio}};
+  });
+  json["pages"] = json_array(rig.pages(), [](const Page& page) {
+    return Json{{"name", page.name},
+                {"width", page.size.x},
+                {"height", page.size.y},
+                {"premultiplied", page.premultiplied.value_or(false)}};
+  });
+  for (const auto& [part, bytes] : bytes_of(rig)) json["bytes"][part] = bytes;
+  print_line(out, json);
+}
+
+/// Gives each page that the rig uses the kind of alpha that its image file has, and warns as `check` would.
+void inspect_images(Atlas& atlas, const std::filesystem::path& atlas_file, const RigFiles& files,
+                    const Console& console) {
+  for (const std::size_t index : require(raster::used_pages(files.skeleton, atlas))) {
+    Page copy = atlas.pages[index];
+    const Result<raster::PageImage> image = raster::load_page(copy, atlas_file, files.atlas.pages);
+    if (image) {
+      atlas.pages[index].premultiplied = image->was_premultiplied;
+      warn(console, image->warnings);
+    } else {
+      warn(console, image.error().message);
+    }
+  }
 }
 
 }  // namespace
@@ -116,9 +127,12 @@ void print_json(std::ostream& out, const Rig& rig, const std::string& atlas_file
 void info(const InfoOptions& options, const Console& console) {
   const Result<std::filesystem::path> atlas_file = find_atlas(options.files);
   std::optional<Atlas> atlas;
-  if (atlas_file) atlas = require(load_sized_atlas(*atlas_file, options.files.atlas.pages));
+  if (atlas_file) {
+    atlas = load_sized_atlas(*atlas_file, options.files);
+    inspect_images(*atlas, *atlas_file, options.files, console);
+  }
   const Rig rig = require(load_rig(options.files.skeleton, atlas ? &*atlas : nullptr, {.allow_missing_regions = true}));
-  for (const std::string& warning : rig.warnings()) warn(console, warning);
+  warn(console, rig.warnings());
   (options.json ? print_json : print_text)(console.out, rig, atlas_file ? atlas_file->string() : "");
 }
 

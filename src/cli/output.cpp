@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "failure.hpp"
+#include "raster/file.hpp"
 
 namespace marrow::cli {
 namespace {
@@ -32,11 +33,16 @@ OutputKind kind_of(const fs::path& file) {
   return file.filename().string().find('#') == std::string::npos ? OutputKind::sheet : OutputKind::numbered;
 }
 
-Output::Output(fs::path file, glm::ivec2 frame_size, int frames, double interval)
+Output::Output(fs::path file, glm::ivec2 frame_size, int frames, double interval, std::span<const fs::path> inputs)
     : file_(std::move(file)),
       kind_(kind_of(file_)),
       interval_(interval),
       columns_(static_cast<int>(std::ceil(std::sqrt(frames)))) {
+  if (kind_ == OutputKind::numbered) {
+    for (int frame = 0; frame < frames; ++frame) require(raster::check_not_input(numbered(file_, frame), inputs));
+  } else {
+    require(raster::check_not_input(file_, inputs));
+  }
   if (kind_ == OutputKind::gif && frames > 1 && interval < raster::shortest_gif_frame * 0.999) {
     throw Failure("a GIF shows at most 50 frames a second");
   }
@@ -59,9 +65,9 @@ void Output::add(const raster::Picture& frame) {
   ++added_;
 }
 
-void Output::finish() const {
+void Output::finish() {
   if (kind_ == OutputKind::sheet) require(write_png(unpremultiplied(sheet_), file_));
-  if (kind_ == OutputKind::gif) require(gif_.write(file_));
+  if (kind_ == OutputKind::gif) require(std::move(gif_).write(file_));
 }
 
 }  // namespace marrow::cli

@@ -1,8 +1,9 @@
-// Where `marrow render` puts its frames. The file's name says which way.
+// Where `marrow render` puts its frames. The file's name picks the kind of output.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 
 #include "raster/gif.hpp"
 #include "raster/picture.hpp"
@@ -20,12 +21,14 @@ enum class OutputKind : std::uint8_t {
 
 class Output {
  public:
-  /// `interval` is in seconds. Throws `Failure` if the frames do not suit that kind of file.
-  Output(std::filesystem::path file, glm::ivec2 frame_size, int frames, double interval);
+  /// `interval` is in seconds. Throws `Failure` if the frames do not suit that kind of file, or if any file that it
+  /// would write is one of `inputs`.
+  Output(std::filesystem::path file, glm::ivec2 frame_size, int frames, double interval,
+         std::span<const std::filesystem::path> inputs);
 
-  /// Its colours are premultiplied.
+  /// The frame's colours are premultiplied.
   void add(const raster::Picture& frame);
-  void finish() const;
+  void finish();
 
  private:
   std::filesystem::path file_;

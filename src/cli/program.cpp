@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <array>
+#include <new>
 #include <ostream>
 
 #include "commands.hpp"
@@ -36,7 +37,7 @@ CLI::Option* add_list(CLI::App& command, const std::string& name, std::vector<st
   return command.add_option(name, values, help)->type_name("NAME")->allow_extra_args(false);
 }
 
-void add_pages(CLI::App& command, raster::PageOptions& pages) {
+void add_pages(CLI::App& command, raster::PageFileOptions& pages) {
   command.add_flag("--allow-outside-pages", pages.allow_outside, "Follow page names out of the atlas's folder");
 }
 
@@ -59,17 +60,17 @@ void add_skins(CLI::App& command, std::vector<std::string>& skins) {
 
 void add_json(CLI::App& command, bool& json) { command.add_flag("--json", json, "Print JSON instead of text"); }
 
-void add_machine(CLI::App& command, Machine& machine) {
-  const auto choose = [&machine](const std::string& name) {
+void add_world_settings(CLI::App& command, WorldSettings& settings) {
+  const auto choose = [&settings](const std::string& name) {
     constexpr std::array sets{Simd::best, Simd::avx512, Simd::avx2, Simd::sse4, Simd::neon, Simd::scalar};
     const auto* found = std::ranges::find(sets, name, [](Simd simd) { return name_of(simd); });
     if (found == sets.end()) throw CLI::ValidationError("--simd", "no instruction set named " + in_quotes(name));
-    machine.simd = *found;
+    settings.simd = *found;
   };
   command.add_option_function<std::string>("--simd", choose, "best, avx512, avx2, sse4, neon or scalar")
       ->type_name("SET")
       ->default_str("best");
-  add_number(command, "--threads", machine.threads, 1, 256, "Threads to work on")->capture_default_str();
+  add_number(command, "--threads", settings.threads, 1, 256, "Threads to work on")->capture_default_str();
 }
 
 raster::Pixel parse_color(std::string text) {
@@ -101,18 +102,20 @@ CLI::App& add_check(CLI::App& program, CheckOptions& options) {
   return command;
 }
 
-void add_look(CLI::App& command, RenderOptions& options) {
+void add_picture_options(CLI::App& command, RenderOptions& options) {
   constexpr int side = raster::max_picture_side;
   add_number(command, "--width", options.width, 1, side, "Of a frame, in pixels; by default, to suit the figure");
-  add_number(command, "--height", options.height, 1, side, "Likewise");
+  add_number(command, "--height", options.height, 1, side, "Of a frame, in pixels; by default, to suit the figure");
   add_number(command, "--supersample", options.supersample, 1, 8, "Average N by N samples for a pixel")
       ->capture_default_str();
   const auto set_background = [&options](const std::string& text) { options.background = parse_color(text); };
   command.add_option_function<std::string>("--background", set_background, "RRGGBB or RRGGBBAA")
       ->type_name("COLOR")
       ->default_str("303440");
-  const auto set_alpha = [&options](const std::string& kind) { options.premultiplied = kind == "premultiplied"; };
-  command.add_option_function<std::string>("--alpha", set_alpha, "straight or premultiplied, whatever the atlas says")
+  const auto set_alpha = [&options](const std::string& kind) {
+    options.files.atlas.pages.premultiplied = kind == "premultiplied";
+  };
+  command.add_option_function<std::string>("--alpha", set_alpha, "Take the images as straight or premultiplied")
       ->type_name("KIND")
       ->check(CLI::IsMember({"straight", "premultiplied"}).description(""));
 }
@@ -128,16 +131,16 @@ CLI::App& add_render(CLI::App& program, RenderOptions& options) {
       ->type_name("SECONDS")
       ->check(seconds())
       ->capture_default_str();
-  add_number(command, "--count", options.count, 1, most_characters, "Characters, in a grid and out of step")
+  add_number(command, "--count", options.count, 1, max_characters, "Characters, in a grid and out of step")
       ->capture_default_str();
   command.add_option("--duration", options.duration, "The time that the frames span; by default, one loop")
       ->type_name("SECONDS")
       ->check(seconds());
-  CLI::Option* frames = add_number(command, "--frames", options.frames, 1, most_frames, "Frames, evenly spaced");
+  CLI::Option* frames = add_number(command, "--frames", options.frames, 1, max_frames, "Frames, evenly spaced");
   add_number(command, "--fps", options.fps, 1, 1000, "Frames a second, for a GIF or numbered frames")
       ->capture_default_str()
       ->excludes(frames);
-  add_look(command, options);
+  add_picture_options(command, options);
   command.footer(
       "Examples:\n"
       "  marrow render hero.json --animation run --time 0.2 --out run.png   one picture\n"
@@ -151,9 +154,9 @@ CLI::App& add_trace(CLI::App& program, TraceOptions& options) {
   CLI::App& command = *program.add_subcommand("trace", "Play a script, and print bones, triangles and events as JSON");
   command.add_option("SCRIPT", options.script, "A JSON file; see below")->type_name("")->required();
   add_pages(command, options.pages);
-  add_number(command, "--crowd", options.crowd, 0, most_characters, "Other characters, which must change nothing")
+  add_number(command, "--crowd", options.crowd, 0, max_characters, "Other characters, which must change nothing")
       ->capture_default_str();
-  add_machine(command, options.machine);
+  add_world_settings(command, options.world);
   command.footer(R"(A script's commands are skin, place, play, queue, fade_out, clear, step and sample:
   {"skeleton": "hero.json", "runs": [{"script": [
     {"do": "play", "animation": "run", "loop": true},
@@ -172,11 +175,11 @@ CLI::App& add_bench(CLI::App& program, BenchOptions& options) {
   add_list(command, "--wardrobe", options.wardrobe, "Skin folders; each character wears one skin from each")
       ->delimiter(',')
       ->type_name("F,G");
-  add_number(command, "--count", options.count, 1, most_characters, "Characters")->capture_default_str();
-  add_number(command, "--frames", options.frames, 1, most_frames, "Frames to time")->capture_default_str();
-  add_number(command, "--switch-every", options.switch_every, 0, most_frames,
+  add_number(command, "--count", options.count, 1, max_characters, "Characters")->capture_default_str();
+  add_number(command, "--frames", options.frames, 1, max_frames, "Frames to time")->capture_default_str();
+  add_number(command, "--switch-every", options.switch_every, 0, max_frames,
              "Crossfade to the next animation every N frames");
-  add_machine(command, options.machine);
+  add_world_settings(command, options.world);
   command.add_flag("--profile", options.profile, "Run the frames again, and give each stage's time");
   add_json(command, options.json);
   return command;
@@ -221,6 +224,10 @@ void warn(const Console& console, std::string_view message) {
   console.err << "marrow: warning: " << printable(message) << '\n';
 }
 
+void warn(const Console& console, std::span<const std::string> messages) {
+  for (const std::string& message : messages) warn(console, message);
+}
+
 int run(std::vector<std::string> arguments, const Console& console) {
   std::string message;
   try {
@@ -229,6 +236,8 @@ int run(std::vector<std::string> arguments, const Console& console) {
     message = "cannot write the output";
   } catch (const Failure& failure) {
     message = failure.message();
+  } catch (const std::bad_alloc&) {
+    message = "out of memory";
   } catch (const std::exception& error) {
     message = error.what();
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <iosfwd>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,9 +16,10 @@ struct Console {
 };
 
 void warn(const Console& console, std::string_view message);
+void warn(const Console& console, std::span<const std::string> messages);
 
-/// Gives the exit status: 0, 1 if the command failed, or 2 if the arguments, which leave out the program's name,
-/// make no sense.
+/// `arguments` leave out the program's name. Returns the exit status: 0 for success, 1 if the command failed, or 2
+/// for bad arguments.
 int run(std::vector<std::string> arguments, const Console& console);
 
 }  // namespace marrow::cli

@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <cmath>
 #include <ostream>
+#include <utility>
 
 #include "commands.hpp"
 #include "marrow/load.hpp"
 #include "names.hpp"
 #include "output.hpp"
+#include "raster/export_paths.hpp"
 #include "raster/rasteriser.hpp"
 #include "scene.hpp"
 
@@ -42,22 +44,37 @@ class ProgressBar {
   bool shown_;
 };
 
-Rig load_with_images(const RenderOptions& options, raster::Textures& textures) {
-  const std::filesystem::path atlas_file = require(find_atlas(options.files));
-  Atlas atlas = require(textures.load_atlas(atlas_file, options.files.atlas.pages));
-  // Old atlases cannot say that they are premultiplied, and by custom their names do.
-  const bool named_so = atlas_file.filename().string().find("-pma.") != std::string::npos;
-  for (Page& page : atlas.pages) page.premultiplied = page.premultiplied.value_or(named_so);
-  return require(load_rig(options.files.skeleton, &atlas, {.premultiplied = options.premultiplied}));
+struct Export {
+  Rig rig;
+  raster::Textures textures;
+  std::vector<std::filesystem::path> files;  ///< The skeleton, the atlas and every page's image, used or not.
+};
+
+Export load_export(const RigFiles& files, const Console& console) {
+  const std::filesystem::path atlas_file = require(find_atlas(files));
+  Atlas atlas = require(load_atlas(atlas_file));
+  raster::Textures textures;
+  for (const std::size_t index : require(raster::used_pages(files.skeleton, atlas))) {
+    Page& page = atlas.pages[index];
+    raster::PageImage image = require(raster::load_page(page, atlas_file, files.atlas.pages));
+    warn(console, image.warnings);
+    page.texture = textures.add_page(std::move(image.picture), page);
+  }
+  Export loaded{require(load_rig(files.skeleton, &atlas)), std::move(textures), {files.skeleton, atlas_file}};
+  warn(console, loaded.rig.warnings());
+  for (const Page& page : atlas.pages) {
+    if (const auto image = raster::page_path(page, atlas_file, /*allow_outside=*/true)) loaded.files.push_back(*image);
+  }
+  return loaded;
 }
 
 int frame_count(const RenderOptions& options, double duration) {
   if (options.frames) return *options.frames;
   const OutputKind kind = kind_of(options.out);
   if (kind == OutputKind::sheet) return 1;
-  // Rounding down keeps to the rate. The slack is for durations, which files give to four places.
+  // Rounding down never exceeds --fps. The small addition allows for durations that files round to four places.
   const double frames = std::floor((duration + 1e-4) * options.fps);
-  if (frames > most_frames) throw Failure("that makes more than " + std::to_string(most_frames) + " frames");
+  if (frames > max_frames) throw Failure("that makes more than " + std::to_string(max_frames) + " frames");
   return std::max(1, static_cast<int>(frames));
 }
 
@@ -72,7 +89,7 @@ Scene scene_for(const Rig& rig, const RenderOptions& options) {
   return scene;
 }
 
-/// A side that was not given follows the subject's shape.
+/// A side that the options leave out follows from the subject's aspect ratio.
 glm::ivec2 frame_size(const RenderOptions& options, const Box& subject, int default_side) {
   const glm::vec2 extent = subject.max - subject.min;
   const float ratio = extent.x / extent.y;
@@ -96,8 +113,8 @@ void render(const RenderOptions& options, const Console& console) {
   const OutputKind kind = kind_of(options.out);
   if (kind == OutputKind::gif && options.background[3] != UINT8_MAX) throw Failure("a GIF needs an opaque background");
 
-  raster::Textures textures;
-  const Scene scene = scene_for(load_with_images(options, textures), options);
+  const Export loaded = load_export(options.files, console);
+  const Scene scene = scene_for(loaded.rig, options);
   const Box subject = bounds_of(scene);
   if (subject.empty()) warn(console, "nothing shows; the rig may need a --skin or an --animation");
 
@@ -106,11 +123,11 @@ void render(const RenderOptions& options, const Console& console) {
   const raster::Camera camera = raster::framing(subject, size);
   const raster::Pixel background = premultiplied(raster::Picture({1, 1}, options.background)).at(0, 0);
 
-  Output output(options.out, size, scene.frames, scene.interval);
+  Output output(options.out, size, scene.frames, scene.interval, loaded.files);
   ProgressBar progress(console, scene.frames);
   play(scene, [&](const DrawList& list) {
     raster::Picture picture(size * options.supersample, background);
-    draw(picture, list, textures, camera);
+    draw(picture, list, loaded.textures, camera);
     output.add(shrunk(picture, options.supersample));
     progress.advance();
   });

@@ -5,13 +5,13 @@
 
 #include "marrow/atlas.hpp"
 #include "marrow/result.hpp"
-#include "raster/textures.hpp"
+#include "raster/pages.hpp"
 
 namespace marrow::cli {
 
 struct AtlasChoice {
   std::filesystem::path file;  ///< Empty means the one beside the rig.
-  raster::PageOptions pages;
+  raster::PageFileOptions pages;
 };
 
 struct RigFiles {
@@ -22,10 +22,8 @@ struct RigFiles {
 /// The one that was named, or else the one beside the rig.
 Result<std::filesystem::path> find_atlas(const RigFiles& files);
 
-Result<glm::ivec2> image_size(const Page& page, const std::filesystem::path& atlas_file,
-                              const raster::PageOptions& options);
-
-/// Reads an image only for a page that has no size. A page's texture handle is its index.
-Result<Atlas> load_sized_atlas(const std::filesystem::path& file, const raster::PageOptions& options);
+/// Loads an atlas for a command that draws nothing, and throws `Failure` if it cannot. It reads an image only for a
+/// page that has no size, and needs that only if the skeleton uses the page. A page's texture handle is its index.
+[[nodiscard]] Atlas load_sized_atlas(const std::filesystem::path& file, const RigFiles& files);
 
 }  // namespace marrow::cli

@@ -29,7 +29,7 @@ void append(SlotDraw& draw, const SlotRange& range, const raster::Buffers& buffe
   }
 }
 
-std::vector<SlotDraw> cut_out(Character character, const DrawList& list) {
+std::vector<SlotDraw> slot_draws(Character character, const DrawList& list) {
   const raster::Buffers buffers = raster::buffers_of(list);
   std::vector<SlotDraw> draws;
   for (const SlotRange& range : list.slots()) {
@@ -48,42 +48,41 @@ std::string_view name_of(EventKind kind) {
 
 }  // namespace
 
-void write_bones(JsonWriter& json, const Rig& rig, Character character) {
-  json.object([&] {
-    for (const BoneInfo& bone : rig.bones()) {
-      const Query<Transform> world = character.bone(bone.id);
-      if (!world) continue;
-      const Transform& m = *world;
-      json.member(bone.name, std::array{m[0].x, m[1].x, m[0].y, m[1].y, m[2].x, m[2].y});
-    }
-  });
+Json bones_json(const Rig& rig, Character character) {
+  Json::object_t bones;
+  bones.reserve(rig.bones().size());
+  for (const BoneInfo& bone : rig.bones()) {
+    const Query<Transform> world = character.bone(bone.id);
+    if (!world) continue;
+    const Transform& m = *world;
+    // Appended, since inserting by key would search all the bones before it.
+    bones.emplace_back(bone.name, Json{m[0].x, m[1].x, m[0].y, m[1].y, m[2].x, m[2].y});
+  }
+  return bones;
 }
 
-void write_draws(JsonWriter& json, const Rig& rig, Character character, const DrawList& list) {
-  json.objects(cut_out(character, list), [&](const SlotDraw& draw) {
+Json draws_json(const Rig& rig, Character character, const DrawList& list) {
+  return json_array(slot_draws(character, list), [&](const SlotDraw& draw) {
     const SlotInfo& slot = rig.slots()[draw.slot.index];
-    json.member("slot", slot.name);
-    json.member("page", rig.pages()[draw.texture].name);
-    json.member("blend", cli::name_of(slot.blend));
-    json.member("color", draw.first.color);
-    json.member("dark", std::span(draw.first.dark).first(3));
-    json.member("vertices", draw.vertices);
-    json.member("triangles", draw.triangles);
+    const raster::Pixel dark = draw.first.dark;
+    return Json{
+        {"slot", slot.name},          {"page", rig.pages()[draw.texture].name}, {"blend", cli::name_of(slot.blend)},
+        {"color", draw.first.color},  {"dark", {dark[0], dark[1], dark[2]}},    {"vertices", draw.vertices},
+        {"triangles", draw.triangles}};
   });
 }
 
-void write_events(JsonWriter& json, const Rig& rig, std::span<const DatedEvent> events) {
-  json.objects(events, [&](const DatedEvent& dated) {
+Json events_json(const Rig& rig, std::span<const DatedEvent> events) {
+  return json_array(events, [&](const DatedEvent& dated) {
     const Event& event = dated.event;
-    json.member("frame", dated.frame);
-    json.member("kind", name_of(event.kind));
-    json.member("track", event.track);
-    json.member("animation", event.clip ? rig.clips()[event.clip.index].name : "");
-    if (event.kind != EventKind::keyed) return;
-    json.member("name", event.name);
-    json.member("int", event.integer);
-    json.member("float", event.number);
-    json.member("string", event.text);
+    Json json{{"frame", dated.frame},
+              {"kind", name_of(event.kind)},
+              {"track", event.track},
+              {"animation", event.clip ? rig.clips()[event.clip.index].name : ""}};
+    if (event.kind == EventKind::keyed) {
+      json.update({{"name", event.name}, {"int", event.integer}, {"float", event.number}, {"string", event.text}});
+    }
+    return json;
   });
 }
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "json_writer.hpp"
+#include "json.hpp"
 #include "marrow/world.hpp"
 
 namespace marrow::cli {
@@ -15,9 +15,9 @@ struct DatedEvent {
 };
 
 /// Inactive bones are left out.
-void write_bones(JsonWriter& json, const Rig& rig, Character character);
+[[nodiscard]] Json bones_json(const Rig& rig, Character character);
 /// The list must have its slots, and the rig's texture handles must be indices of its pages.
-void write_draws(JsonWriter& json, const Rig& rig, Character character, const DrawList& list);
-void write_events(JsonWriter& json, const Rig& rig, std::span<const DatedEvent> events);
+[[nodiscard]] Json draws_json(const Rig& rig, Character character, const DrawList& list);
+[[nodiscard]] Json events_json(const Rig& rig, std::span<const DatedEvent> events);
 
 }  // namespace marrow::cli

@@ -11,17 +11,18 @@
 namespace marrow::cli {
 namespace {
 
-/// Springs depend on the past, so time passes in a game's steps; but only this much of a longer wait does.
-constexpr double longest_run_up = 10;
+/// Physics depends on earlier frames, so time advances in steps of a game's frame. Of a long wait only this many
+/// seconds at the end do, and the rest is one step.
+constexpr double longest_simulated_wait = 10;
 
 void advance(World& world, double seconds) {
-  const double run_up = std::min(seconds, longest_run_up);
-  require(world.update(seconds - run_up));
-  const int steps = static_cast<int>(std::ceil(run_up / frame_seconds));
+  const double simulated = std::min(seconds, longest_simulated_wait);
+  require(world.update(seconds - simulated));
+  const int steps = static_cast<int>(std::ceil(simulated / frame_seconds));
   // The last step makes up the sum exactly, so that a key at the very time asked for has been reached.
-  double passed = seconds - run_up;
+  double passed = seconds - simulated;
   for (int step = 1; step <= steps; ++step) {
-    const double length = step < steps ? run_up / steps : seconds - passed;
+    const double length = step < steps ? simulated / steps : seconds - passed;
     require(world.update(length));
     passed += length;
   }

@@ -29,7 +29,7 @@ void play(const Scene& scene, const std::function<void(const DrawList&)>& show);
 /// The box round all that it draws.
 [[nodiscard]] Box bounds_of(const Scene& scene);
 
-/// Gives each character the room that its animation takes, in a grid of about that ratio of width to height.
+/// Lays the characters out in a grid whose width over its height is about `aspect`. Each cell fits the animation.
 void arrange(Scene& scene, float aspect);
 
 }  // namespace marrow::cli

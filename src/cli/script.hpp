@@ -16,7 +16,7 @@ struct Skin {
   std::vector<std::string> names;
 };
 
-/// What is empty stays as it is.
+/// An empty member leaves that value unchanged.
 struct Place {
   std::optional<float> x, y, scale_x, scale_y;
 };

@@ -3,27 +3,24 @@
 #include <algorithm>
 #include <bit>
 #include <iomanip>
+#include <nlohmann/json.hpp>
 #include <ostream>
 #include <sstream>
 
 namespace marrow::cli {
 namespace {
 
-bool continues(char byte) { return std::countl_one(static_cast<unsigned char>(byte)) == 1; }
+bool is_continuation_byte(char byte) { return std::countl_one(static_cast<unsigned char>(byte)) == 1; }
 
-/// The length of the printable character that starts the text, or 0.
-std::size_t printable_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return lead >= 0x20 && lead != 0x7f ? 1 : 0;
-  if (lead < 0xc2 || lead > 0xf4) return 0;
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length > text.size() || !std::ranges::all_of(text.substr(1, length - 1), continues)) return 0;
-  const bool is_control = lead == 0xc2 && static_cast<unsigned char>(text[1]) < 0xa0;
-  return is_control ? 0 : length;
+/// Replaces bytes that are not UTF-8 with U+FFFD.
+std::string valid_utf8(std::string_view text) {
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return std::string(text);
+  using nlohmann::json;
+  return json::parse(json(text).dump(-1, ' ', false, json::error_handler_t::replace)).get<std::string>();
 }
 
 std::size_t characters_in(std::string_view text) {
-  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, continues));
+  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation_byte));
 }
 
 }  // namespace
@@ -31,15 +28,15 @@ std::size_t characters_in(std::string_view text) {
 std::string printable(std::string_view text) {
   constexpr std::string_view digits = "0123456789abcdef";
   std::string safe;
-  while (!text.empty()) {
-    const std::size_t length = printable_length(text);
-    const auto byte = static_cast<unsigned char>(text[0]);
-    if (length > 0) {
-      safe += text.substr(0, length);
-    } else {
+  for (const char letter : valid_utf8(text)) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool is_c1_control = safe.ends_with('\xc2') && byte < 0xa0;  // U+0080 to U+009F.
+    if (is_c1_control) safe.pop_back();
+    if (is_c1_control || byte < 0x20 || byte == 0x7f) {
       safe += {'\\', 'x', digits[byte / 16U], digits[byte % 16U]};
+    } else {
+      safe += letter;
     }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
   }
   return safe;
 }

@@ -8,7 +8,8 @@
 
 namespace marrow::cli {
 
-/// Spells control characters and bytes that are not UTF-8 as `\x1b`, so that a name cannot steer a terminal.
+/// Spells control characters as `\x1b`, so that a name from a file cannot send commands to a terminal.
+/// Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string printable(std::string_view text);
 [[nodiscard]] std::string in_quotes(std::string_view name);
 [[nodiscard]] std::string decimal(double value, int places);

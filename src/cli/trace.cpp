@@ -1,6 +1,7 @@
 #include <ostream>
+#include <utility>
 
-#include "bystanders.hpp"
+#include "background_crowd.hpp"
 #include "commands.hpp"
 #include "marrow/load.hpp"
 #include "names.hpp"
@@ -10,14 +11,14 @@
 namespace marrow::cli {
 namespace {
 
-/// Carries out one run's commands on a new character, and writes its samples.
+/// Carries out one run's commands on a new character, and collects its samples.
 class Tracer {
  public:
-  Tracer(World& world, const Rig& rig, Bystanders& bystanders, std::uint32_t crowd, JsonWriter& json)
-      : world_(world), rig_(rig), bystanders_(bystanders), json_(json) {
-    bystanders.spawn(crowd / 2);
+  Tracer(World& world, const Rig& rig, BackgroundCrowd& background, std::uint32_t crowd)
+      : world_(world), rig_(rig), background_(background) {
+    background.spawn(crowd / 2);
     character_ = world.spawn(rig);
-    bystanders.spawn(crowd - crowd / 2);
+    background.spawn(crowd - crowd / 2);
   }
 
   void operator()(const script::Skin& skin) { require(character_.set_skins(skins_named(rig_, skin.names))); }
@@ -40,7 +41,7 @@ class Tracer {
 
   void operator()(const script::Step& step) {
     for (std::uint32_t i = 0; i < step.frames; ++i) {
-      bystanders_.stir();
+      background_.randomise_some();
       collect(world_.pending_events());
       require(world_.update(step.seconds));
       ++frame_;
@@ -52,16 +53,16 @@ class Tracer {
   void operator()(script::Sample /*unused*/) {
     collect(world_.pending_events());
     require(world_.draw(list_, {.layout = packed_layout({.colors = 2}), .list_slots = true}));
-    json_.object([&] {
-      write_bones(json_.key("bones"), rig_, character_);
-      write_draws(json_.key("draws"), rig_, character_, list_);
-      write_events(json_.key("events"), rig_, events_);
-    });
+    samples_.push_back({{"bones", bones_json(rig_, character_)},
+                        {"draws", draws_json(rig_, character_, list_)},
+                        {"events", events_json(rig_, events_)}});
     events_.clear();
   }
 
+  [[nodiscard]] Json take_samples() { return std::move(samples_); }
+
  private:
-  /// An update delivers the pending events again, before its own. Each is dated when it is first seen.
+  /// An update's events start with those that were already pending, so this skips the ones that it has recorded.
   void collect(std::span<const Event> events) {
     std::size_t seen = 0;
     for (const Event& event : events) {
@@ -72,10 +73,10 @@ class Tracer {
 
   World& world_;
   const Rig& rig_;
-  Bystanders& bystanders_;
-  JsonWriter& json_;
+  BackgroundCrowd& background_;
   Character character_;
   DrawList list_;
+  Json samples_ = Json::array();
   std::vector<DatedEvent> events_;
   std::uint64_t frame_ = 0;
   std::size_t collected_ = 0;
@@ -84,17 +85,18 @@ class Tracer {
 }  // namespace
 
 void trace(const TraceOptions& options, const Console& console) {
-  WorldMaker maker(options.machine);
+  WorldFactory factory(options.world);
   const script::Script script = script::read(options.script);
-  const auto atlas_file = require(find_atlas({script.skeleton, {script.atlas, options.pages}}));
-  const Atlas atlas = require(load_sized_atlas(atlas_file, options.pages));
+  const RigFiles files{script.skeleton, {script.atlas, options.pages}};
+  const Atlas atlas = load_sized_atlas(require(find_atlas(files)), files);
   const Rig rig = require(load_rig(script.skeleton, &atlas, {.scale = script.scale, .premultiplied = false}));
+  warn(console, rig.warnings());
 
-  JsonWriter json;
-  const auto write_samples = [&](std::uint32_t run) {
-    World world = maker.make();
-    Bystanders bystanders(world, rig, run);
-    Tracer tracer(world, rig, bystanders, options.crowd, json);
+  Json runs = Json::array();
+  for (std::uint32_t run = 0; run < script.runs.size(); ++run) {
+    World world = factory.make();
+    BackgroundCrowd background(world, rig, run);
+    Tracer tracer(world, rig, background, options.crowd);
     for (std::size_t command = 0; command < script.runs[run].size(); ++command) {
       try {
         std::visit(tracer, script.runs[run][command]);
@@ -102,15 +104,9 @@ void trace(const TraceOptions& options, const Console& console) {
         throw Failure(options.script.string() + ": " + script::place_of(run, command) + ": " + failure.message());
       }
     }
-  };
-  json.object([&] {
-    json.key("runs").array([&] {
-      for (std::uint32_t run = 0; run < script.runs.size(); ++run) {
-        json.object([&] { json.key("samples").array([&] { write_samples(run); }); });
-      }
-    });
-  });
-  console.out << json.text() << '\n';
+    runs.push_back({{"samples", tracer.take_samples()}});
+  }
+  print_line(console.out, {{"runs", std::move(runs)}});
 }
 
 }  // namespace marrow::cli

@@ -39,7 +39,7 @@ Workload::Workload(const Rig& rig, const BenchOptions& options)
   for (const std::string& folder : options.wardrobe) wardrobe_.push_back(skins_in(rig, folder));
 }
 
-std::vector<SkinRef> Workload::outfit(std::size_t number) const {
+std::vector<SkinRef> Workload::skins_for(std::size_t number) const {
   std::vector<SkinRef> skins = skins_;
   for (std::size_t folder = 0; folder < wardrobe_.size(); ++folder) {
     const std::vector<SkinId>& choices = wardrobe_[folder];
@@ -54,7 +54,7 @@ void Workload::spawn(World& world) {
     const Character character = world.spawn(rig_, {.position = spacing * glm::vec2(i % columns, i / columns)});
     crowd_[i] = {character, i % clips_.size()};
     const ClipInfo& clip = clips_[crowd_[i].clip];
-    require(character.set_skins(outfit(i)));
+    require(character.set_skins(skins_for(i)));
     require(character.set_speed(0.8 + 0.4 * spread(i, speed_step)));
     require(character.play(clip.id, {.loop = true, .time = spread(i, golden_step) * clip.duration}));
   }

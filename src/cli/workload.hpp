@@ -18,7 +18,7 @@ inline double spread(std::size_t number, double step) { return std::fmod(static_
 
 class Workload {
  public:
-  /// Takes all the memory that it needs, so that what `spawn` takes is the world's.
+  /// Allocates all its own memory now, so that whatever `spawn` allocates can be counted as the world's.
   Workload(const Rig& rig, const BenchOptions& options);
 
   void spawn(World& world);
@@ -34,7 +34,7 @@ class Workload {
     std::size_t clip = 0;
   };
 
-  [[nodiscard]] std::vector<SkinRef> outfit(std::size_t number) const;
+  [[nodiscard]] std::vector<SkinRef> skins_for(std::size_t number) const;
 
   const Rig& rig_;
   std::vector<ClipInfo> clips_;

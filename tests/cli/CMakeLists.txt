@@ -1,10 +1,3 @@
-if(NOT TARGET marrow_cli)
-  return()
-endif()
-
-marrow_add_test(raster rasteriser_test.cpp files_test.cpp techniques_test.cpp)
-target_link_libraries(raster_tests PRIVATE marrow_raster marrow_stb)
-
 marrow_add_test(cli inspect_test.cpp play_test.cpp render_test.cpp)
 target_link_libraries(cli_tests PRIVATE marrow_program marrow_stb nlohmann_json::nlohmann_json)
 
@@ -12,3 +5,7 @@ target_link_libraries(cli_tests PRIVATE marrow_program marrow_stb nlohmann_json:
 add_test(NAME cli_succeeds COMMAND marrow_cli check ${MARROW_ASSETS}/hero.json ${MARROW_ASSETS}/mob.json)
 add_test(NAME cli_fails COMMAND marrow_cli info ${MARROW_ASSETS}/hero.atlas)
 set_tests_properties(cli_fails PROPERTIES WILL_FAIL TRUE)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+  add_test(NAME cli_out_of_memory COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/out_of_memory.sh $<TARGET_FILE:marrow_cli>
+                                          ${MARROW_ASSETS}/hero.json)
+endif()

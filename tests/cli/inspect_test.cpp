@@ -9,12 +9,12 @@ TEST_CASE("each command has help, and misuse has a status of its own") {
   for (const std::string command : {"info", "check", "render", "trace", "bench"}) {
     CHECK_THAT(output_of({"--help"}), has_text(command));
     CHECK_THAT(output_of({command, "--help"}), has_text("Usage: marrow " + command));
-    CHECK_THAT(complaint_of({command}, 2), has_text("is required"));
+    CHECK_THAT(error_of({command}, 2), has_text("is required"));
   }
   CHECK_THAT(output_of({"--version"}), has_text("marrow 1."));
-  CHECK_THAT(complaint_of({}, 2), has_text("Usage"));
-  CHECK_THAT(complaint_of({"dance"}, 2), has_text("dance"));
-  CHECK_THAT(complaint_of({"info", hero, "--loud"}, 2), has_text("--loud"));
+  CHECK_THAT(error_of({}, 2), has_text("Usage"));
+  CHECK_THAT(error_of({"dance"}, 2), has_text("dance"));
+  CHECK_THAT(error_of({"info", hero, "--loud"}, 2), has_text("--loud"));
 }
 
 TEST_CASE("output that cannot be written is a failure") {
@@ -27,7 +27,7 @@ TEST_CASE("output that cannot be written is a failure") {
 TEST_CASE("text for a terminal keeps letters and spells out the rest") {
   CHECK(cli::printable("bräu 骨 🦴") == "bräu 骨 🦴");
   CHECK(cli::printable("a\x1b[2J\n\x7f") == R"(a\x1b[2J\x0a\x7f)");
-  CHECK(cli::printable("\xc2\x9b \x9b \xe9\x1b \xe9\xaa") == R"(\xc2\x9b \x9b \xe9\x1b \xe9\xaa)");
+  CHECK(cli::printable("\xc2\x9b \x9b \xe9\x1b \xe9\xaa") == "\\x9b \uFFFD \uFFFD\\x1b \uFFFD");
 
   std::ostringstream table;
   cli::print_table(table, {{"name", "n"}, {"ä", "100"}, {"alone"}});
@@ -53,8 +53,8 @@ TEST_CASE_METHOD(FlagExport, "info lists the rig's parts and where its bytes go"
 }
 
 TEST_CASE_METHOD(FlagExport, "info needs no atlas, but one that is named must load") {
-  CHECK_THAT(complaint_of({"info", skeleton, "--atlas", folder / "lost.atlas"}), has_text("lost.atlas"));
-  CHECK_THAT(complaint_of({"info", folder / "flag.atlas"}), has_text("flag.atlas"));
+  CHECK_THAT(error_of({"info", skeleton, "--atlas", folder / "lost.atlas"}), has_text("lost.atlas"));
+  CHECK_THAT(error_of({"info", folder / "flag.atlas"}), has_text("flag.atlas"));
   std::filesystem::remove(folder / "flag.atlas");
   CHECK_THAT(output_of({"info", skeleton}), has_text("atlas: none"));
 }
@@ -65,8 +65,22 @@ TEST_CASE_METHOD(FlagExport, "a page with no size takes it from an image that ma
 
   const Words words{"info", skeleton, "--json", "--atlas",
                     folder.write("in/a.atlas", "../flag.png\ncloth\nbounds: 0,0,4,2")};
-  CHECK_THAT(complaint_of(words), has_text("outside the atlas's folder"));
+  CHECK_THAT(error_of(words), has_text("outside the atlas's folder"));
   CHECK(json_of(words + Words{"--allow-outside-pages"})["pages"][0]["height"] == 2);
+}
+
+TEST_CASE_METHOD(FlagExport, "info gives the kind of alpha that render would take") {
+  REQUIRE_FALSE(write_png(raster::Picture({4, 2}, {51, 0, 0, 51}), folder / "flag.png"));
+  CHECK(json_of({"info", skeleton, "--json"})["pages"][0]["premultiplied"] == true);
+}
+
+TEST_CASE_METHOD(FlagExport, "no command needs a page that the rig does not use") {
+  write_atlas("flag.png\n", "\nlost.png\nspare\nbounds: 0,0,1,1\n");
+  output_of({"info", skeleton});
+  output_of({"check", skeleton});
+  output_of({"render", skeleton, "--width", "8", "--out", folder / "out.png"});
+  output_of({"bench", skeleton, "--count", "1", "--frames", "1"});
+  output_of({"trace", folder.write("script.json", R"({"skeleton": "flag.json", "runs": []})")});
 }
 
 TEST_CASE_METHOD(FlagExport, "names from a file cannot steer a terminal or break the JSON") {
@@ -100,6 +114,23 @@ TEST_CASE_METHOD(FlagExport, "check warns, and fails for it only when strict") {
   SECTION("an image of another size") {
     write_atlas("flag.png\nsize: 8,4\n");
     warning = "is 8 by 4, but its image is 4 by 2";
+  }
+  SECTION("an image that does not decode") {
+    const std::string png = text_in(folder / "flag.png");
+    folder.write("flag.png", png.substr(0, png.size() - 24));
+    warning = "flag.png: not a readable";
+  }
+  SECTION("straight pixels on a premultiplied page") {
+    write_atlas("flag.png\nsize: 4,2\npma: true\n");
+    REQUIRE_FALSE(write_png(raster::Picture({4, 2}, {255, 0, 0, 51}), folder / "flag.png"));
+    warning = "says that it is premultiplied, but its pixels have straight alpha";
+  }
+  SECTION("premultiplied pixels on a straight page") {
+    write_atlas("flag.png\nsize: 8,2\npma: false\n");
+    raster::Picture page({8, 2}, red);
+    paste(page, raster::Picture({8, 1}, {51, 0, 0, 51}), {0, 1});
+    REQUIRE_FALSE(write_png(page, folder / "flag.png"));
+    warning = "says that it has straight alpha, but its pixels look premultiplied";
   }
   SECTION("an unused region") {
     write_atlas("flag.png\nsize: 4,2\n", "spare\nbounds: 0,0,1,1\n");

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "files.hpp"
 #include "program.hpp"
+#include "raster/files.hpp"
 
 namespace marrow::test {
 
@@ -40,7 +40,7 @@ inline std::string output_of(const Words& words) {
 inline Json json_of(const Words& words) { return Json::parse(output_of(words)); }
 
 /// Checks that the command fails with that status, and gives what it said.
-inline std::string complaint_of(const Words& words, int status = 1) {
+inline std::string error_of(const Words& words, int status = 1) {
   const Outcome outcome = invoke(words);
   CHECK(outcome.status == status);
   CHECK(outcome.out.empty());

@@ -20,12 +20,12 @@ struct FlagScript : FlagExport {
   }
 };
 
-std::string story(const Json& sample) {
-  std::string told;
+std::string event_log(const Json& sample) {
+  std::string result;
   for (const Json& event : sample["events"]) {
-    told += event["frame"].dump() + ' ' + event["kind"].get<std::string>() + ' ' + event["animation"].dump() + "; ";
+    result += event["frame"].dump() + ' ' + event["kind"].get<std::string>() + ' ' + event["animation"].dump() + "; ";
   }
-  return told;
+  return result;
 }
 
 TEST_CASE_METHOD(FlagScript, "trace prints bones, and draws cut from the buffers") {
@@ -45,16 +45,16 @@ TEST_CASE_METHOD(FlagScript, "trace prints bones, and draws cut from the buffers
 }
 
 TEST_CASE_METHOD(FlagScript, "trace gives each event once, with the number of updates begun") {
-  const Json told = samples(R"({"do": "play", "animation": "slide", "track": 1}, {"do": "sample"},
+  const Json result = samples(R"({"do": "play", "animation": "slide", "track": 1}, {"do": "sample"},
                                {"do": "queue", "animation": "slide", "track": 1, "fade": 0.5},
                                {"do": "step", "dt": 0.25, "frames": 5}, {"do": "sample"}, {"do": "sample"},
                                {"do": "fade_out", "track": 1, "fade": 9}, {"do": "step", "dt": 0},
                                {"do": "clear", "track": 1}, {"do": "sample"})");
-  CHECK(story(told[0]) == R"(0 start "slide"; )");
-  CHECK(story(told[1]) == R"(2 event "slide"; 3 interrupt "slide"; 3 start "slide"; 4 complete "slide"; )"
-                          R"(4 event "slide"; 5 end "slide"; )");
-  CHECK(story(told[2]).empty());
-  CHECK(story(told[3]) == R"(5 interrupt "slide"; 5 start ""; 6 complete ""; 6 end ""; 6 end "slide"; )");
+  CHECK(event_log(result[0]) == R"(0 start "slide"; )");
+  CHECK(event_log(result[1]) == R"(2 event "slide"; 3 interrupt "slide"; 3 start "slide"; 4 complete "slide"; )"
+                                R"(4 event "slide"; 5 end "slide"; )");
+  CHECK(event_log(result[2]).empty());
+  CHECK(event_log(result[3]) == R"(5 interrupt "slide"; 5 start ""; 6 complete ""; 6 end ""; 6 end "slide"; )");
 }
 
 TEST_CASE("a crowd and threads change nothing in a trace", "[threads]") {
@@ -70,10 +70,10 @@ TEST_CASE("a crowd and threads change nothing in a trace", "[threads]") {
     if (is_supported(simd)) {
       CHECK(output_of(words + Words{"--crowd", "37", "--threads", "2"}) == output_of(words));
     } else {
-      CHECK_THAT(complaint_of(words), has_text("cannot run " + words.back()));
+      CHECK_THAT(error_of(words), has_text("cannot run " + words.back()));
     }
   }
-  CHECK_THAT(complaint_of(trace + Words{"--simd", "mmx"}, 2), has_text("mmx"));
+  CHECK_THAT(error_of(trace + Words{"--simd", "mmx"}, 2), has_text("mmx"));
 }
 
 TEST_CASE_METHOD(FlagScript, "a bad script is refused with the place and the cause") {
@@ -85,15 +85,18 @@ TEST_CASE_METHOD(FlagScript, "a bad script is refused with the place and the cau
       {R"({"do": "step", "dt": "soon"})", R"("dt": type must be number)"},
       {R"({"do": "step", "dt": -1})", std::string(describe(Status::bad_argument))},
       {R"({"do": "clear", "track": -1})", R"("track" must be a whole number from 0 to 255)"},
+      {R"({"do": "play", "animation": "slide", "lop": true})", R"(unknown key "lop"; the keys here are "do", )"},
+      {R"({"do": "step", "dt": 1, "track": 1})", R"(unknown key "track")"},
       {"7", R"("do" is missing)"},
   }));
-  CHECK_THAT(complaint_of(trace(R"({"do": "sample"},)" + command)),
-             has_text("script.json: runs[0].script[1]: " + cause));
+  CHECK_THAT(error_of(trace(R"({"do": "sample"},)" + command)), has_text("script.json: runs[0].script[1]: " + cause));
 }
 
 TEST_CASE_METHOD(FlagScript, "a script that cannot be read is refused") {
-  CHECK_THAT(complaint_of(trace("{")), has_text("script.json: parse error"));
-  CHECK_THAT(complaint_of({"trace", folder / "lost.json"}), has_text("lost.json: cannot open"));
+  CHECK_THAT(error_of(trace("{")), has_text("script.json: parse error"));
+  CHECK_THAT(error_of(trace("", R"("scael": 2, )")), has_text(R"(script.json: unknown key "scael")"));
+  CHECK_THAT(error_of(trace(R"(], "name": "a", "skin": [)")), has_text(R"(runs[0]: unknown key "skin")"));
+  CHECK_THAT(error_of({"trace", folder / "lost.json"}), has_text("lost.json: cannot open"));
 }
 
 TEST_CASE_METHOD(FlagExport, "bench does the work that its recipe says") {
@@ -129,10 +132,10 @@ TEST_CASE("bench prints a profile") {
 }
 
 TEST_CASE("bench refuses what it cannot run") {
-  CHECK_THAT(complaint_of({"bench", hero, "--wardrobe", "hats"}), has_text(R"(starts with "hats/")"));
-  CHECK_THAT(complaint_of({"bench", hero, "--wardrobe", "a,b,c,d,e,f,g,h,i"}), has_text("at most 8"));
+  CHECK_THAT(error_of({"bench", hero, "--wardrobe", "hats"}), has_text(R"(starts with "hats/")"));
+  CHECK_THAT(error_of({"bench", hero, "--wardrobe", "a,b,c,d,e,f,g,h,i"}), has_text("at most 8"));
   for (const char* option : {"--count", "--frames", "--threads"}) {
-    CHECK_THAT(complaint_of({"bench", hero, option, "0"}, 2), has_text(option));
+    CHECK_THAT(error_of({"bench", hero, option, "0"}, 2), has_text(option));
   }
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "invoke.hpp"
+#include "raster/blend_cases.hpp"
 
 namespace marrow::test {
 namespace {
@@ -41,27 +42,70 @@ TEST_CASE_METHOD(FlagRender, "render wears skins, and a count makes a grid") {
         std::vector{red, blue, red, blue});
 }
 
-TEST_CASE_METHOD(FlagRender, "an atlas that cannot say is premultiplied if its name or an option says so") {
+TEST_CASE_METHOD(FlagRender, "each blend mode gives the colour worked out for it, however the page is stored") {
+  for (const auto& [pixel, stated] : stored_texels) {
+    CAPTURE(pixel, stated.has_value(), stated == true);
+    REQUIRE_FALSE(write_png(Picture({1, 1}, pixel), folder / "flag.png"));
+    const std::string pma = stated == true ? "pma: true\n" : "pma: false\n";
+    folder.write("flag.atlas", "flag.png\n" + (stated ? pma : "") + "texel\nbounds: 0,0,1,1\n");
+    for (const BlendCase& blend : blend_cases) {
+      folder.write("flag.json", blend_skeleton(blend));
+      REQUIRE(invoke(render("out.png", {"--width", "8", "--background", "64c832"})).status == 0);
+      check_blended(picture_in(folder / "out.png").at(4, 4), blend);
+    }
+  }
+}
+
+TEST_CASE_METHOD(FlagRender, "--alpha overrules the atlas and the pixels") {
   REQUIRE_FALSE(write_png(Picture({4, 2}, {100, 0, 0, 102}), folder / "flag.png"));
   const auto centre = [&](const Words& more) {
     return int{picture(Words{"--width", "8", "--background", "000000"} + more).at(4, 2)[0]};
   };
-  CHECK(centre({}) == 40);
-  CHECK(centre({"--alpha", "premultiplied"}) == 100);
-  std::filesystem::rename(folder / "flag.atlas", folder / "flag-pma.atlas");
   CHECK(centre({}) == 100);
   CHECK(centre({"--alpha", "straight"}) == 40);
+  write_atlas("flag.png\npma: false\n");
+  CHECK(centre({}) == 40);
+  CHECK(centre({"--alpha", "premultiplied"}) == 100);
+}
+
+TEST_CASE_METHOD(FlagRender, "render warns of an image whose size is not the atlas's") {
+  write_atlas("flag.png\nsize: 8,4\n");
+  const Outcome outcome = invoke(render("a.png", {"--width", "8"}));
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.err, has_text(R"(warning: the page "flag.png" is 8 by 4, but its image is 4 by 2)"));
+}
+
+TEST_CASE_METHOD(FlagRender, "render writes over none of its inputs") {
+  namespace fs = std::filesystem;
+  write_atlas("flag.png\nsize: 4,2\n", "\nunused.png\nsize: 1,1\n");
+  folder.write("unused.png", "art");
+  fs::create_directory(folder / "in");
+  fs::create_directory_symlink(".", folder / "here");
+  fs::create_symlink("flag.png", folder / "soft.png");
+  fs::create_symlink("flag.json", folder / "skeleton.gif");
+  fs::create_hard_link(folder / "flag.atlas", folder / "atlas.png");
+  fs::create_hard_link(folder / "flag.png", folder / "frame-2.png");
+  const std::string page = text_in(folder / "flag.png");
+
+  for (const char* out : {"flag.png", "in/../flag.png", "here/flag.png", "soft.png", "skeleton.gif", "atlas.png",
+                          "unused.png", "frame-#.png"}) {
+    CAPTURE(out);
+    CHECK_THAT(error_of(render(out, {"--animation", "slide", "--frames", "3", "--width", "8"})),
+               has_text("would replace the input"));
+  }
+  CHECK(text_in(folder / "flag.png") == page);
+  CHECK_FALSE(fs::exists(folder / "frame-0.png"));
 }
 
 TEST_CASE_METHOD(FlagRender, "a sheet, numbered frames and a GIF hold the same frames") {
   const Words slide{"--animation", "slide", "--width", "130", "--supersample", "1"};
   output_of(render("a-##.png", slide + Words{"--fps", "4"}));
   output_of(render("a.GIF", slide + Words{"--frames", "4"}));
-  const Movie movie = movie_in(folder / "a.GIF");
-  REQUIRE(movie.milliseconds == std::vector{250, 250, 250, 250});
+  const DecodedGif decoded = gif_in(folder / "a.GIF");
+  REQUIRE(decoded.milliseconds == std::vector{250, 250, 250, 250});
 
-  Picture sheet(movie.frames[0].size() * 2);
-  for (int i = 0; const Picture& frame : movie.frames) {
+  Picture sheet(decoded.frames[0].size() * 2);
+  for (int i = 0; const Picture& frame : decoded.frames) {
     CHECK(picture_in(folder / ("a-0" + std::to_string(i) + ".png")) == frame);
     // The frames span 65 units, at 1.8 pixels each, and the flag moves 15 units a frame.
     CHECK(frame.at(7 + 27 * i, 5) == red);
@@ -98,18 +142,18 @@ TEST_CASE_METHOD(FlagRender, "render warns of an empty picture") {
 }
 
 TEST_CASE_METHOD(FlagRender, "render refuses what it cannot make") {
-  CHECK_THAT(complaint_of(render("a.jpg")), has_text(".png or .gif"));
-  CHECK_THAT(complaint_of(render("no/a.png", {"--width", "8"})), has_text("cannot write"));
-  CHECK_THAT(complaint_of(render("a.png", {"--animation", "fly"})), has_text(R"(no animation named "fly")"));
-  CHECK_THAT(complaint_of(render("a.png", {"--width", "16000"})), has_text("at most 16384"));
-  CHECK_THAT(complaint_of(render("a.png", {"--width", "8000", "--frames", "9"})), has_text("more than 16384"));
-  CHECK_THAT(complaint_of(render("a.gif", {"--duration", "1", "--fps", "60"})), has_text("at most 50"));
-  CHECK_THAT(complaint_of(render("a.gif", {"--duration", "1e6"})), has_text("more than 100000 frames"));
-  CHECK_THAT(complaint_of(render("a.gif", {"--background", "00000000"})), has_text("opaque"));
-  CHECK_THAT(complaint_of(render("a.png", {"--time", "nan"}), 2), has_text("--time"));
-  CHECK_THAT(complaint_of(render("a.png", {"--background", "red"}), 2), has_text("RRGGBB"));
+  CHECK_THAT(error_of(render("a.jpg")), has_text(".png or .gif"));
+  CHECK_THAT(error_of(render("no/a.png", {"--width", "8"})), has_text("cannot write"));
+  CHECK_THAT(error_of(render("a.png", {"--animation", "fly"})), has_text(R"(no animation named "fly")"));
+  CHECK_THAT(error_of(render("a.png", {"--width", "16000"})), has_text("at most 16384"));
+  CHECK_THAT(error_of(render("a.png", {"--width", "8000", "--frames", "9"})), has_text("more than 16384"));
+  CHECK_THAT(error_of(render("a.gif", {"--duration", "1", "--fps", "60"})), has_text("at most 50"));
+  CHECK_THAT(error_of(render("a.gif", {"--duration", "1e6"})), has_text("more than 100000 frames"));
+  CHECK_THAT(error_of(render("a.gif", {"--background", "00000000"})), has_text("opaque"));
+  CHECK_THAT(error_of(render("a.png", {"--time", "nan"}), 2), has_text("--time"));
+  CHECK_THAT(error_of(render("a.png", {"--background", "red"}), 2), has_text("RRGGBB"));
   write_atlas("../flag.png\nsize: 4,2\n");
-  CHECK_THAT(complaint_of(render("a.png")), has_text("outside the atlas's folder"));
+  CHECK_THAT(error_of(render("a.png")), has_text("outside the atlas's folder"));
 }
 
 }  // namespace

@@ -14,21 +14,22 @@ namespace {
 using renderers::Graphics;
 using renderers::Window;
 
-std::span<const std::uint8_t> bytes_of(const raster::Picture& picture) {
-  return {picture.pixels().front().data(), picture.pixels().size_bytes()};
-}
-
 class SoftwareCanvas final : public Canvas {
  public:
   Texture upload(const raster::Picture& picture, const Page& page) override {
-    return textures_.add(picture, {page.minify, page.magnify, page.repeat_x, page.repeat_y});
+    return textures_.add_page(picture, page);
+  }
+
+  void upload_page(raster::Picture picture, Page& page) override {
+    REQUIRE(prepare_page(page, picture.bytes(), picture.size()));
+    page.texture = upload(picture, page);
   }
 
   raster::Picture draw(World& world, const DrawOptions& options) override {
     DrawList list;
     REQUIRE(world.draw(list, options) == Status::ok);
-    raster::Picture picture(canvas_size, backdrop);
-    raster::draw(picture, list, textures_, {exhibit_area});
+    raster::Picture picture(canvas_size, background);
+    raster::draw(picture, list, textures_, {rig_area});
     return picture;
   }
 
@@ -48,15 +49,19 @@ class GlCanvas final : public Canvas {
   }
 
   Texture upload(const raster::Picture& picture, const Page& page) override {
-    return textures_.emplace_back(take(renderers::GlTexture::upload(bytes_of(picture), picture.size(), page))).handle();
+    return textures_.emplace_back(take(renderers::GlTexture::upload(picture.bytes(), picture.size(), page))).handle();
+  }
+
+  void upload_page(raster::Picture picture, Page& page) override {
+    textures_.push_back(take(renderers::GlTexture::upload_page(picture.bytes(), picture.size(), page)));
   }
 
   raster::Picture draw(World& world, const DrawOptions& options) override {
-    const auto target = static_cast<GLuint>(upload(raster::Picture(canvas_size, backdrop), {}));
+    const auto target = static_cast<GLuint>(upload(raster::Picture(canvas_size, background), {}));
     glBindTexture(GL_TEXTURE_2D, 0);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target, 0);
     glEnable(GL_CULL_FACE);  // As an engine might have left it.
-    const Box& area = exhibit_area;
+    const Box& area = rig_area;
     REQUIRE(renderer_.draw(world, glm::ortho(area.min.x, area.max.x, area.min.y, area.max.y), options) == Status::ok);
     return read_framebuffer(canvas_size);
   }
@@ -78,15 +83,19 @@ class SdlCanvas final : public Canvas {
   }
 
   Texture upload(const raster::Picture& picture, const Page& page) override {
-    return textures_.emplace_back(take(renderers::SdlTexture::upload(sdl_, bytes_of(picture), picture.size(), page)))
+    return textures_.emplace_back(take(renderers::SdlTexture::upload(sdl_, picture.bytes(), picture.size(), page)))
         .handle();
   }
 
+  void upload_page(raster::Picture picture, Page& page) override {
+    textures_.push_back(take(renderers::SdlTexture::upload_page(sdl_, picture.bytes(), picture.size(), page)));
+  }
+
   raster::Picture draw(World& world, const DrawOptions& options) override {
-    SDL_SetRenderDrawColor(sdl_, backdrop[0], backdrop[1], backdrop[2], backdrop[3]);
+    SDL_SetRenderDrawColor(sdl_, background[0], background[1], background[2], background[3]);
     SDL_RenderClear(sdl_);
     const glm::vec2 size = canvas_size;
-    const glm::vec2 scale = size / (exhibit_area.max - exhibit_area.min);
+    const glm::vec2 scale = size / (rig_area.max - rig_area.min);
     const Transform to_pixels({scale.x, 0}, {0, -scale.y}, size / 2.0F);
     if (!renderer_.draw(world, to_pixels, options.view, options.layers)) FAIL(SDL_GetError());
 

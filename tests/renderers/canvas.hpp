@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "exhibit.hpp"
+#include "test_rig.hpp"
 #include "window.hpp"
 
 namespace marrow::test {
@@ -17,18 +17,22 @@ class Canvas {
   virtual ~Canvas() = default;
 
   virtual Texture upload(const raster::Picture& picture, const Page& page) = 0;
-  /// Shows `exhibit_area` over `backdrop`. The SDL back end takes only the view and the layers from the options.
+  /// Prepares the page and gives it its handle, in the way that the manual says.
+  virtual void upload_page(raster::Picture picture, Page& page) = 0;
+  /// Shows `rig_area` over `background`. The SDL back end takes only the view and the layers from the options.
   virtual raster::Picture draw(World& world, const DrawOptions& options) = 0;
 
-  World world_of(const Exhibit& exhibit) {
-    return make_world(exhibit,
+  World world_of(const TestRig& test_rig) {
+    return make_world(test_rig,
                       [this](const raster::Picture& picture, const Page& page) { return upload(picture, page); });
   }
 
-  raster::Picture show(const Exhibit& exhibit, const DrawOptions& options) {
-    World world = world_of(exhibit);
+  raster::Picture show(const TestRig& test_rig, const DrawOptions& options) {
+    World world = world_of(test_rig);
     return draw(world, options);
   }
+
+  raster::Pixel background = backdrop;
 };
 
 std::unique_ptr<Canvas> software_canvas();

@@ -1,4 +1,4 @@
-// The back ends against the software rasteriser, pixel by pixel.
+// The back ends against colours worked out beforehand, and against the software rasteriser pixel by pixel.
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -7,6 +7,7 @@
 #include "canvas.hpp"
 #include "display.hpp"
 #include "gl_renderer.hpp"
+#include "raster/blend_cases.hpp"
 
 namespace marrow::test {
 namespace {
@@ -27,8 +28,8 @@ void check_alike(const raster::Picture& drawn, const raster::Picture& expected) 
   CHECK(difference.pixels_beyond <= edge_pixels);
 }
 
-raster::Picture reference(const Exhibit& exhibit, const DrawOptions& options = with_dark) {
-  return software_canvas()->show(exhibit, options);
+raster::Picture reference(const TestRig& test_rig, const DrawOptions& options = with_dark) {
+  return software_canvas()->show(test_rig, options);
 }
 
 Graphics each_opengl() { return GENERATE(Graphics::opengl_3_3, Graphics::opengl_es_3); }
@@ -37,7 +38,6 @@ Graphics each_back_end() { return GENERATE(Graphics::opengl_3_3, Graphics::openg
 TEST_CASE("the tolerance hides none of the features") {
   std::vector pictures{raster::Picture(canvas_size, backdrop)};
   for (const Blend blend : blends) pictures.push_back(reference({.blend = blend}));
-  pictures.push_back(reference({.blend = Blend::screen, .premultiplied = true}));
   pictures.push_back(reference({.dark = true}));
   pictures.push_back(reference({.clipped = true}));
   pictures.push_back(reference({.pages = 2}));
@@ -55,24 +55,57 @@ TEST_CASE("every blend mode, with both kinds of alpha, clipped or not") {
   const auto canvas = gpu_canvas(graphics);
   for (const Blend blend : blends) {
     for (const bool premultiplied : {false, true}) {
+      const bool needs_shader = !premultiplied && (blend == Blend::multiply || blend == Blend::screen);
+      if (needs_shader && graphics == Graphics::sdl_renderer) continue;  // The next test prepares such pages.
       for (const bool clipped : {false, true}) {
         CAPTURE(graphics, blend, premultiplied, clipped);
-        const Exhibit exhibit{.blend = blend, .premultiplied = premultiplied, .clipped = clipped, .pages = 2};
+        const TestRig test_rig{.blend = blend, .premultiplied = premultiplied, .clipped = clipped, .pages = 2};
         // The SDL back end always merges additive slots, which leaves the target's alpha as it was.
         const DrawOptions options{.merge_additive = graphics == Graphics::sdl_renderer};
-        check_alike(canvas->show(exhibit, options), reference(exhibit, options));
+        check_alike(canvas->show(test_rig, options), reference(test_rig, options));
       }
     }
   }
 }
 
+void check_blend_cases(Canvas& canvas, const Page& page) {
+  Atlas atlas;
+  atlas.pages = {page};
+  atlas.regions = {{"texel"}};
+  canvas.background = blend_target;
+  for (const BlendCase& blend : blend_cases) {
+    const std::string skeleton = blend_skeleton(blend);
+    World world;
+    world.spawn(take(load_rig(MemoryFile{std::as_bytes(std::span(skeleton)), "texel.json"}, &atlas)));
+    check_blended(canvas.draw(world, {}).at(100, 50), blend);
+  }
+}
+
+TEST_CASE("each blend mode gives the colour worked out for it, however the page is stored") {
+  const auto canvas = gpu_canvas(each_back_end());
+  for (const auto& [pixel, stated] : stored_texels) {
+    CAPTURE(pixel, stated.has_value(), stated == true);
+    Page page{.name = "texel.png", .premultiplied = stated};
+    canvas->upload_page(raster::Picture({1, 1}, pixel), page);
+    check_blend_cases(*canvas, page);
+  }
+}
+
+TEST_CASE("OpenGL and the rasteriser also blend a straight page that was not prepared") {
+  for (const auto& canvas : {gpu_canvas(each_opengl()), software_canvas()}) {
+    Page page{.name = "texel.png", .size = {1, 1}};
+    page.texture = canvas->upload(raster::Picture({1, 1}, straight_texel), page);
+    check_blend_cases(*canvas, page);
+  }
+}
+
 TEST_CASE("the nearest filter") {
-  const Exhibit blocky{.filter = Filter::nearest};
+  const TestRig blocky{.filter = Filter::nearest};
   check_alike(gpu_canvas(each_back_end())->show(blocky, {}), reference(blocky));
 }
 
 TEST_CASE("a page with mipmaps is magnified like any other") {
-  const Exhibit mipmapped{.filter = Filter::linear_mipmap_linear};
+  const TestRig mipmapped{.filter = Filter::linear_mipmap_linear};
   check_alike(gpu_canvas(each_back_end())->show(mipmapped, {}), reference({}));
 }
 
@@ -98,9 +131,9 @@ TEST_CASE("OpenGL shows dark colours") {
   for (const Blend blend : blends) {
     for (const bool premultiplied : {false, true}) {
       CAPTURE(blend, premultiplied);
-      const Exhibit exhibit{.blend = blend, .premultiplied = premultiplied, .dark = true};
+      const TestRig test_rig{.blend = blend, .premultiplied = premultiplied, .dark = true};
       const DrawOptions& options = renderers::GlRenderer::full_options;
-      check_alike(canvas->show(exhibit, options), reference(exhibit, options));
+      check_alike(canvas->show(test_rig, options), reference(test_rig, options));
     }
   }
 }
@@ -111,18 +144,18 @@ TEST_CASE("SDL draws a dark colour as black") {
 
 TEST_CASE("several textures to a batch look as they do one to a batch") {
   const auto canvas = gpu_canvas(each_opengl());
-  const Exhibit exhibit{.pages = 18};
-  const raster::Picture expected = reference(exhibit);
+  const TestRig test_rig{.pages = 18};
+  const raster::Picture expected = reference(test_rig);
   for (const std::uint32_t textures : {1U, 2U, 3U, 8U, max_batch_textures}) {
     CAPTURE(textures);
     const DrawOptions options{.layout = packed_layout({.texture_index = true}), .textures_per_batch = textures};
-    check_alike(canvas->show(exhibit, options), expected);
+    check_alike(canvas->show(test_rig, options), expected);
   }
 }
 
 TEST_CASE("OpenGL reads every packed layout, with both types of index") {
   const auto canvas = gpu_canvas(each_opengl());
-  const Exhibit exhibit{.premultiplied = true, .dark = true, .clipped = true, .pages = 3};
+  const TestRig test_rig{.premultiplied = true, .dark = true, .clipped = true, .pages = 3};
   for (std::uint32_t variant = 0; variant < 3 * 16; ++variant) {
     const auto bit = [variant](std::uint32_t n) { return (variant >> n & 1U) != 0; };
     const VertexFormat format{variant / 16, bit(0), bit(1), bit(2)};
@@ -132,7 +165,7 @@ TEST_CASE("OpenGL reads every packed layout, with both types of index") {
                               .origin = {300, -70},
                               .unit = 0.03F};
     CAPTURE(variant);
-    check_alike(canvas->show(exhibit, options), reference(exhibit, options));
+    check_alike(canvas->show(test_rig, options), reference(test_rig, options));
   }
 }
 

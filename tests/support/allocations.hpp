@@ -4,12 +4,13 @@
 #include <cstddef>
 #include <memory_resource>
 
+#include "cli/heap.hpp"
+
 namespace marrow::test {
 
-/// Calls of every form of `operator new` so far, on all threads.
-std::size_t heap_allocations() noexcept;
+using cli::heap_allocations;
 
-/// The heap, with accounts.
+/// A game's own memory resource, for testing the options that take one.
 class CountingMemory final : public std::pmr::memory_resource {
  public:
   std::size_t allocations = 0;

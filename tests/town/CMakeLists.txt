@@ -1,7 +1,3 @@
-if(NOT TARGET marrow_town)
-  return()
-endif()
-
 marrow_add_test(town town_test.cpp)
 target_link_libraries(town_tests PRIVATE marrow_town_scene)
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "support/catch.hpp"
-#include "town/photograph.hpp"
+#include "town/render_picture.hpp"
 
 namespace town {
 namespace {
@@ -38,6 +38,11 @@ std::vector<int> flood(const Map& map, Coord from) {
   return costs;
 }
 
+TEST_CASE("the examples refuse to write over their assets") {
+  CHECK_THROWS(samples::require_not_asset(MARROW_ASSETS "/scenery/../mob.png"));
+  CHECK_NOTHROW(samples::require_not_asset(MARROW_ASSETS "/no-such-file.png"));
+}
+
 TEST_CASE("a path goes round a corner, and there is none into a walled cell") {
   Map map;
   map[{1, 0}].blocked = true;
@@ -54,9 +59,9 @@ TEST_CASE("every open cell of the town is reached by the cheapest path") {
   const Coord from{64, 60};
   const std::vector<int> cheapest = flood(map, from);
   PathSearch search(map);
-  samples::Dice dice(2);
+  samples::Random rng(2);
   for (int i = 0; i < 60; ++i) {
-    const Coord goal{dice.below(map_cells), dice.below(map_cells)};
+    const Coord goal{rng.below(map_cells), rng.below(map_cells)};
     if (!map.walkable(goal)) continue;
     int cost = 0;
     Coord at = from;
@@ -71,25 +76,25 @@ TEST_CASE("every open cell of the town is reached by the cheapest path") {
   }
 }
 
-marrow::raster::Picture picture_with(samples::Library& library, const Techniques& techniques) {
-  Town town(library, 300, techniques);
+marrow::raster::Picture picture_with(samples::Assets& assets, const Techniques& techniques) {
+  Town town(assets, 300, techniques);
   town.settle();
   // Regions prepared for another view must not show in this one.
   town.draw(area_around(tour(3)), [](marrow::World&, const marrow::DrawOptions&) {});
-  return photograph(town, library, 320);
+  return render_picture(town, assets, 320);
 }
 
 TEST_CASE("no exact technique changes a pixel of the town") {
-  samples::Library library;
+  samples::Assets assets;
   const Techniques exact{.compact_vertices = false, .short_keys = false};
   Techniques none;
   for (const Switch& technique : switches) none.*technique.on = false;
-  CHECK(compare(picture_with(library, exact), picture_with(library, none)).largest == 0);
+  CHECK(compare(picture_with(assets, exact), picture_with(assets, none)).largest == 0);
 }
 
 TEST_CASE("the town's six layers and its crowd are one draw call") {
-  samples::Library library;
-  Town town(library, 300, {});
+  samples::Assets assets;
+  Town town(assets, 300, {});
   town.settle();
   marrow::DrawList list;
   town.draw(area_around(tour(0)), [&list](marrow::World& world, const marrow::DrawOptions& options) {

@@ -137,6 +137,15 @@ TEST_CASE_METHOD(Driver, "it reloads a changed image") {
   REQUIRE_FALSE(raster::write_png(raster::Picture({4, 4}, magenta), folder / "hero.png"));
   run(10);
   CHECK(count_pixels(screenshot(), magenta) > 30'000);
+  CHECK_THAT(workspace.document()->warnings.at(0), has_text("but its image is 4 by 4"));
+}
+
+TEST_CASE_METHOD(Driver, "it needs only the pages that the rig uses") {
+  std::ofstream(folder / "hero.atlas", std::ios::app) << "\n../lost.png\nspare\nbounds: 0,0,1,1\n";
+  run(10);
+  CHECK(workspace.error().empty());
+  CHECK(scene().rig().pages().size() == 2);
+  CHECK(workspace.document()->warnings.empty());
 }
 
 TEST_CASE_METHOD(Driver, "a load error shows in the window, and the last good rig stays until it is mended") {

@@ -1,0 +1,2 @@
+marrow_add_test(raster files_test.cpp rasteriser_test.cpp techniques_test.cpp write_file_test.cpp)
+target_link_libraries(raster_tests PRIVATE marrow_raster marrow_stb marrow_webp)
