@@ -16,7 +16,7 @@ using Floats = std::vector<float>;
 using Indices = std::vector<Index>;
 
 template <class T>
-std::vector<T> list(std::span<const T> items) {
+std::vector<std::remove_const_t<T>> list(std::span<T> items) {
   return {items.begin(), items.end()};
 }
 
