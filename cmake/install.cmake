@@ -5,7 +5,7 @@ include(GNUInstallDirs)
 install(TARGETS marrow EXPORT marrow INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/marrow TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
-if(TARGET marrow_cli)
+if(MARROW_BUILD_PROGRAM)
   install(TARGETS marrow_cli)
 endif()
 

@@ -19,27 +19,22 @@ function(marrow_add_test name)
   add_test(NAME ${name} COMMAND ${name}_tests)
 endfunction()
 
-file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
-if(support)
-  add_library(marrow_test_support STATIC ${support} ${PROJECT_SOURCE_DIR}/src/cli/heap.cpp)
-  target_link_libraries(marrow_test_support PUBLIC marrow::marrow marrow_catch marrow_internal
-                                                   $<TARGET_NAME_IF_EXISTS:marrow_naive>)
-endif()
+add_library(marrow_test_support STATIC support/allocations.cpp support/checks.cpp support/rigs.cpp
+                                       ${PROJECT_SOURCE_DIR}/src/cli/heap.cpp)
+target_link_libraries(marrow_test_support PUBLIC marrow::marrow marrow_catch marrow_internal marrow_naive)
 
 # The unit tests mirror src/, with one program to a folder. `unit_tests` builds them all.
 add_custom_target(unit_tests)
 foreach(folder format compile simd animate pose draw world c)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
-  if(sources)
-    marrow_add_test(${folder} ${sources})
-    target_link_libraries(${folder}_tests PRIVATE marrow_internal $<TARGET_NAME_IF_EXISTS:marrow_test_support>
-                                                  $<TARGET_NAME_IF_EXISTS:marrow_naive>)
-    set_tests_properties(${folder} PROPERTIES LABELS unit)
-    add_dependencies(unit_tests ${folder}_tests)
-  endif()
+  marrow_add_test(${folder} ${sources})
+  target_link_libraries(${folder}_tests PRIVATE marrow_test_support)
+  set_tests_properties(${folder} PROPERTIES LABELS unit)
+  add_dependencies(unit_tests ${folder}_tests)
 endforeach()
 
 # Each public header compiles alone, as engines compile it: without exceptions or RTTI, and marrow.h as C99.
+# They are found, not listed, so that none escapes the check.
 file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/marrow/*)
 add_library(marrow_headers OBJECT)
 foreach(header IN LISTS headers)
@@ -58,7 +53,7 @@ target_link_libraries(marrow_settings_game PRIVATE marrow::marrow marrow_warning
 
 add_subdirectory(docs)
 add_subdirectory(fuzz)
-if(TARGET marrow_raster)
+if(MARROW_BUILD_PROGRAM OR MARROW_BUILD_EXAMPLES)
   add_subdirectory(raster)
 endif()
 if(MARROW_BUILD_PROGRAM)

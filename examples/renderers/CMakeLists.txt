@@ -1,11 +1,10 @@
-find_package(SDL2 2.26 CONFIG QUIET)
+find_package(SDL2 2.0.20 CONFIG QUIET)
 find_package(OpenGL QUIET)
 if(NOT SDL2_FOUND OR NOT TARGET OpenGL::GL)
-  message(STATUS "Skipping the example renderers: they need SDL 2.26 or later and OpenGL")
+  message(STATUS "Skipping the examples with a window: they need SDL 2.0.20 or later and OpenGL")
   return()
 endif()
 
 add_library(marrow_renderers STATIC gl_program.cpp gl_renderer.cpp gl_texture.cpp sdl_renderer.cpp window.cpp)
 target_include_directories(marrow_renderers PUBLIC .)
 target_link_libraries(marrow_renderers PUBLIC marrow::marrow SDL2::SDL2 OpenGL::GL)
-target_link_libraries(marrow_renderers PRIVATE $<TARGET_NAME_IF_EXISTS:marrow_warnings>)

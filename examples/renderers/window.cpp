@@ -57,7 +57,7 @@ Window::Handles::~Handles() {
 
 glm::ivec2 Window::pixels() const {
   glm::ivec2 size{0};
-  SDL_GetWindowSizeInPixels(get(), &size.x, &size.y);
+  SDL_GL_GetDrawableSize(get(), &size.x, &size.y);
   return size;
 }
 

@@ -1,0 +1,11 @@
+# The examples that open a window need SDL and OpenGL, which are not fetched. `renderers` looks for them.
+add_subdirectory(renderers)
+add_subdirectory(common)
+add_subdirectory(c)
+add_subdirectory(demo)
+add_subdirectory(town)
+if(TARGET marrow_renderers)
+  target_link_libraries(marrow_renderers PRIVATE marrow_warnings)
+  add_subdirectory(game)
+  add_subdirectory(viewer)
+endif()
