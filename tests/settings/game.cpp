@@ -8,15 +8,14 @@
 #include <functional>
 #include <iostream>
 #include <marrow/marrow.hpp>
-#include <source_location>
 
 namespace {
 
 static_assert(sizeof(marrow::Vertex) == marrow::VertexLayout{}.stride);
 
-void check(bool holds, std::source_location where = std::source_location::current()) {
+void check(bool holds, int line = __builtin_LINE()) {
   if (holds) return;
-  std::cerr << where.file_name() << ':' << where.line() << ": check failed\n";
+  std::cerr << __FILE__ ":" << line << ": check failed\n";
   std::exit(1);
 }
 
