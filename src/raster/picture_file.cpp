@@ -17,10 +17,13 @@
 
 namespace {
 
+// Clang 14 miscompiles a direct call of `operator delete` in one of stb's conditional expressions.
+void release(void* memory) { ::operator delete(memory); }
+
 void* reallocate(void* old, std::size_t old_size, std::size_t size) {
   void* grown = ::operator new(size);
   if (old != nullptr) std::memcpy(grown, old, std::min(old_size, size));
-  ::operator delete(old);
+  release(old);
   return grown;
 }
 
@@ -29,7 +32,7 @@ void* reallocate(void* old, std::size_t old_size, std::size_t size) {
 // stb's writer overruns its buffer if `realloc` fails, so it gets `new`, which throws instead.
 #define STBIW_MALLOC(size) ::operator new(size)
 #define STBIW_REALLOC_SIZED(old, old_size, size) reallocate(old, old_size, size)
-#define STBIW_FREE(memory) ::operator delete(memory)
+#define STBIW_FREE(memory) release(memory)
 #define STBI_WRITE_NO_STDIO
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
