@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <glm/vec3.hpp>
 #include <new>
 #include <stdexcept>
 #include <string>
@@ -30,7 +31,6 @@ struct IndexedPicture {
   std::vector<GifByteType> indices;
 };
 
-/// giflib's palette keeps five bits of each channel, which would make white grey. The pixels' own means keep all eight.
 void set_palette_to_means(IndexedPicture& indexed, const Picture& picture) {
   std::array<std::array<std::uint64_t, 4>, palette_size> sums{};  // Red, green, blue and the count.
   for (std::size_t i = 0; i < indexed.indices.size(); ++i) {
@@ -42,6 +42,24 @@ void set_palette_to_means(IndexedPicture& indexed, const Picture& picture) {
     const std::uint64_t count = std::max<std::uint64_t>(sum[3], 1);
     const auto mean = [&](std::size_t c) { return static_cast<GifByteType>((sum[c] + count / 2) / count); };
     return GifColorType{mean(0), mean(1), mean(2)};
+  });
+}
+
+void set_indices_to_nearest(IndexedPicture& indexed, const Picture& picture) {
+  // Colours that agree in the top six bits of each channel share one search, from the middle of their range.
+  std::vector<std::optional<GifByteType>> nearest(std::size_t{1} << 18U);
+  std::ranges::transform(picture.pixels(), indexed.indices.begin(), [&](Pixel pixel) {
+    const glm::ivec3 cell = glm::ivec3(pixel[0], pixel[1], pixel[2]) / 4;
+    const auto distance = [cell](GifColorType color) {
+      const glm::ivec3 gap = 2 * glm::ivec3(color.Red, color.Green, color.Blue) - (8 * cell + 3);  // In half steps.
+      return gap.x * gap.x + gap.y * gap.y + gap.z * gap.z;
+    };
+    std::optional<GifByteType>& index = nearest[static_cast<std::size_t>(cell.x << 12 | cell.y << 6 | cell.z)];
+    if (!index) {
+      index =
+          static_cast<GifByteType>(std::ranges::min_element(indexed.palette, {}, distance) - indexed.palette.begin());
+    }
+    return *index;
   });
 }
 
@@ -57,7 +75,13 @@ IndexedPicture quantised(const Picture& picture) {
                         indexed.indices.data(), indexed.palette.data()) != GIF_OK) {
     throw std::bad_alloc();
   }
+  // giflib keeps five bits of each channel, and may give a pixel a colour far from its own. Rounds of k-means mend
+  // both.
   set_palette_to_means(indexed, picture);
+  for (int round = 0; round < 3; ++round) {
+    set_indices_to_nearest(indexed, picture);
+    set_palette_to_means(indexed, picture);
+  }
   return indexed;
 }
 

@@ -99,6 +99,18 @@ TEST_CASE("a GIF of many colours stays near them") {
   CHECK(compare(test::gif_in(folder / "a.gif").frames.at(0), ramps).largest == 4);
 }
 
+TEST_CASE("a GIF of real art stays near it") {
+  const Folder folder;
+  Picture art = test::picture_in(MARROW_ASSETS "/scenery/buildings.png");
+  for (Pixel& pixel : art.pixels()) pixel[3] = 255;
+  Gif gif;
+  gif.add(art, 1);
+  REQUIRE_FALSE(std::move(gif).write(folder / "a.gif"));
+  const Difference difference = compare(test::gif_in(folder / "a.gif").frames.at(0), art, 16);
+  CHECK(difference.mean < 2);
+  CHECK(difference.pixels_beyond < art.pixels().size() / 200);
+}
+
 TEST_CASE("the atlas is found beside the rig") {
   const auto [skeleton, atlas] = GENERATE(table<std::string, std::string>({{"a.json", "a.atlas"},
                                                                            {"a.v2.json", "a.v2.atlas"},
