@@ -15,8 +15,8 @@ namespace {
 using Floats = std::vector<float>;
 using Indices = std::vector<Index>;
 
-template <class T>
-std::vector<std::remove_const_t<T>> list(std::span<T> items) {
+template <std::ranges::range Items>
+std::vector<std::ranges::range_value_t<Items>> list(const Items& items) {
   return {items.begin(), items.end()};
 }
 
@@ -105,8 +105,8 @@ TEST_CASE("a binary file's path, transform and IK constraints come in the order 
     CHECK(transform.source == 3);
     CHECK((transform.local_source && transform.local_target && !transform.additive));
     CHECK(transform.clamp == (sample.version == 43));
-    CHECK(list<float>(transform.offsets) == Floats{10, 22, 24, 0, 0.5, 15});
-    CHECK(list<float>(transform.mixes) == Floats{0.5, 0.25, 0.25, 0, 0, 1});
+    CHECK(list(transform.offsets) == Floats{10, 22, 24, 0, 0.5, 15});
+    CHECK(list(transform.mixes) == Floats{0.5, 0.25, 0.25, 0, 0, 1});
 
     const Ik& ik = std::get<Ik>(constraints.at(2).settings);
     CHECK(constraints[2].name == "reach");
@@ -126,7 +126,7 @@ TEST_CASE("a binary file's physics") {
           Floats{0.5, 0, 0.75, 0.25, 0.125, 10'000});
     CHECK(physics.scale_y == (sample.version == 43 ? ScaleY::volume : ScaleY::unchanged));
     CHECK(physics.steps_per_second == 30);
-    CHECK(list<float>(physics.values) == Floats{0.5, 90, 0.875, 4, 3, 4, 0.75});
+    CHECK(list(physics.values) == Floats{0.5, 90, 0.875, 4, 3, 4, 0.75});
     CHECK(physics.global == std::array{true, false, false, false, true, false, false});
 
     CHECK(sample.timeline(Keyed::mass).target == 3);
