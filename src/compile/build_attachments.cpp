@@ -122,7 +122,7 @@ class Attachments {
   void add_picture(const format::Attachment& from, Index frame) {
     const Region* const region = regions_.find(from, frame);
     Packing packing = region != nullptr ? region->packing : Packing{};
-    if (build_.rig.rules.classic && from.kind == AttachmentKind::mesh) {
+    if (!build_.file.traits.mesh_uvs_allow_stripping && from.kind == AttachmentKind::mesh) {
       packing.original_size = glm::max(packing.size, 1);
       packing.stripped = {0, 0};
     }

@@ -162,7 +162,7 @@ class Clips {
     if (mixing == Mixing::discrete) curves.kinds = {};
     for (Index i = 0; i < channels; ++i) {
       const float setup = build_.setup[timeline.row + i];
-      const bool scale_adds = mixing == Mixing::factor && build_.file.scale_keys_add;
+      const bool scale_adds = mixing == Mixing::factor && build_.file.traits.scale_keys_add;
       const float offset = mixing == Mixing::rotation || mixing == Mixing::offset ? setup : 0;
       sheets_.add(curves, {.row = timeline.source + i,
                            .setup = setup,
@@ -173,7 +173,7 @@ class Clips {
                            .discrete = mixing == Mixing::discrete});
     }
 
-    const bool unwrapped = mixing == Mixing::rotation && build_.file.version <= format::Version::v3_8;
+    const bool unwrapped = mixing == Mixing::rotation && build_.file.traits.rotation_short_way;
     const auto far = [](float angle) { return angle < -180 || angle >= 180; };
     if (unwrapped && timeline.source == timeline.row && std::ranges::any_of(curves.values, far))
       wrapped_.push_back(timeline.row);

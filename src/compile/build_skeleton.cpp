@@ -32,7 +32,8 @@ void add_bones(Build& build) {
     bone.inherit_rotation = from.inherit_rotation;
     rig.has_switches |= from.skin_only;
 
-    const glm::vec2 shear = rig.rules.classic ? glm::vec2{flag(from.flip_x), flag(from.flip_y)} : from.shear;
+    // No version has both flips and shear, so they share two rows.
+    const glm::vec2 shear = build.file.traits.bone_flips ? glm::vec2{flag(from.flip_x), flag(from.flip_y)} : from.shear;
     set_rows(build, bone_row(index),
              {from.position.x, from.position.y, from.rotation, from.scale.x, from.scale.y, shear.x, shear.y,
               static_cast<float>(from.inherit)});
@@ -60,8 +61,7 @@ struct Settings {
 
   void operator()(format::Ik& ik) const {
     constraint.anchor = ik.target;
-    if (build.file.version == format::Version::v3_8 && constraint.links.size() == 2)
-      ik.scale_y = format::ScaleY::unchanged;
+    if (!build.file.traits.two_bone_ik_scales_y && constraint.links.size() == 2) ik.scale_y = format::ScaleY::unchanged;
     set_rows(build, constraint.row,
              {ik.mix, ik.softness, ik.bend_positive ? 1.F : -1.F, flag(ik.compress), flag(ik.stretch)});
   }

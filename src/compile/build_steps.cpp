@@ -10,7 +10,6 @@
 namespace marrow::compile {
 namespace {
 
-using format::Version;
 using enum Settling::State;
 
 /// The bones that a slot's paths follow, each once.
@@ -29,7 +28,7 @@ class Scheduler {
   explicit Scheduler(Build& build)
       : build_(build),
         rig_(build.rig),
-        version_(build.file.version),
+        traits_(build.file.traits),
         edited_(rig_.bones.size()),
         varies_(rig_.bones.size()) {
     settling_.states.assign(rig_.bones.size(), pending);
@@ -67,6 +66,12 @@ class Scheduler {
     for (const Link& link : constraint.links) need(link.bone);
   }
 
+  /// Whether a bone gets a step before the constraint that edits its local values. If the constraint computes the
+  /// bone itself, a rig whose skins turn constraints off needs that step in any version.
+  [[nodiscard]] bool lists_edited_bones() const {
+    return traits_.edited_bones_first || (rig_.rules.recompute && rig_.has_switches);
+  }
+
   void add_constraint(Index index) {
     Constraint& constraint = build_.constraints[index];
     const StepKind kind =
@@ -90,12 +95,12 @@ class Scheduler {
     need(ik.target);
     need(constraint.links[0].bone);
     if (constraint.links.size() == 1) return StepKind::one_bone_ik;
-    if (version_ != Version::v4_3 && (version_ != Version::v3_8 || rig_.has_switches)) need(constraint.links[1].bone);
+    if (lists_edited_bones()) need(constraint.links[1].bone);
     return StepKind::two_bone_ik;
   }
 
   StepKind prepare(const Constraint& constraint, const format::Transform& transform) {
-    if (version_ == Version::v4_3) {
+    if (traits_.property_mappings) {
       if (!transform.local_source) need(transform.source);
       if (!transform.local_target) need_all(constraint);
       return StepKind::mapped_transform;
@@ -103,7 +108,7 @@ class Scheduler {
     need(transform.source);
     for (const Link& link : constraint.links) {
       if (transform.local_target) need(rig_.bones[link.bone].parent);
-      if (!transform.local_target || version_ != Version::v3_8 || rig_.has_switches) need(link.bone);
+      if (!transform.local_target || lists_edited_bones()) need(link.bone);
     }
     return transform.local_target ? StepKind::local_transform : StepKind::world_transform;
   }
@@ -132,7 +137,7 @@ class Scheduler {
 
   Build& build_;
   RigData& rig_;
-  Version version_;
+  const format::Traits& traits_;
   Settling settling_{std::pmr::new_delete_resource()};
   std::map<Index, PathBones> path_bones_;  ///< By slot.
   std::vector<bool> edited_;
@@ -221,7 +226,7 @@ void plan_spares(Build& build) {
 
 void build_steps(Build& build) {
   RigData& rig = build.rig;
-  rig.steps = rig.store.copy(rig.rules.classic ? classic_steps(build) : Scheduler(build).list());
+  rig.steps = rig.store.copy(build.file.traits.ik_owns_descendants ? classic_steps(build) : Scheduler(build).list());
   plan_recoveries(build);
   plan_spares(build);
   rig.rows.steering = count_of(build.setup);

@@ -81,9 +81,9 @@ struct SettingsCheck {
     check_finite(ik.mix, ik.softness);
     if (bones.empty() || bones.size() > 2) fail("IK needs one or two bones, not ", bones.size());
     if (bones.size() == 1) return;
-    const bool classic = file.version == format::Version::classic;
-    if (classic ? !ancestry.descends(bones[1], bones[0]) : file.bones[bones[1]].parent != bones[0]) {
-      fail("bone ", Quoted{file.bones[bones[1]].name}, " is not a ", classic ? "descendant" : "child", " of ",
+    const bool may_skip = file.traits.ik_skips_bones;
+    if (may_skip ? !ancestry.descends(bones[1], bones[0]) : file.bones[bones[1]].parent != bones[0]) {
+      fail("bone ", Quoted{file.bones[bones[1]].name}, " is not a ", may_skip ? "descendant" : "child", " of ",
            Quoted{file.bones[bones[0]].name});
     }
   }

@@ -106,7 +106,7 @@ class AnimationCheck {
   void check_target(const format::SequenceTimeline& timeline) const {
     const format::Attachment& target = checked_at(file_.attachments, timeline.attachment, "attachment");
     const bool image = target.kind == AttachmentKind::region || target.kind == AttachmentKind::mesh;
-    if (!image || (!target.sequence && file_.version < format::Version::v4_3)) {
+    if (!image || (!target.sequence && !file_.traits.implied_sequences)) {
       fail(format::place_of(file_, target), " has no sequence to key");
     }
   }

@@ -9,36 +9,6 @@
 namespace marrow::compile {
 namespace {
 
-constexpr Rules rules_for(format::Version version) {
-  using enum format::Version;
-  Rules rules;
-  rules.classic = version == classic;
-  if (version <= v4_1) {
-    rules.recovery = Recovery::plain;
-    rules.unscaled_stretch = false;
-    rules.ik_any_inherit = rules.local_short_way = true;
-  }
-  if (version <= v4_0) {
-    rules.ik_singular = 1e-18F;
-    rules.ik_minds_flips = false;
-    rules.idle_scale_y = version == v4_0;
-  }
-  if (version == v3_8) {
-    rules.steps_reset = rules.zero_mix_runs = rules.positive_only = true;
-    rules.path_position_scales = rules.path_stubs_touch = true;
-    rules.ik_stretch_straightens = false;
-  }
-  if (version == v4_3) {
-    rules.recovery = Recovery::exact;
-    rules.collapsed = 1e-10F;
-    rules.recompute = false;
-    rules.ik_epsilon = rules.ik_singular = 1e-5F;
-    rules.ik_keeps_shear = rules.path_gaps_clamp = rules.path_chords_restart = true;
-    rules.physics_interpolates = rules.clips_chain = true;
-  }
-  return rules;
-}
-
 void lay_out_block(RigData& rig) {
   BlockRows& rows = rig.block_rows;
   rows.classic = world_row(count_of(rig.bones) * (rig.rules.classic ? 2 : 1));
@@ -56,7 +26,7 @@ Rig build_rig(const format::Description& file, const Atlas* atlas, const LoadOpt
   const auto data =
       std::allocate_shared<RigData>(std::pmr::polymorphic_allocator<>(memory), memory, options.limits.rig_bytes);
   RigData& rig = *data;
-  rig.rules = rules_for(file.version);
+  rig.rules = file.traits.rules;
   rig.reference_scale = file.reference_scale;
   rig.warnings = file.warnings;
 

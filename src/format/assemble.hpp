@@ -36,7 +36,7 @@ inline float spacing_unit(const Path& path, float scale) {
   return path.spacing_mode == Spacing::length || path.spacing_mode == Spacing::fixed ? scale : 1;
 }
 
-/// Before 4.3: puts the constraints, read kind by kind, in the order of their `order` numbers.
+/// For `Traits::order_numbers`: puts the constraints, read kind by kind, in the order of their `order` numbers.
 /// Returns the new index of each.
 std::vector<Index> sort_constraints(Description& file, std::span<const std::int32_t> orders);
 

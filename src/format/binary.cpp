@@ -17,7 +17,7 @@ using binary::Reader;
 struct Signature {
   std::string_view version;
   std::size_t size = 0;
-  bool hash_is_text = false;  ///< As it is before 4.0.
+  bool hash_is_text = false;
 };
 
 bool is_version(std::string_view text) {
@@ -51,15 +51,15 @@ std::optional<Signature> find_signature(std::span<const std::byte> bytes) {
 }
 
 void read_header(Reader& in, const Signature& signature) {
-  const Version version = parse_version(signature.version).value_or(Version::classic);
-  if (version == Version::classic || signature.hash_is_text != (version == Version::v3_8)) {
+  const std::optional<Version> version = parse_version(signature.version);
+  if (!version) refuse_version(signature.version);
+  in.file.traits = traits_of(*version);
+  if (!in.traits.binary.supported || signature.hash_is_text != in.traits.binary.text_hash)
     refuse_version(signature.version);
-  }
-  in.file.version = version;
   in.file.version_text = signature.version;
 
   in.skip(signature.size + 4 * sizeof(float));  // The setup pose's bounds.
-  in.file.reference_scale = in.number_if(in.since(Version::v4_2), in.file.reference_scale) * in.scale;
+  in.file.reference_scale = in.number_if(in.traits.binary.reference_scale, in.file.reference_scale) * in.scale;
   in.nonessential = in.boolean();
   if (in.nonessential) {
     in.number();      // The editor's frame rate,
@@ -70,10 +70,10 @@ void read_header(Reader& in, const Signature& signature) {
 
 void skip_bone_appearance(Reader& in) {
   in.rgba();
-  if (!in.since(Version::v4_2)) return;
-  in.raw_string();                         // The icon,
-  if (in.since(Version::v4_3)) in.pair();  // with its size and rotation.
-  in.boolean();                            // Whether the editor shows the bone.
+  if (!in.traits.binary.editor_visibility) return;
+  in.raw_string();                                        // The icon,
+  if (in.traits.binary.editor_icon_transform) in.pair();  // with its size and rotation.
+  in.boolean();                                           // Whether the editor shows the bone.
 }
 
 Bone read_bone(Reader& in, std::size_t index) {
@@ -83,9 +83,9 @@ Bone read_bone(Reader& in, std::size_t index) {
   bone.position = in.point();
   bone.scale = in.pair();
   bone.shear = in.pair();
-  if (!in.since(Version::v4_3)) bone.length = in.length();
+  if (!in.traits.binary.length_after_inherit) bone.length = in.length();
   bone.inherit = in.inherit();
-  if (in.since(Version::v4_3)) bone.length = in.length();
+  if (in.traits.binary.length_after_inherit) bone.length = in.length();
   bone.skin_only = in.boolean();
   if (in.nonessential) skip_bone_appearance(in);
   return bone;
@@ -96,7 +96,7 @@ Slot read_slot(Reader& in, std::size_t index) {
   if (const glm::vec4 xrgb = in.rgba(); xrgb != glm::vec4(1)) slot.dark = {xrgb[1], xrgb[2], xrgb[3]};
   slot.attachment = in.shared_string().value_or("");
   slot.blend = in.decode(in.varint(), Blend::screen, "blend mode");
-  if (in.nonessential && in.since(Version::v4_2)) in.boolean();  // Whether the editor shows it.
+  if (in.nonessential && in.traits.binary.editor_visibility) in.boolean();  // Whether the editor shows it.
   return slot;
 }
 
@@ -116,7 +116,7 @@ std::vector<EventDefaults> read_events(Reader& in) {
   std::vector<EventDefaults> defaults;
   in.enter({"events"});
   in.each([&] {
-    const std::string_view name = in.enter_named("events", defaults.size(), !in.since(Version::v4_2));
+    const std::string_view name = in.enter_named("events", defaults.size(), in.traits.binary.names_in_table);
     // Every key repeats the event's numbers: an integer, a float, and for a sound its volume and balance.
     in.zigzag();
     in.number();

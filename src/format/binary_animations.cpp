@@ -18,9 +18,10 @@ using Codes = std::array<std::optional<Keyed>, Size>;
 using CodeTable = std::span<const std::optional<Keyed>>;
 constexpr std::nullopt_t gap = std::nullopt;
 
-constexpr Codes<3> slot_codes_3_8{gap, rgba, rgba2};
+// The `whole_` tables are for versions without `Traits::partial_timelines`.
+constexpr Codes<3> whole_slot_codes{gap, rgba, rgba2};
 constexpr Codes<6> slot_codes{gap, rgba, rgb, rgba2, rgb2, alpha};
-constexpr Codes<4> bone_codes_3_8{rotate, translate, scale, shear};
+constexpr Codes<4> whole_bone_codes{rotate, translate, scale, shear};
 constexpr Codes<11> bone_codes{rotate,  translate, translate_x, translate_y, scale,  scale_x,
                                scale_y, shear,     shear_x,     shear_y,     inherit};
 constexpr Codes<3> path_codes{path_position, path_spacing, path_mix};
@@ -36,19 +37,19 @@ class AnimationReader {
 
   Animation read() {
     animation_ = {.name = in_.enter_named("animations", file_.animations.size())};
-    if (in_.since(Version::v4_0)) in_.varint();  // The number of timelines.
+    if (in_.traits.binary.animation_counts) in_.varint();  // The number of timelines.
     in_.each([&] { read_slot_group(); });
     in_.each([&] { read_bone_group(); });
     in_.each([&] { read_ik_timeline(); });
     in_.each([&] { add_curves(transform, constraint(ConstraintKind::transform)); });
     in_.each([&] { read_group(path_codes, constraint(ConstraintKind::path)); });
-    if (in_.since(Version::v4_2)) in_.each([&] { read_physics_group(); });
-    if (in_.since(Version::v4_3)) in_.each([&] { read_group(slider_codes, constraint(ConstraintKind::slider)); });
+    if (has(ConstraintKind::physics)) in_.each([&] { read_physics_group(); });
+    if (has(ConstraintKind::slider)) in_.each([&] { read_group(slider_codes, constraint(ConstraintKind::slider)); });
     in_.each([&] { read_skin_group(); });
     read_order({});
-    if (in_.since(Version::v4_3)) in_.each([&] { read_folder(); });
+    if (in_.traits.draw_order_folders) in_.each([&] { read_folder(); });
     animation_.events = in_.array(in_.key_count(), [&] { return read_event_key(); });
-    if (in_.since(Version::v4_3) && in_.nonessential) in_.rgba();  // Its colour in the editor.
+    if (in_.traits.binary.editor_animation_color && in_.nonessential) in_.rgba();  // Its colour in the editor.
     animation_.curves = curves_;
     curves_.clear();
     normalize_keys(file_, animation_);
@@ -56,6 +57,9 @@ class AnimationReader {
   }
 
  private:
+  [[nodiscard]] bool has(ConstraintKind kind) const {
+    return static_cast<unsigned>(kind) < in_.traits.constraint_kinds;
+  }
   Index constraint(ConstraintKind kind) { return in_.constraint(kind, in_.varint()); }
 
   std::size_t key_count() {
@@ -87,7 +91,7 @@ class AnimationReader {
   }
 
   void read_slot_group() {
-    const CodeTable codes = in_.since(Version::v4_0) ? CodeTable(slot_codes) : slot_codes_3_8;
+    const CodeTable codes = in_.traits.partial_timelines ? CodeTable(slot_codes) : whole_slot_codes;
     const Index slot = in_.slot();
     in_.each([&] {
       const std::uint32_t code = in_.u8();
@@ -107,8 +111,8 @@ class AnimationReader {
 
   void read_bone_group() {
     CodeTable codes = bone_codes;
-    if (!in_.since(Version::v4_2)) codes = codes.first(codes.size() - 1);
-    if (!in_.since(Version::v4_0)) codes = bone_codes_3_8;
+    if (!in_.traits.inherit_timelines) codes = codes.first(codes.size() - 1);
+    if (!in_.traits.partial_timelines) codes = whole_bone_codes;
     read_group(codes, in_.bone());
   }
 
@@ -143,7 +147,7 @@ class AnimationReader {
       in_.refuse("skin ", Quoted{file_.skins[placeholder.skin].name}, " has no attachment ", Quoted{placeholder.name},
                  " in slot ", Quoted{file_.slots[placeholder.slot].name});
     }
-    const bool sequence = in_.since(Version::v4_1) && in_.decode(in_.u8(), true, "timeline type");
+    const bool sequence = in_.traits.sequences && in_.decode(in_.u8(), true, "timeline type");
     if (sequence) {
       animation_.sequences.push_back({attachment, in_.array(key_count(), [&] { return read_sequence_key(); })});
     } else {
@@ -177,7 +181,7 @@ class AnimationReader {
   EventKey read_event_key() {
     EventKey key{in_.number(), in_.index(events_.size(), "event"), in_.zigzag(), in_.number()};
     const EventDefaults& event = events_[key.event];
-    const bool stores_text = in_.since(Version::v4_2) || in_.boolean();
+    const bool stores_text = !in_.traits.binary.event_text_flag || in_.boolean();
     const std::optional<std::string_view> text = stores_text ? in_.string() : std::nullopt;
     key.text = text ? *text : in_.reuse(event.text);
     if (event.has_audio) {

@@ -13,7 +13,7 @@ Property read_property(Reader& in) { return in.decode(in.u8(), Property::shear_y
 void read_ik(Reader& in, Constraint& constraint) {
   Ik& ik = constraint.settings.emplace<Ik>();
   ik.target = in.bone();
-  if (!in.since(Version::v4_2)) {
+  if (!in.traits.binary.packed_constraints) {
     ik.mix = in.number();
     ik.softness = in.length();
     ik.bend_positive = in.bend_positive();
@@ -25,7 +25,7 @@ void read_ik(Reader& in, Constraint& constraint) {
 
   const Flags flags = in.flags();
   constraint.skin_only = flags[0];
-  if (in.since(Version::v4_3)) {
+  if (in.traits.scale_y_modes) {
     if (flags[1]) ik.scale_y = in.decode(in.u8(), ScaleY::volume, "y scale mode");
     ik.bend_positive = !flags[2];
     ik.compress = flags[3];
@@ -66,7 +66,7 @@ void read_transform(Reader& in, Constraint& constraint) {
   Transform& transform = constraint.settings.emplace<Transform>();
   const std::span<float> offsets = transform.offsets;
   transform.source = in.bone();
-  if (in.since(Version::v4_3)) {
+  if (in.traits.property_mappings) {
     const Flags flags = in.flags();
     constraint.skin_only = flags[0];
     transform.local_source = flags[1];
@@ -76,7 +76,7 @@ void read_transform(Reader& in, Constraint& constraint) {
     transform.mappings = read_mappings(in, flags.field(5, 3));
     read_flagged(in, in.flags(), 0, offsets);
     read_flagged(in, in.flags(), 0, transform.mixes);
-  } else if (in.since(Version::v4_2)) {
+  } else if (in.traits.binary.packed_constraints) {
     const Flags flags = in.flags();
     constraint.skin_only = flags[0];
     transform.local_source = transform.local_target = flags[1];
@@ -97,16 +97,16 @@ void read_transform(Reader& in, Constraint& constraint) {
 void read_path(Reader& in, Constraint& constraint) {
   Path& path = constraint.settings.emplace<Path>();
   path.slot = in.slot();
-  const bool packed = in.since(Version::v4_2);
+  const bool packed = in.traits.binary.packed_constraints;
   Flags flags = packed ? in.flags() : Flags{};
   const bool has_rotation = !packed || flags[7];
-  if (in.since(Version::v4_3)) {
+  if (in.traits.one_constraint_list) {
     constraint.skin_only = flags[0];
     flags.bits >>= 1U;
   }
 
   const auto mode = [&](std::size_t bit, unsigned width) { return packed ? flags.field(bit, width) : in.varint(); };
-  const Spacing last_spacing = in.since(Version::v4_0) ? Spacing::proportional : Spacing::percent;
+  const Spacing last_spacing = in.traits.proportional_spacing ? Spacing::proportional : Spacing::percent;
   path.percent_position = in.decode(mode(0, 1), true, "position mode");
   path.spacing_mode = in.decode(mode(1, 2), last_spacing, "spacing mode");
   path.rotation_mode = in.decode(mode(3, 2), PathRotation::chain_scale, "rotate mode");
@@ -120,7 +120,8 @@ void read_path(Reader& in, Constraint& constraint) {
   path.mix_position = {mixes[1], mixes[2]};
 }
 
-/// In 4.3 the weight of the x scale carries the y scale mode, by the negative range that it is moved to.
+/// With `Traits::scale_y_modes` the weight of the x scale carries the y scale mode, by the negative range that it is
+/// moved to.
 void split_scale_mode(Physics& physics) {
   if (physics.scale_x >= 0) return;
   const bool volume = physics.scale_x < -2;
@@ -137,7 +138,7 @@ void read_physics(Reader& in, Constraint& constraint) {
   physics.y = in.number_if(flags[2]);
   physics.rotation = in.number_if(flags[3]);
   physics.scale_x = in.number_if(flags[4]);
-  if (in.since(Version::v4_3)) split_scale_mode(physics);
+  if (in.traits.scale_y_modes) split_scale_mode(physics);
   physics.shear_x = in.number_if(flags[5]);
   physics.limit = in.number_if(flags[6], physics.limit) * in.scale;
   physics.steps_per_second = static_cast<std::int32_t>(in.u8());
@@ -210,12 +211,12 @@ void read_one_list(Reader& in) {
 void read_list_of_each_kind(Reader& in) {
   constexpr std::array<std::string_view, 4> places{"ik", "transform", "path", "physics"};
   std::vector<std::int32_t> orders;
-  for (std::size_t i = 0; i < in.constraint_lists(); ++i) {
+  for (std::size_t i = 0; i < in.traits.constraint_kinds; ++i) {
     const auto kind = static_cast<ConstraintKind>(i);
     read_list(in, places[i], [&](Constraint& constraint) {
       in.constraints_by_kind[i].push_back(static_cast<Index>(orders.size()));
       orders.push_back(in.signed_varint());
-      if (!in.since(Version::v4_2) || kind == ConstraintKind::path) constraint.skin_only = in.boolean();
+      if (!in.traits.binary.packed_constraints || kind == ConstraintKind::path) constraint.skin_only = in.boolean();
       read_body(in, kind, constraint);
     });
   }
@@ -228,6 +229,6 @@ void read_list_of_each_kind(Reader& in) {
 
 }  // namespace
 
-void read_constraints(Reader& in) { in.since(Version::v4_3) ? read_one_list(in) : read_list_of_each_kind(in); }
+void read_constraints(Reader& in) { in.traits.one_constraint_list ? read_one_list(in) : read_list_of_each_kind(in); }
 
 }  // namespace marrow::format::binary

@@ -22,9 +22,9 @@ class Keys {
         kinds_(allocate<Curve>(in.file, count)),
         values_(allocate<float>(in.file, count * channels.count)) {}
 
-  /// From 4.0 on, a timeline with curves starts with the number of its Béziers.
+  /// A timeline with curves may start with the number of its Béziers.
   void skip_bezier_count() {
-    if (in_.since(Version::v4_0)) in_.varint();
+    if (in_.traits.binary.animation_counts) in_.varint();
   }
 
   /// Reads the key's time, and returns the room for its values.
@@ -33,9 +33,9 @@ class Keys {
     return values_.subspan(key * channels_.count, channels_.count);
   }
 
-  /// A key holds the curve that ends at it, or in 3.8 the one that starts at it. One key has neither.
+  /// A key holds the curve that ends at it, or the one that starts at it. So the first or the last key holds none.
   void read_curve(std::size_t key) {
-    const std::size_t from = in_.since(Version::v4_0) ? key - 1 : key;
+    const std::size_t from = in_.traits.binary.curve_ends_at_key ? key - 1 : key;
     if (from < times_.size() - 1) set_curve(from, in_.decode(in_.u8(), Curve::bezier, "curve type"));
   }
 
@@ -47,7 +47,7 @@ class Keys {
     if (handles_.empty()) handles_ = allocate<Handles>(in_.file, times_.size() * width);
 
     const std::span<Handles> handles = handles_.subspan(from * width, width);
-    if (!in_.since(Version::v4_0)) {
+    if (!in_.traits.curve_per_channel) {
       handles[0] = {in_.pair(), in_.pair()};
       return;
     }
@@ -77,7 +77,7 @@ class Keys {
 void read_values(Reader& in, Keyed keyed, float unit, std::span<float> values) {
   if (keyed >= Keyed::rgba && keyed <= Keyed::rgb2) {
     for (std::size_t channel = 0; channel < values.size(); ++channel) {
-      if (channel == 4 && !in.since(Version::v4_0)) in.skip(1);  // The dark colour is padded to four bytes.
+      if (channel == 4 && in.traits.binary.padded_dark_color) in.skip(1);  // The dark colour is padded to four bytes.
       values[channel] = in.channel();
     }
   } else if (keyed == Keyed::transform || keyed == Keyed::path_mix) {
@@ -115,9 +115,9 @@ IkFlags read_full_ik_key(Reader& in, Keys& keys, std::size_t key) {
   const std::span<float> values = keys.start(key);
   values[0] = in.number();
   values[1] = in.length();
-  if (in.since(Version::v4_0)) keys.read_curve(key);
+  if (in.traits.binary.curve_ends_at_key) keys.read_curve(key);
   const IkFlags flags{in.bend_positive(), in.boolean(), in.boolean()};
-  if (!in.since(Version::v4_0)) keys.read_curve(key);
+  if (!in.traits.binary.curve_ends_at_key) keys.read_curve(key);
   return flags;
 }
 
@@ -146,7 +146,8 @@ IkCurves read_ik_curves(Reader& in, std::size_t count) {
   const std::span<float> flags = allocate<float>(in.file, count * width);
   keys.skip_bezier_count();
   for (std::size_t key = 0; key < count; ++key) {
-    const IkFlags held = in.since(Version::v4_2) ? read_packed_ik_key(in, keys, key) : read_full_ik_key(in, keys, key);
+    const IkFlags held =
+        in.traits.binary.packed_ik_keys ? read_packed_ik_key(in, keys, key) : read_full_ik_key(in, keys, key);
     flags[key * width] = held.bend_positive ? 1 : -1;
     flags[key * width + 1] = held.compress ? 1 : 0;
     flags[key * width + 2] = held.stretch ? 1 : 0;
@@ -161,9 +162,9 @@ DeformTimeline read_deform(Reader& in, Index attachment, std::size_t count) {
   progress.skip_bezier_count();
   for (std::size_t key = 0; key < count; ++key) {
     progress.start(key);
-    if (in.since(Version::v4_0)) progress.read_curve(key);
+    if (in.traits.binary.curve_ends_at_key) progress.read_curve(key);
     keys[key] = read_offsets(in);
-    if (!in.since(Version::v4_0)) progress.read_curve(key);
+    if (!in.traits.binary.curve_ends_at_key) progress.read_curve(key);
   }
   return {attachment, progress.finish(), keys};
 }

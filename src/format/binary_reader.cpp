@@ -7,7 +7,7 @@ namespace marrow::format::binary {
 void Reader::mixes(std::span<float> values) {
   for (std::size_t i = 0; i < values.size(); ++i) {
     const auto property = static_cast<Property>(i);
-    const bool follows_x = !since(Version::v4_0) && (property == Property::y || property == Property::scale_y);
+    const bool follows_x = !traits.mix_per_axis && (property == Property::y || property == Property::scale_y);
     values[i] = follows_x ? values[i - 1] : number();
   }
 }
@@ -55,7 +55,7 @@ std::string_view Reader::enter_named(std::string_view kind, std::size_t index, b
 
 Index Reader::constraint(ConstraintKind kind, std::uint32_t number) const {
   const auto kind_index = static_cast<std::size_t>(kind);
-  if (!since(Version::v4_3)) {
+  if (!traits.one_constraint_list) {
     const std::vector<Index>& of_kind = constraints_by_kind[kind_index];
     return of_kind[below(number, of_kind.size(), "constraint")];
   }

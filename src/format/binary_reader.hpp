@@ -20,14 +20,12 @@ namespace marrow::format::binary {
 class Reader : public Stream {
  public:
   Reader(std::span<const std::byte> bytes, const LoadOptions& options, Description& description)
-      : Stream(bytes), file(description), limits(options.limits), scale(options.scale) {}
-
-  [[nodiscard]] bool since(Version version) const { return file.version >= version; }
+      : Stream(bytes), file(description), traits(description.traits), limits(options.limits), scale(options.scale) {}
 
   float length() { return number() * scale; }
   glm::vec2 point() { return pair() * scale; }
   Inherit inherit() { return decode(u8(), Inherit::no_scale_or_reflection, "inherit mode"); }
-  /// Up to 4.1, the direction is a signed byte.
+  /// The direction as a signed byte, where flags do not hold it.
   bool bend_positive() { return static_cast<std::int8_t>(u8()) > 0; }
   /// A mix that two flags can give as 0 or 1 without storing it.
   float packed_mix(Flags flags, std::size_t first_bit) {
@@ -51,8 +49,6 @@ class Reader : public Stream {
 
   Index bone() { return index(file.bones.size(), "bone"); }
   Index slot() { return index(file.slots.size(), "slot"); }
-  /// Before 4.3: how many kinds of constraint have a list.
-  [[nodiscard]] std::size_t constraint_lists() const { return since(Version::v4_2) ? 4 : 3; }
   /// From the file's number for a constraint to its index in the description.
   [[nodiscard]] Index constraint(ConstraintKind kind, std::uint32_t number) const;
   /// A list of positions in a list of `size` things.
@@ -83,11 +79,13 @@ class Reader : public Stream {
   }
 
   Description& file;
+  const Traits& traits;
   const Limits& limits;
   const float scale;
   /// Whether the file holds what only the editor needs.
   bool nonessential = false;
-  /// Before 4.3, each kind of constraint is numbered by itself. These are their indices in the description.
+  /// Without `Traits::one_constraint_list`, each kind is numbered by itself. These are their indices in the
+  /// description.
   std::array<std::vector<Index>, 4> constraints_by_kind;
 
  private:

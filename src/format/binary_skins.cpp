@@ -12,7 +12,8 @@ enum class Type : std::uint8_t { region, hit_box, mesh, linked_mesh, path, point
 
 class SkinReader {
  public:
-  explicit SkinReader(Reader& reader) : in_(reader), file_(reader.file), packed_(reader.since(Version::v4_2)) {}
+  explicit SkinReader(Reader& reader)
+      : in_(reader), file_(reader.file), packed_(reader.traits.binary.packed_attachments) {}
 
   AttachmentIndex read() {
     in_.enter({"skins", 0, "default"});
@@ -32,17 +33,18 @@ class SkinReader {
 
  private:
   void read_skin() {
-    Skin& skin = file_.skins.emplace_back(Skin{.name = in_.enter_named("skins", file_.skins.size(), !packed_)});
-    if (packed_) skip_editor_color();
+    Skin& skin = file_.skins.emplace_back(
+        Skin{.name = in_.enter_named("skins", file_.skins.size(), in_.traits.binary.names_in_table)});
+    if (in_.traits.binary.editor_visibility) skip_editor_color();
     skin.bones = in_.indices(file_.bones.size(), "bone");
     skin.constraints = read_skin_constraints();
     read_contents(in_.count());
   }
 
   std::span<const Index> read_skin_constraints() {
-    if (in_.since(Version::v4_3)) return in_.indices(file_.constraints.size(), "constraint");
+    if (in_.traits.one_constraint_list) return in_.indices(file_.constraints.size(), "constraint");
     std::vector<Index> constraints;
-    for (std::size_t kind = 0; kind < in_.constraint_lists(); ++kind) {
+    for (std::size_t kind = 0; kind < in_.traits.constraint_kinds; ++kind) {
       in_.each([&] { constraints.push_back(in_.constraint(static_cast<ConstraintKind>(kind), in_.varint())); });
     }
     return in_.keep(constraints);
@@ -112,7 +114,7 @@ class SkinReader {
     mesh.triangles = in_.array(in_.fitting(3 * (2 * vertices - hull - 2), 1),
                                [&] { return static_cast<std::uint16_t>(in_.index(vertices, "vertex")); });
     // The slots of the meshes that link to this one, which follow from the links.
-    if (in_.since(Version::v4_3)) in_.each([&] { in_.slot(); });
+    if (in_.traits.links_across_slots) in_.each([&] { in_.slot(); });
     if (in_.nonessential) in_.each([&] { in_.varint(); });  // The editor's edges.
     skip_image_size();
   }
@@ -132,7 +134,7 @@ class SkinReader {
   void read_linked_mesh(Attachment& mesh) {
     start_mesh(mesh);
     Placeholder source;
-    source.slot = in_.since(Version::v4_3) ? in_.slot() : mesh.slot;
+    source.slot = in_.traits.links_across_slots ? in_.slot() : mesh.slot;
     if (packed_) {
       source.skin = in_.varint();
     } else {
@@ -163,8 +165,8 @@ class SkinReader {
 
   void read_clipping(Attachment& clipping) {
     clipping.kind = AttachmentKind::clipping;
-    clipping.convex = in_.since(Version::v4_3) && flags_[5];
-    clipping.inverse = in_.since(Version::v4_3) && flags_[6];
+    clipping.convex = in_.traits.clipping_modes && flags_[5];
+    clipping.inverse = in_.traits.clipping_modes && flags_[6];
     clipping.end_slot = in_.slot();
     clipping.vertices = read_vertices(vertex_count(), 4);
     skip_editor_color();
@@ -184,14 +186,14 @@ class SkinReader {
   Vertices read_vertices(std::size_t count, std::size_t weighted_bit) {
     if (!flag(weighted_bit)) return {.positions = in_.array(count, [&] { return in_.point(); })};
 
-    const std::uint32_t total = in_.since(Version::v4_3) ? in_.varint() : 0;
+    const std::uint32_t total = in_.traits.binary.weight_total ? in_.varint() : 0;
     influences_.clear();
     const std::span<const std::uint32_t> counts = in_.array(count, [&] {
       const std::size_t before = influences_.size();
       in_.each([&] { influences_.push_back({in_.bone(), in_.point(), in_.number()}); });
       return static_cast<std::uint32_t>(influences_.size() - before);
     });
-    if (in_.since(Version::v4_3) && total != count + influences_.size()) {
+    if (in_.traits.binary.weight_total && total != count + influences_.size()) {
       in_.refuse(count, " vertices and ", influences_.size(), " influences do not add up to ", total);
     }
     return {.influence_counts = counts, .influences = in_.keep(influences_)};
@@ -202,7 +204,7 @@ class SkinReader {
   }
 
   void read_sequence(Attachment& image) {
-    if (!in_.since(Version::v4_1) || !flag(6)) return;
+    if (!in_.traits.sequences || !flag(6)) return;
     image.sequence = Sequence{in_.signed_varint(), in_.signed_varint(), in_.signed_varint(), in_.signed_varint()};
   }
 
@@ -219,14 +221,14 @@ class SkinReader {
     if (in_.nonessential) in_.pair();
   }
 
-  /// One of the attachment's flags. Up to 4.1 it is a byte of its own, at this point of the file.
+  /// One of the attachment's flags. If they are not packed, it is a byte of its own, at this point of the file.
   bool flag(std::size_t bit) { return packed_ ? flags_[bit] : in_.boolean(); }
   [[nodiscard]] bool stored(std::size_t bit) const { return !packed_ || flags_[bit]; }
   std::string_view shared_string_or(std::size_t bit, std::string_view otherwise) {
     return stored(bit) ? in_.shared_string().value_or(otherwise) : otherwise;
   }
 
-  /// Up to 4.1 a link gives its source's skin by name.
+  /// If attachments are not packed, a link gives its source's skin by name.
   void find_source_skins() {
     std::unordered_map<std::string_view, Index> skins;
     for (Index i = 0; i < file_.skins.size(); ++i) skins.emplace(file_.skins[i].name, i);
@@ -249,7 +251,7 @@ class SkinReader {
   std::vector<Influence> influences_;
 
   std::vector<Link> links_;
-  std::vector<std::string_view> source_skins_;  ///< One for each link, up to 4.1.
+  std::vector<std::string_view> source_skins_;  ///< One for each link, if attachments are not packed.
 };
 
 }  // namespace

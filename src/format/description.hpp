@@ -17,6 +17,7 @@
 #include <string_view>
 #include <vector>
 
+#include "format/version.hpp"
 #include "marrow/rig.hpp"
 #include "rig/keys.hpp"
 #include "rig/settings.hpp"
@@ -42,8 +43,6 @@ using rig::Slider;
 using rig::Spacing;
 using rig::Transform;
 
-enum class Version : std::uint8_t { classic, v3_8, v4_0, v4_1, v4_2, v4_3 };
-
 struct Bone {
   std::string_view name;
   Index parent = none;
@@ -55,7 +54,7 @@ struct Bone {
   Inherit inherit = Inherit::normal;
   bool skin_only = false;
 
-  // Classic files only.
+  // Only in versions with `Traits::inherit_flags` or `bone_flips`.
   bool inherit_scale = true;
   bool inherit_rotation = true;
   bool flip_x = false;
@@ -152,8 +151,8 @@ struct Event {
 
 /// What a timeline of numbers keys, with its channels where there are several.
 enum class Keyed : std::uint8_t {
-  // Of a bone, relative to the setup pose as in the file. Before 4.0, each angle after the first is unwrapped to
-  // lie the short way from the one before.
+  // Of a bone, relative to the setup pose as in the file. With `Traits::rotation_short_way`, each
+  // angle after the first is unwrapped to lie the short way from the one before.
   rotate,
   translate,  // x, y
   translate_x,
@@ -286,9 +285,8 @@ struct Description {
   std::unique_ptr<std::pmr::monotonic_buffer_resource> storage =
       std::make_unique<std::pmr::monotonic_buffer_resource>();
 
-  Version version = Version::v4_2;
+  Traits traits{};  ///< Of the version that wrote the file.
   std::string_view version_text{};
-  bool scale_keys_add = false;  ///< The result is setup scale + key - 1, not their product.
   float reference_scale = 100;
 
   std::vector<Bone> bones{};

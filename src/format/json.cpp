@@ -20,9 +20,10 @@ void read_header(Reader& reader, const Value& root) {
   if (header != nullptr) file.version_text = header->text("spine", "");
 
   const std::optional<Version> stated = parse_version(file.version_text);
-  file.version = stated ? *stated : judge_version(root);
-  file.scale_keys_add = file.version_text.starts_with("1.");
-  if (!stated && !reader.classic()) warn(file.warnings, "the file states no version; it was judged by its keys");
+  const Version version = stated ? *stated : judge_version(root);
+  file.traits = traits_of(version);
+  if (!stated && version != unstated_version)
+    warn(file.warnings, "the file states no version; it was judged by its keys");
 
   if (header != nullptr) file.reference_scale = header->number("referenceScale", file.reference_scale);
   file.reference_scale *= reader.options.scale;
@@ -37,16 +38,19 @@ Bone read_bone(const Reader& reader, const Value& object) {
   if (const Value* const parent = object.find("parent")) {
     bone.parent = reader.bones.find(object, parent->text(), " before this one");
   }
-  if (reader.classic()) {
+  const Traits& traits = reader.traits;
+  if (traits.inherit_flags) {
     bone.inherit_scale = object.flag("inheritScale", true);
     bone.inherit_rotation = object.flag("inheritRotation", true);
+  } else {
+    bone.inherit = inherit_modes.optional(object, traits.json.inherit_member ? "inherit" : "transform");
+  }
+  if (traits.bone_flips) {
     bone.flip_x = object.flag("flipX", false);
     bone.flip_y = object.flag("flipY", false);
-  } else {
-    bone.shear = {object.number("shearX", 0), object.number("shearY", 0)};
-    bone.inherit = inherit_modes.optional(object, reader.since(Version::v4_2) ? "inherit" : "transform");
-    bone.skin_only = object.flag("skin", false);
   }
+  if (traits.shear) bone.shear = {object.number("shearX", 0), object.number("shearY", 0)};
+  bone.skin_only = traits.skin_required && object.flag("skin", false);
   return bone;
 }
 
@@ -57,7 +61,7 @@ Slot read_slot(const Reader& reader, const Value& object) {
             .attachment = object.text("attachment", ""),
             .blend = blend_modes.optional(object, "blend")};
   if (const Value* const dark = object.find("dark")) slot.dark = glm::vec3(read_color(*dark));
-  if (reader.classic() && object.flag("additive", false)) slot.blend = Blend::additive;
+  if (reader.traits.json.additive_member && object.flag("additive", false)) slot.blend = Blend::additive;
   return slot;
 }
 

@@ -7,38 +7,34 @@
 namespace marrow::format::json {
 namespace {
 
-/// What some versions call a timeline of numbers.
+/// What files call a timeline of numbers.
 struct Kind {
   std::string_view name;
   Keyed keyed = Keyed::rotate;
-  Version oldest = Version::classic;
-  Version newest = Version::v4_3;
 };
 
-using enum Version;
 constexpr auto slot_kinds = std::to_array<Kind>({
-    {"rgba", Keyed::rgba, v4_0},
-    {"rgb", Keyed::rgb, v4_0},
-    {"alpha", Keyed::alpha, v4_0},
-    {"rgba2", Keyed::rgba2, v4_0},
-    {"rgb2", Keyed::rgb2, v4_0},
-    {"color", Keyed::rgba, classic, v3_8},
-    {"twoColor", Keyed::rgba2, v3_8, v3_8},
+    {"rgba", Keyed::rgba},
+    {"rgb", Keyed::rgb},
+    {"alpha", Keyed::alpha},
+    {"rgba2", Keyed::rgba2},
+    {"rgb2", Keyed::rgb2},
 });
+constexpr auto old_slot_kinds = std::to_array<Kind>({{"color", Keyed::rgba}, {"twoColor", Keyed::rgba2}});
 constexpr auto bone_kinds = std::to_array<Kind>({
     {"rotate", Keyed::rotate},
     {"translate", Keyed::translate},
     {"scale", Keyed::scale},
-    {"shear", Keyed::shear, v3_8},
-    {"translatex", Keyed::translate_x, v4_0},
-    {"translatey", Keyed::translate_y, v4_0},
-    {"scalex", Keyed::scale_x, v4_0},
-    {"scaley", Keyed::scale_y, v4_0},
-    {"shearx", Keyed::shear_x, v4_0},
-    {"sheary", Keyed::shear_y, v4_0},
-    {"inherit", Keyed::inherit, v4_2},
-    {"flipX", Keyed::flip_x, classic, classic},
-    {"flipY", Keyed::flip_y, classic, classic},
+    {"shear", Keyed::shear},
+    {"translatex", Keyed::translate_x},
+    {"translatey", Keyed::translate_y},
+    {"scalex", Keyed::scale_x},
+    {"scaley", Keyed::scale_y},
+    {"shearx", Keyed::shear_x},
+    {"sheary", Keyed::shear_y},
+    {"inherit", Keyed::inherit},
+    {"flipX", Keyed::flip_x},
+    {"flipY", Keyed::flip_y},
 });
 constexpr auto path_kinds = std::to_array<Kind>({
     {"position", Keyed::path_position},
@@ -58,6 +54,26 @@ constexpr auto slider_kinds = std::to_array<Kind>({{"time", Keyed::slider_time},
 
 constexpr Spellings<SequenceMode, 7> sequence_modes{
     "sequence mode", {"hold", "once", "loop", "pingpong", "onceReverse", "loopReverse", "pingpongReverse"}};
+
+bool has_timeline(const Traits& traits, Keyed keyed) {
+  switch (keyed) {
+    case Keyed::translate_x:
+    case Keyed::translate_y:
+    case Keyed::scale_x:
+    case Keyed::scale_y:
+    case Keyed::shear_x:
+    case Keyed::shear_y:
+    case Keyed::rgb:
+    case Keyed::alpha:
+    case Keyed::rgb2: return traits.partial_timelines;
+    case Keyed::shear: return traits.shear;
+    case Keyed::inherit: return traits.inherit_timelines;
+    case Keyed::flip_x:
+    case Keyed::flip_y: return traits.bone_flips;
+    case Keyed::rgba2: return traits.dark_colors;
+    default: return true;
+  }
+}
 
 /// Timelines without keys are dropped.
 class AnimationReader {
@@ -95,9 +111,8 @@ class AnimationReader {
   }
 
   void read_curves(const Value& timeline, Index target, std::span<const Kind> kinds) {
-    const Version version = reader_.file.version;
     const auto kind = std::ranges::find(kinds, timeline.key(), &Kind::name);
-    if (kind == kinds.end() || version < kind->oldest || version > kind->newest) {
+    if (kind == kinds.end() || !has_timeline(reader_.traits, kind->keyed)) {
       skip(timeline);
     } else {
       add_curves(kind->keyed, target, count(timeline.items()));
@@ -110,9 +125,10 @@ class AnimationReader {
 
   void read_slot(const Value& owner) {
     const Index slot = reader_.slots.find(owner, owner.key());
+    const auto kinds = reader_.traits.json.rgba_members ? std::span<const Kind>(slot_kinds) : old_slot_kinds;
     for (const Value& timeline : owner.members()) {
       if (timeline.key() != "attachment") {
-        read_curves(timeline, slot, slot_kinds);
+        read_curves(timeline, slot, kinds);
       } else if (const Children keys = count(timeline.items()); !keys.empty()) {
         const auto names = reader_.list(keys, [](const Value& key) { return key.text("name", ""); });
         animation_.attachments.push_back({slot, read_times(reader_, keys), names});
@@ -144,7 +160,7 @@ class AnimationReader {
   }
 
   void read_constraints() {
-    for (std::size_t index = 0; index < reader_.constraint_kind_count(); ++index) {
+    for (std::size_t index = 0; index < reader_.traits.constraint_kinds; ++index) {
       const auto kind = static_cast<ConstraintKind>(index);
       for (const Value& owner : object_.members(constraint_kinds.words[index])) {
         const bool global = kind == ConstraintKind::physics && owner.key().empty();
@@ -177,7 +193,7 @@ class AnimationReader {
   void read_attachment(const Value& owner, const Placeholder& placeholder) {
     const Index attachment = attachments_.find(placeholder);
     if (attachment == none) owner.fail("that skin and slot have no attachment named ", Quoted{placeholder.name});
-    if (!reader_.since(v4_1)) {
+    if (!reader_.traits.json.attachments_member) {
       read_deform(attachment, count(owner.items()));
       return;
     }
@@ -193,8 +209,8 @@ class AnimationReader {
   }
 
   void read_attachments() {
-    const std::string_view old_key = reader_.classic() ? "ffd" : "deform";
-    for (const Value& by_skin : object_.members(reader_.since(v4_1) ? "attachments" : old_key)) {
+    const std::string_view old_key = reader_.traits.json.ffd_member ? "ffd" : "deform";
+    for (const Value& by_skin : object_.members(reader_.traits.json.attachments_member ? "attachments" : old_key)) {
       const Index skin = reader_.skins.find(by_skin, by_skin.key());
       for (const Value& by_slot : by_skin.members()) {
         const Index slot = reader_.slots.find(by_slot, by_slot.key());
@@ -218,7 +234,7 @@ class AnimationReader {
   void read_orders() {
     const std::string_view key = object_.find("drawOrder") != nullptr ? "drawOrder" : "draworder";
     read_order({}, reader_.slots, count(object_.items(key)));
-    if (!reader_.since(v4_3)) return;
+    if (!reader_.traits.draw_order_folders) return;
     for (const Value& object : object_.items("drawOrderFolder")) {
       const std::span<const Index> folder = reader_.indices(object, "slots", reader_.slots);
       if (folder.empty()) object.fail("the folder has no slots");

@@ -16,12 +16,12 @@ Ik read_ik(const Reader& reader, const Value& object) {
   Ik ik{.target = reader.bones.named_by(object, "target"),
         .mix = object.number("mix", 1),
         .bend_positive = object.flag("bendPositive", true)};
-  if (reader.classic()) return ik;
+  if (reader.traits.ik_softness) ik.softness = object.number("softness", 0) * reader.options.scale;
+  if (!reader.traits.ik_stretch) return ik;
 
-  ik.softness = object.number("softness", 0) * reader.options.scale;
   ik.compress = object.flag("compress", false);
   ik.stretch = object.flag("stretch", false);
-  if (reader.since(Version::v4_3)) {
+  if (reader.traits.scale_y_modes) {
     ik.scale_y = scale_y_modes.optional(object, "scaleY");
   } else if (object.flag("uniform", false)) {
     ik.scale_y = ScaleY::uniform;
@@ -53,7 +53,7 @@ std::span<const Mapping> read_mappings(const Reader& reader, Children sources) {
   return mappings;
 }
 
-/// In 4.3 only a property that is mapped to has a setup mix.
+/// With mappings, only a property that is mapped to has a setup mix.
 std::array<float, 6> read_mapped_mixes(const Value& object, std::span<const Mapping> mappings) {
   const auto mix = [&](Property property, std::string_view key, float fallback) {
     return std::ranges::find(mappings, property, &Mapping::to) != mappings.end() ? object.number(key, fallback) : 0;
@@ -72,8 +72,8 @@ Transform read_transform(const Reader& reader, const Value& object) {
   const glm::vec2 position = reader.position(object);
   Transform transform{.offsets = {object.number("rotation", 0), position.x, position.y, object.number("scaleX", 0),
                                   object.number("scaleY", 0), object.number("shearY", 0)}};
-  if (reader.since(Version::v4_3)) {
-    transform.source = reader.bones.named_by(object, "source");
+  transform.source = reader.bones.named_by(object, reader.traits.json.source_member ? "source" : "target");
+  if (reader.traits.property_mappings) {
     transform.local_source = object.flag("localSource", false);
     transform.local_target = object.flag("localTarget", false);
     transform.additive = object.flag("additive", false);
@@ -81,7 +81,6 @@ Transform read_transform(const Reader& reader, const Value& object) {
     transform.mappings = read_mappings(reader, object.members("properties"));
     transform.mixes = read_mapped_mixes(object, transform.mappings);
   } else {
-    transform.source = reader.bones.named_by(object, "target");
     transform.local_source = transform.local_target = object.flag("local", false);
     transform.additive = object.flag("relative", false);
     transform.mixes = read_transform_mixes(reader, object);
@@ -91,7 +90,7 @@ Transform read_transform(const Reader& reader, const Value& object) {
 
 Path read_path(const Reader& reader, const Value& object) {
   const auto [mix_rotation, mix_x, mix_y] = read_path_mixes(reader, object);
-  Path path{.slot = reader.slots.named_by(object, reader.since(Version::v4_3) ? "slot" : "target"),
+  Path path{.slot = reader.slots.named_by(object, reader.traits.json.source_member ? "slot" : "target"),
             .percent_position = percent_modes.optional(object, "positionMode", true),
             .spacing_mode = spacing_modes.optional(object, "spacingMode"),
             .rotation_mode = rotation_modes.optional(object, "rotateMode"),
@@ -104,7 +103,7 @@ Path read_path(const Reader& reader, const Value& object) {
 }
 
 Physics read_physics(const Reader& reader, const Value& object) {
-  const bool newest = reader.since(Version::v4_3);
+  const JsonTraits& defaults = reader.traits.json;
   const auto global = [&](std::string_view key) { return object.flag(key, false); };
   return {.x = object.number("x", 0),
           .y = object.number("y", 0),
@@ -113,9 +112,9 @@ Physics read_physics(const Reader& reader, const Value& object) {
           .shear_x = object.number("shearX", 0),
           .limit = object.number("limit", 5000) * reader.options.scale,
           .steps_per_second = object.integer("fps", 60),
-          .scale_y = newest ? scale_y_modes.optional(object, "scaleY") : ScaleY::unchanged,
-          .values = {object.number("inertia", newest ? 0.5F : 1), object.number("strength", 100),
-                     object.number("damping", newest ? 0.85F : 1), object.number("mass", 1), object.number("wind", 0),
+          .scale_y = reader.traits.scale_y_modes ? scale_y_modes.optional(object, "scaleY") : ScaleY::unchanged,
+          .values = {object.number("inertia", defaults.inertia), object.number("strength", 100),
+                     object.number("damping", defaults.damping), object.number("mass", 1), object.number("wind", 0),
                      object.number("gravity", 0), object.number("mix", 1)},
           .global = {global("inertiaGlobal"), global("strengthGlobal"), global("dampingGlobal"), global("massGlobal"),
                      global("windGlobal"), global("gravityGlobal"), global("mixGlobal")}};
@@ -153,7 +152,7 @@ std::span<const Index> read_moved_bones(const Reader& reader, const Value& objec
 
 Constraint read_constraint(const Reader& reader, const Value& object, ConstraintKind kind) {
   Constraint constraint{.name = object.at("name").text(),
-                        .skin_only = !reader.classic() && object.flag("skin", false),
+                        .skin_only = reader.traits.skin_required && object.flag("skin", false),
                         .bones = read_moved_bones(reader, object, kind)};
   switch (kind) {
     case ConstraintKind::ik: constraint.settings = read_ik(reader, object); break;
@@ -165,16 +164,16 @@ Constraint read_constraint(const Reader& reader, const Value& object, Constraint
   return constraint;
 }
 
-/// Before 4.3 each kind has a list of its own.
+/// For versions in which each kind has a list of its own.
 void read_separate_lists(const Reader& reader, const Value& root) {
   std::vector<std::int32_t> orders;
-  for (std::size_t kind = 0; kind < reader.constraint_kind_count(); ++kind) {
+  for (std::size_t kind = 0; kind < reader.traits.constraint_kinds; ++kind) {
     for (const Value& object : root.items(constraint_kinds.words[kind])) {
       reader.file.constraints.push_back(read_constraint(reader, object, static_cast<ConstraintKind>(kind)));
       orders.push_back(object.integer("order", 0));
     }
   }
-  if (!reader.classic()) sort_constraints(reader.file, orders);
+  if (reader.traits.order_numbers) sort_constraints(reader.file, orders);
 }
 
 /// A file whose version was edited, or an early beta, would otherwise lose its constraints in silence.
@@ -183,10 +182,10 @@ void warn_of_unread_lists(const Reader& reader, const Value& root) {
     if (root.find(key) == nullptr) return;
     warn(reader.file.warnings, join(Quoted{key}, " is ignored: this version has no such list of constraints"));
   };
-  const bool one_list = reader.since(Version::v4_3);
+  const bool one_list = reader.traits.one_constraint_list;
   if (!one_list) unread("constraints");
   for (const std::string_view key :
-       std::span(constraint_kinds.words).subspan(one_list ? 0 : reader.constraint_kind_count())) {
+       std::span(constraint_kinds.words).subspan(one_list ? 0 : reader.traits.constraint_kinds)) {
     unread(key);
   }
 }
@@ -195,17 +194,17 @@ void warn_of_unread_lists(const Reader& reader, const Value& root) {
 
 std::array<float, 6> read_transform_mixes(const Reader& reader, const Value& object) {
   const auto [rotation, x, y] = read_path_mixes(reader, object);
-  if (!reader.since(Version::v4_0)) {
+  if (!reader.traits.mix_per_axis) {
     const float scale = object.number("scaleMix", 1);
     return {rotation, x, y, scale, scale, object.number("shearMix", 1)};
   }
   const float scale_x = object.number("mixScaleX", 1);
-  const float scale_y = object.number("mixScaleY", reader.since(Version::v4_3) ? 1 : scale_x);
+  const float scale_y = object.number("mixScaleY", reader.traits.json.mix_scale_y_follows_x ? scale_x : 1);
   return {rotation, x, y, scale_x, scale_y, object.number("mixShearY", 1)};
 }
 
 std::array<float, 3> read_path_mixes(const Reader& reader, const Value& object) {
-  if (!reader.since(Version::v4_0)) {
+  if (!reader.traits.mix_per_axis) {
     const float translation = object.number("translateMix", 1);
     return {object.number("rotateMix", 1), translation, translation};
   }
@@ -215,7 +214,7 @@ std::array<float, 3> read_path_mixes(const Reader& reader, const Value& object) 
 
 void read_constraints(Reader& reader, const Value& root) {
   std::vector<Constraint>& constraints = reader.file.constraints;
-  if (reader.since(Version::v4_3)) {
+  if (reader.traits.one_constraint_list) {
     for (const Value& object : root.items("constraints")) {
       constraints.push_back(read_constraint(reader, object, constraint_kinds.required(object, "type")));
     }

@@ -31,12 +31,12 @@ Channels read_colors(Keyed keyed, const Value& key) {
 Channels read_channels(const Reader& reader, Keyed keyed, const Value& key) {
   const auto pair = [&](float fallback) { return Channels{key.number("x", fallback), key.number("y", fallback)}; };
   const auto flag = [&](std::string_view name) { return key.flag(name, false) ? 1.0F : 0.0F; };
-  const auto value_or = [&](std::string_view old_name) { return reader.since(Version::v4_0) ? "value" : old_name; };
+  const auto value_or = [&](std::string_view old_name) { return reader.traits.json.value_member ? "value" : old_name; };
   switch (keyed) {
     case Keyed::rotate: return {key.number(value_or("angle"), 0)};
     case Keyed::translate:
     case Keyed::shear: return pair(0);
-    case Keyed::scale: return pair(reader.classic() ? 0 : 1);
+    case Keyed::scale: return pair(reader.traits.json.scale_key);
     case Keyed::scale_x:
     case Keyed::scale_y:
     case Keyed::slider_time:
@@ -54,7 +54,7 @@ Channels read_channels(const Reader& reader, Keyed keyed, const Value& key) {
     case Keyed::path_position: return {key.number(value_or("position"), 0)};
     case Keyed::path_spacing: return {key.number(value_or("spacing"), 0)};
     case Keyed::path_mix: return widen(read_path_mixes(reader, key));
-    case Keyed::physics_mix: return {key.number("value", reader.since(Version::v4_3) ? 1 : 0)};
+    case Keyed::physics_mix: return {key.number("value", reader.traits.json.physics_mix_key)};
     default: return {key.number("value", 0)};
   }
 }
@@ -74,19 +74,19 @@ Channels units_of(const Reader& reader, Keyed keyed, Index target) {
   }
 }
 
-/// Before 4.0 it gives only the first channel's, on the unit square.
+/// Without `Traits::curve_per_channel` it gives only the first channel's, which `normalize_keys` spreads to the others.
 void read_handles(const Reader& reader, const Value& key, const Value& curve, std::span<const float> units,
                   std::span<Handles> handles) {
-  if (reader.file.version == Version::v3_8) {
+  if (reader.traits.json.c2_members) {
     handles[0] = {{curve.number(), key.number("c2", 0)}, {key.number("c3", 1), key.number("c4", 1)}};
     return;
   }
-  const std::size_t channels = reader.classic() ? 1 : handles.size();
+  const std::size_t channels = reader.traits.curve_per_channel ? handles.size() : 1;
   const Children numbers = curve.items();
   if (numbers.size() < 4 * channels) curve.fail("expected ", 4 * channels, " numbers, found ", numbers.size());
   Children::Iterator next = numbers.begin();
   for (std::size_t channel = 0; channel < channels; ++channel) {
-    const float unit = reader.classic() ? 1 : units[channel];
+    const float unit = reader.traits.curve_per_channel ? units[channel] : 1;
     handles[channel].out = {next.take().number(), next.take().number() * unit};
     handles[channel].in = {next.take().number(), next.take().number() * unit};
   }

@@ -21,12 +21,6 @@ std::size_t find_spelling(const Value& user, std::string_view word, std::string_
   user.fail("unknown ", what, " ", Quoted{word}, "; expected one of ", known);
 }
 
-std::size_t Reader::constraint_kind_count() const {
-  if (classic()) return 1;
-  if (since(Version::v4_3)) return 5;
-  return since(Version::v4_2) ? 4 : 3;
-}
-
 std::span<const float> Reader::lengths(Children numbers) const {
   return list(numbers, [scale = options.scale](const Value& length) { return length.number() * scale; });
 }

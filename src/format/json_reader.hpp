@@ -65,6 +65,7 @@ inline constexpr Spellings<ConstraintKind, 5> constraint_kinds{"constraint type"
 struct Reader {
   Description& file;
   const LoadOptions& options;
+  const Traits& traits = file.traits;
 
   Names bones{"bone"};
   Names slots{"slot"};
@@ -76,11 +77,6 @@ struct Reader {
                                    Names("physics constraint"), Names("slider")};
   std::vector<EventKey> event_defaults{};
   std::size_t keys = 0;
-
-  [[nodiscard]] bool since(Version version) const { return file.version >= version; }
-  [[nodiscard]] bool classic() const { return file.version == Version::classic; }
-  /// How many of the kinds of constraint, from the first, this version has.
-  [[nodiscard]] std::size_t constraint_kind_count() const;
 
   /// An object's `x` and `y`, times the load scale.
   [[nodiscard]] glm::vec2 position(const Value& object) const {
@@ -111,6 +107,9 @@ glm::vec4 read_color(const Value& object, std::string_view key, glm::vec4 fallba
 inline glm::vec2 read_scale(const Value& object) { return {object.number("scaleX", 1), object.number("scaleY", 1)}; }
 
 // The parts, each in a file of its own.
+
+/// The only editors that left their version out are read as this.
+inline constexpr Version unstated_version = Version::v2;
 
 /// The version of a file that does not state one, from the keys that it uses.
 Version judge_version(const Value& root);

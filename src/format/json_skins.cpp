@@ -54,7 +54,8 @@ Vertices read_vertices(const Reader& reader, const Value& object, std::size_t co
 
 /// Of a hit box, path or clipping polygon.
 Vertices read_outline(const Reader& reader, const Value& object) {
-  if (reader.classic()) return {.positions = read_points(reader, object.at("vertices"), reader.options.scale)};
+  if (!reader.traits.weighted_outlines)
+    return {.positions = read_points(reader, object.at("vertices"), reader.options.scale)};
   const Value& count = object.at("vertexCount");
   if (count.integer() < 0) count.fail("it is negative");
   return read_vertices(reader, object, static_cast<std::size_t>(count.integer()));
@@ -63,7 +64,7 @@ Vertices read_outline(const Reader& reader, const Value& object) {
 void read_image(const Reader& reader, const Value& object, Attachment& attachment) {
   attachment.path = object.text("path", object.text("name", attachment.name));
   attachment.color = read_color(object, "color");
-  const Value* const sequence = reader.since(Version::v4_1) ? object.find("sequence") : nullptr;
+  const Value* const sequence = reader.traits.sequences ? object.find("sequence") : nullptr;
   if (sequence == nullptr) return;
   attachment.sequence = Sequence{.count = sequence->at("count").integer(),
                                  .start = sequence->integer("start", 1),
@@ -129,17 +130,17 @@ class SkinReader {
       case AttachmentKind::clipping:
         attachment.vertices = read_outline(reader_, object);
         if (object.find("end") != nullptr) attachment.end_slot = reader_.slots.named_by(object, "end");
-        attachment.convex = reader_.since(Version::v4_3) && object.flag("convex", false);
-        attachment.inverse = reader_.since(Version::v4_3) && object.flag("inverse", false);
+        attachment.convex = reader_.traits.clipping_modes && object.flag("convex", false);
+        attachment.inverse = reader_.traits.clipping_modes && object.flag("inverse", false);
         break;
     }
   }
 
-  [[nodiscard]] std::string_view source_key() const { return reader_.since(Version::v4_3) ? "source" : "parent"; }
+  [[nodiscard]] std::string_view source_key() const { return reader_.traits.json.source_member ? "source" : "parent"; }
 
   void read_link(const Value& object, Attachment& mesh) {
-    mesh.inherits_timelines = object.flag(reader_.since(Version::v4_1) ? "timelines" : "deform", true);
-    const bool other_slot = reader_.since(Version::v4_3) && object.find("slot") != nullptr;
+    mesh.inherits_timelines = object.flag(reader_.traits.json.timelines_member ? "timelines" : "deform", true);
+    const bool other_slot = reader_.traits.links_across_slots && object.find("slot") != nullptr;
     links_.push_back({.mesh = static_cast<Index>(file_.attachments.size() - 1),
                       .source = {.skin = reader_.skins.find(object, object.text("skin", "default")),
                                  .slot = other_slot ? reader_.slots.named_by(object, "slot") : mesh.slot,
@@ -153,7 +154,7 @@ class SkinReader {
 
 Skin read_skin(const Reader& reader, const Value& object) {
   std::size_t count = 0;
-  const auto kinds = std::span(constraint_kinds.words).first(reader.constraint_kind_count());
+  const auto kinds = std::span(constraint_kinds.words).first(reader.traits.constraint_kinds);
   for (const std::string_view kind : kinds) count += object.items(kind).size();
   const std::span<Index> constraints = allocate<Index>(reader.file, count);
   Index* constraint = constraints.data();

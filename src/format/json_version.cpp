@@ -6,85 +6,83 @@
 namespace marrow::format::json {
 namespace {
 
-/// A key that only some versions write.
+/// A key that only the versions from `first` to `last` write.
 struct Mark {
   std::string_view key;
-  Version oldest = Version::classic;
-  Version newest = Version::v4_3;
+  Version first = Version::v2;
+  Version last = Version::newest;
 };
 
 using enum Version;
 constexpr auto root_marks = std::to_array<Mark>(
     {{"transform", v3_8, v4_2}, {"path", v3_8, v4_2}, {"physics", v4_2, v4_2}, {"constraints", v4_3}});
 constexpr auto header_marks = std::to_array<Mark>({{"referenceScale", v4_2}});
-constexpr auto bone_marks = std::to_array<Mark>({{"inheritScale", classic, classic},
-                                                 {"inheritRotation", classic, classic},
-                                                 {"flipX", classic, classic},
-                                                 {"flipY", classic, classic},
+constexpr auto bone_marks = std::to_array<Mark>({{"inheritScale", v2, v2},
+                                                 {"inheritRotation", v2, v2},
+                                                 {"flipX", v2, v2},
+                                                 {"flipY", v2, v2},
                                                  {"shearX", v3_8},
                                                  {"shearY", v3_8},
                                                  {"transform", v3_8, v4_1},
                                                  {"inherit", v4_2}});
-constexpr auto slot_marks = std::to_array<Mark>({{"additive", classic, classic}, {"dark", v3_8}});
+constexpr auto slot_marks = std::to_array<Mark>({{"additive", v2, v2}, {"dark", v3_8}});
 constexpr auto mix_marks =
     std::to_array<Mark>({{"rotateMix", v3_8, v3_8}, {"translateMix", v3_8, v3_8}, {"mixRotate", v4_0}, {"mixX", v4_0}});
 constexpr auto attachment_marks = std::to_array<Mark>({{"sequence", v4_1}, {"parent", v3_8, v4_2}, {"source", v4_3}});
-constexpr auto animation_marks = std::to_array<Mark>({{"ffd", classic, classic},
-                                                      {"deform", v3_8, v4_0},
-                                                      {"attachments", v4_1},
-                                                      {"slider", v4_3},
-                                                      {"drawOrderFolder", v4_3}});
-constexpr auto timeline_marks = std::to_array<Mark>({{"flipX", classic, classic},
-                                                     {"flipY", classic, classic},
-                                                     {"color", classic, v3_8},
+constexpr auto animation_marks = std::to_array<Mark>(
+    {{"ffd", v2, v2}, {"deform", v3_8, v4_0}, {"attachments", v4_1}, {"slider", v4_3}, {"drawOrderFolder", v4_3}});
+constexpr auto timeline_marks = std::to_array<Mark>({{"flipX", v2, v2},
+                                                     {"flipY", v2, v2},
+                                                     {"color", v2, v3_8},
                                                      {"twoColor", v3_8, v3_8},
                                                      {"shear", v3_8},
                                                      {"rgba", v4_0},
                                                      {"rgb", v4_0},
                                                      {"inherit", v4_2}});
 constexpr auto key_marks = std::to_array<Mark>(
-    {{"angle", classic, v3_8}, {"c2", v3_8, v3_8}, {"c3", v3_8, v3_8}, {"c4", v3_8, v3_8}, {"value", v4_0}});
+    {{"angle", v2, v3_8}, {"c2", v3_8, v3_8}, {"c3", v3_8, v3_8}, {"c4", v3_8, v3_8}, {"value", v4_0}});
 
 /// The versions that could have written all the marks so far.
 class Candidates {
  public:
-  void narrow(const Value& evidence, Version oldest, Version newest) {
-    oldest_ = std::max(oldest_, oldest);
-    newest_ = std::min(newest_, newest);
-    if (oldest_ > newest_) evidence.fail("the file states no version, and mixes the keys of several");
+  void narrow(const Value& evidence, Version first, Version last) {
+    first_ = std::max(first_, first);
+    last_ = std::min(last_, last);
+    if (first_ > last_) evidence.fail("the file states no version, and mixes the keys of several");
   }
 
   void narrow(const Value& object, std::span<const Mark> marks) {
     for (const Mark& mark : marks) {
-      if (const Value* const member = object.find(mark.key)) narrow(*member, mark.oldest, mark.newest);
+      if (const Value* const member = object.find(mark.key)) narrow(*member, mark.first, mark.last);
     }
   }
 
   /// For weak evidence, which counts only if the other marks allow it.
-  void prefer(Version oldest, Version newest) {
-    if (oldest > newest_ || newest < oldest_) return;
-    oldest_ = std::max(oldest_, oldest);
-    newest_ = std::min(newest_, newest);
+  void prefer(Version first, Version last) {
+    if (first > last_ || last < first_) return;
+    first_ = std::max(first_, first);
+    last_ = std::min(last_, last);
   }
 
-  [[nodiscard]] Version oldest() const { return oldest_; }
+  [[nodiscard]] Version first() const { return first_; }
 
-  /// Real exports without a version are classic. Others get 4.3's changed defaults only if they show its marks.
-  [[nodiscard]] Version best() const { return oldest_ == classic ? classic : std::clamp(v4_2, oldest_, newest_); }
+  /// Real exports without a version are of 2.x or older. Other files get 4.3's changed defaults only if they show its
+  /// marks.
+  [[nodiscard]] Version best() const { return first_ == unstated_version ? first_ : std::clamp(v4_2, first_, last_); }
 
  private:
-  Version oldest_ = classic;
-  Version newest_ = v4_3;
+  Version first_ = v2;
+  Version last_ = newest;
 };
 
 /// Comes last, because converters write either shape of `skins` in any version.
 void judge_skins(Candidates& candidates, const Value& skins) {
   if (skins.is(Value::Type::object)) {
     // With the marks of 3.8, this shape means 3.0 to 3.7, which would pose wrongly as either neighbour.
-    if (candidates.oldest() < v4_0) candidates.narrow(skins, classic, classic);
+    if (candidates.first() < v4_0) candidates.narrow(skins, v2, v2);
     return;
   }
-  candidates.prefer(v3_8, v4_3);
+  candidates.prefer(v3_8, newest);
   for (const Value& skin : skins.items()) {
     for (const Value& slot : skin.members("attachments")) {
       for (const Value& attachment : slot.members()) candidates.narrow(attachment, attachment_marks);
@@ -101,7 +99,7 @@ void judge_timelines(Candidates& candidates, const Value& owner) {
       const Value* const curve = key.find("curve");
       if (curve == nullptr) continue;
       if (curve->is(Value::Type::number)) candidates.narrow(*curve, v3_8, v3_8);
-      if (curve->is(Value::Type::array) && curve->items().size() > 4) candidates.narrow(*curve, v4_0, v4_3);
+      if (curve->is(Value::Type::array) && curve->items().size() > 4) candidates.narrow(*curve, v4_0, newest);
     }
   }
 }

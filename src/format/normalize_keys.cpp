@@ -71,7 +71,7 @@ void sort_keys(Description& file, Animation& animation) {
 }
 
 /// Makes each angle lie the short way round from the one before.
-void unwrap_angles(std::span<float> angles, Version version) {
+void unwrap_angles(std::span<float> angles, const Traits& traits) {
   if (angles.empty()) return;
   // Sums are in doubles, so that rounding does not build up from key to key.
   double written = angles[0];
@@ -79,7 +79,7 @@ void unwrap_angles(std::span<float> angles, Version version) {
   for (float& angle : angles.subspan(1)) {
     const double difference = angle - written;
     double arc = difference - 360 * std::floor(difference / 360 + 0.5);
-    if (version == Version::classic && arc == -180 && difference > 0) arc = 180;
+    if (traits.half_turn_keeps_sign && arc == -180 && difference > 0) arc = 180;
     written = angle;
     unwrapped += arc;
     angle = static_cast<float>(unwrapped);
@@ -107,11 +107,12 @@ void make_handles_absolute(const Curves& curves) {
 void normalize_keys(Description& file, Animation& animation) {
   // Angles and handles depend on the next key, so the order comes first.
   sort_keys(file, animation);
-  if (file.version >= Version::v4_0) return;
   for (const CurveTimeline& timeline : animation.curves) {
-    if (timeline.keyed == Keyed::rotate) unwrap_angles(timeline.curves.values, file.version);
-    make_handles_absolute(timeline.curves);
+    if (timeline.keyed == Keyed::rotate && file.traits.rotation_short_way)
+      unwrap_angles(timeline.curves.values, file.traits);
   }
+  if (file.traits.curve_per_channel) return;
+  for (const CurveTimeline& timeline : animation.curves) make_handles_absolute(timeline.curves);
   for (const DeformTimeline& timeline : animation.deforms) make_handles_absolute(timeline.progress);
 }
 

@@ -45,28 +45,28 @@ TEST_CASE("only the first two numbers of a JSON file's version count") {
                                                                      {"4.1.24", Version::v4_1},
                                                                      {"4.0-from-4.1.2", Version::v4_0},
                                                                      {"3.8.75", Version::v3_8},
-                                                                     {"2.1.27", Version::classic},
-                                                                     {"1.9.17", Version::classic},
-                                                                     {"Dev", Version::classic}}));
+                                                                     {"2.1.27", Version::v2},
+                                                                     {"1.9.17", Version::v1},
+                                                                     {"Dev", Version::v2}}));
   const Description file = read_text(test::skeleton_text(text, R"("bones": [])"));
-  CHECK(file.version == version);
+  CHECK(file.traits.version == version);
   CHECK(file.version_text == text);
 }
 
 TEST_CASE("a JSON file with no version is judged by its keys") {
   const auto [members, version] = GENERATE(table<std::string, Version>({
-      {R"("skins": {})", Version::classic},
-      {R"("animations": {"a": {"bones": {"b": {"rotate": [{"angle": 1}]}}}})", Version::classic},
+      {R"("skins": {})", Version::v2},
+      {R"("animations": {"a": {"bones": {"b": {"rotate": [{"angle": 1}]}}}})", Version::v2},
       {R"("animations": {"a": {"bones": {"b": {"scale": [{"curve": 0.5}, {}]}}}})", Version::v3_8},
       {R"("animations": {"a": {"bones": {"b": {"rotate": [{"value": 1}]}}, "deform": {}}})", Version::v4_0},
       {R"("skins": [])", Version::v4_2},
-      {R"("skins": [], "animations": {"a": {"ffd": {}}})", Version::classic},
+      {R"("skins": [], "animations": {"a": {"ffd": {}}})", Version::v2},
       {R"("skins": {}, "constraints": [])", Version::v4_3},
       {R"("constraints": [])", Version::v4_3},
   }));
   const Description file = read_text(R"({"bones": [{"name": "b"}], )" + members + "}");
-  CHECK(file.version == version);
-  CHECK(file.warnings.empty() == (version == Version::classic));
+  CHECK(file.traits.version == version);
+  CHECK(file.warnings.empty() == (version == Version::v2));
   CHECK_THROWS_WITH(read_text(R"({"bones": [], "skins": {}, "path": []})"), has_text("mixes the keys"));
 }
 
