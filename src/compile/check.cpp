@@ -45,9 +45,9 @@ void check_list(const std::vector<Item>& items, std::string_view list, Check che
 }
 
 /// Numbers the bones depth first, so that each bone's descendants are one run of numbers.
-class Ancestry {
+class BoneTree {
  public:
-  explicit Ancestry(std::span<const format::Bone> bones) : first_(bones.size()), size_(bones.size(), 1) {
+  explicit BoneTree(std::span<const format::Bone> bones) : first_(bones.size()), size_(bones.size(), 1) {
     for (std::size_t i = bones.size(); i-- > 0;) {
       if (bones[i].parent != none) size_[bones[i].parent] += size_[i];
     }
@@ -73,7 +73,7 @@ class Ancestry {
 /// Visits a constraint's settings.
 struct SettingsCheck {
   const Description& file;
-  const Ancestry& ancestry;
+  const BoneTree& tree;
   std::span<const Index> bones;
 
   void operator()(const format::Ik& ik) const {
@@ -82,7 +82,7 @@ struct SettingsCheck {
     if (bones.empty() || bones.size() > 2) fail("IK needs one or two bones, not ", bones.size());
     if (bones.size() == 1) return;
     const bool may_skip = file.traits.ik_skips_bones;
-    if (may_skip ? !ancestry.descends(bones[1], bones[0]) : file.bones[bones[1]].parent != bones[0]) {
+    if (may_skip ? !tree.descends(bones[1], bones[0]) : file.bones[bones[1]].parent != bones[0]) {
       fail("bone ", Quoted{file.bones[bones[1]].name}, " is not a ", may_skip ? "descendant" : "child", " of ",
            Quoted{file.bones[bones[0]].name});
     }
@@ -107,8 +107,8 @@ struct SettingsCheck {
     check_finite(physics.x, physics.y, physics.rotation, physics.scale_x, physics.shear_x, physics.limit,
                  physics.values);
     if (physics.values[mass] <= 0) fail("mass must be greater than 0");
-    if (physics.steps_per_second < 1 || physics.steps_per_second > most_steps_per_second) {
-      fail("fps must be from 1 to ", most_steps_per_second, ", not ", physics.steps_per_second);
+    if (physics.steps_per_second < 1 || physics.steps_per_second > max_steps_per_second) {
+      fail("fps must be from 1 to ", max_steps_per_second, ", not ", physics.steps_per_second);
     }
   }
 
@@ -121,7 +121,7 @@ struct SettingsCheck {
 
 void check_constraints(const Description& file) {
   constexpr std::array kinds{"IK", "transform", "path", "physics", "slider"};
-  const Ancestry ancestry(file.bones);
+  const BoneTree tree(file.bones);
   std::array<UniqueNames, kinds.size()> names;
   for (const format::Constraint& constraint : file.constraints) {
     const std::size_t kind = constraint.settings.index();
@@ -129,7 +129,7 @@ void check_constraints(const Description& file) {
            [&] {
              names[kind].add(constraint.name);
              for (const Index bone : constraint.bones) checked_at(file.bones, bone, "bone");
-             std::visit(SettingsCheck{file, ancestry, constraint.bones}, constraint.settings);
+             std::visit(SettingsCheck{file, tree, constraint.bones}, constraint.settings);
            });
   }
 }
@@ -153,8 +153,8 @@ void check_sequence(const format::Sequence& sequence, const Limits& limits) {
   check_limit(static_cast<std::size_t>(sequence.count), "frames", limits.sequence_frames, "sequence_frames");
   if (sequence.start < 0 || sequence.setup < 0) fail("the sequence's start or setup frame is negative");
   if (sequence.start > INT32_MAX - sequence.count) fail("the sequence's numbers do not fit 32 bits");
-  if (sequence.digits < 0 || sequence.digits > most_sequence_digits) {
-    fail("a sequence's digits must be from 0 to ", most_sequence_digits, ", not ", sequence.digits);
+  if (sequence.digits < 0 || sequence.digits > max_sequence_digits) {
+    fail("a sequence's digits must be from 0 to ", max_sequence_digits, ", not ", sequence.digits);
   }
 }
 

@@ -33,23 +33,23 @@ ConstraintKind constraint_kind_of(Keyed keyed) {
 }
 
 /// A set of small numbers that is emptied in constant time.
-class Marks {
+class IndexSet {
  public:
-  explicit Marks(std::size_t size) : rounds_(size) {}
+  explicit IndexSet(std::size_t size) : generations_(size) {}
 
-  void clear() { ++round_; }
+  void clear() { ++generation_; }
   /// False if it was there already.
-  bool insert(std::size_t number) { return std::exchange(rounds_[number], round_) != round_; }
+  bool insert(std::size_t number) { return std::exchange(generations_[number], generation_) != generation_; }
 
  private:
-  std::vector<std::size_t> rounds_;
-  std::size_t round_ = 1;
+  std::vector<std::size_t> generations_;
+  std::size_t generation_ = 1;
 };
 
 class AnimationCheck {
  public:
   AnimationCheck(const format::Description& file, const Limits& limits)
-      : file_(file), key_limit_(limits.keys), marks_(file.slots.size()) {}
+      : file_(file), key_limit_(limits.keys), seen_(file.slots.size()) {}
 
   void check(const format::Animation& animation) {
     check_each(animation.curves);
@@ -112,10 +112,10 @@ class AnimationCheck {
   }
 
   void check_target(const format::OrderTimeline& timeline) {
-    marks_.clear();
+    seen_.clear();
     for (const Index index : timeline.folder) {
       const format::Slot& slot = checked_at(file_.slots, index, "slot");
-      if (!marks_.insert(index)) fail("a draw order folder lists slot ", Quoted{slot.name}, " twice");
+      if (!seen_.insert(index)) fail("a draw order folder lists slot ", Quoted{slot.name}, " twice");
     }
   }
 
@@ -213,7 +213,7 @@ class AnimationCheck {
   }
 
   void check_permutation(std::span<const format::OrderOffset> offsets, std::size_t size) {
-    marks_.clear();
+    seen_.clear();
     Index least = 0;
     for (const auto [item, offset] : offsets) {
       if (item >= size) fail("there is no slot ", item);
@@ -221,7 +221,7 @@ class AnimationCheck {
       least = item + 1;
       const std::int64_t position = std::int64_t{item} + offset;
       if (position < 0 || std::cmp_greater_equal(position, size)) fail("it moves a slot outside the list");
-      if (!marks_.insert(static_cast<std::size_t>(position))) fail("it moves two slots to position ", position);
+      if (!seen_.insert(static_cast<std::size_t>(position))) fail("it moves two slots to position ", position);
     }
   }
 
@@ -236,7 +236,7 @@ class AnimationCheck {
   const format::Description& file_;
   std::size_t key_limit_;
   std::size_t keys_ = 0;
-  Marks marks_;
+  IndexSet seen_;
 };
 
 }  // namespace

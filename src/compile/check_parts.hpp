@@ -29,13 +29,13 @@ const Item& checked_at(const std::vector<Item>& items, format::Index index, std:
   return items[index];
 }
 
-/// With room for the product of any two.
+/// The bound keeps the product of any two numbers finite too.
 inline bool is_finite(float value) { return std::abs(value) <= 1e18F; }
 inline bool is_finite(glm::vec2 value) { return is_finite(value.x) && is_finite(value.y); }
 
 template <std::ranges::range Range>
 bool is_finite(const Range& values) {
-  unsigned faults = 0;  // With no early way out, the loop is vectorised.
+  unsigned faults = 0;  // With no early exit, the loop is vectorised.
   for (const auto& value : values) faults |= is_finite(value) ? 0U : 1U;
   return faults == 0;
 }

@@ -80,7 +80,7 @@ Atlas make_atlas(Bytes bytes) {
 }
 
 /// For a file that is no skeleton.
-std::string_view guess_at(Bytes bytes) {
+std::string_view describe_other_file(Bytes bytes) {
   const std::string_view text = format::as_text(bytes);
   if (format::trim(text, format::white_space).empty()) return "the file is empty";
   if (const std::string_view mistake = format::common_mistake(text); !mistake.empty()) return mistake;
@@ -93,7 +93,7 @@ std::string_view guess_at(Bytes bytes) {
 format::Description read_skeleton(Bytes bytes, const LoadOptions& options) {
   if (format::looks_binary(bytes)) return format::read_binary(bytes, options);
   if (format::looks_json(bytes)) return format::read_json(bytes, options);
-  fail("expected a Spine skeleton, exported as JSON or binary, but ", guess_at(bytes));
+  fail("expected a Spine skeleton, exported as JSON or binary, but ", describe_other_file(bytes));
 }
 
 template <class File>

@@ -60,9 +60,9 @@ Index AttachmentIndex::find(const Placeholder& placeholder) const {
   return found == indices_.end() ? none : found->second;
 }
 
-void link_meshes(Description& file, const AttachmentIndex& attachments, std::span<const Link> links) {
+void link_meshes(Description& file, const AttachmentIndex& attachments, std::span<const LinkedMesh> links) {
   std::vector<bool> waiting(file.attachments.size());
-  for (const Link& link : links) {
+  for (const LinkedMesh& link : links) {
     Attachment& mesh = file.attachments[link.mesh];
     mesh.linked_to = attachments.find(link.source);
     if (mesh.linked_to == none || file.attachments[mesh.linked_to].kind != AttachmentKind::mesh) {
@@ -73,7 +73,7 @@ void link_meshes(Description& file, const AttachmentIndex& attachments, std::spa
 
   // Each chain is followed only as far as a mesh that has its geometry, so every link is walked once.
   std::vector<Index> chain;
-  for (const Link& link : links) {
+  for (const LinkedMesh& link : links) {
     Index end = link.mesh;
     for (; waiting[end]; end = file.attachments[end].linked_to) {
       if (chain.size() == links.size()) fail(place_of(file, file.attachments[end]), ": its links lead back to itself");

@@ -40,7 +40,7 @@ inline float spacing_unit(const Path& path, float scale) {
 /// Returns the new index of each.
 std::vector<Index> sort_constraints(Description& file, std::span<const std::int32_t> orders);
 
-/// What picks out one attachment.
+/// The skin, slot and name that identify one attachment.
 struct Placeholder {
   Index skin = none;
   Index slot = none;
@@ -50,7 +50,7 @@ struct Placeholder {
 };
 
 /// A linked mesh, and where it says that its source is.
-struct Link {
+struct LinkedMesh {
   Index mesh = none;
   Placeholder source{};
 };
@@ -72,7 +72,7 @@ class AttachmentIndex {
 };
 
 /// Gives each linked mesh its `linked_to` and its source's geometry. Throws for a missing source and for a cycle.
-void link_meshes(Description& file, const AttachmentIndex& attachments, std::span<const Link> links);
+void link_meshes(Description& file, const AttachmentIndex& attachments, std::span<const LinkedMesh> links);
 
 /// An attachment's place, for messages. Its skin and slot must exist.
 std::string place_of(const Description& file, const Attachment& attachment);

@@ -7,7 +7,7 @@
 
 namespace marrow::format {
 
-/// Reads either layout. `compile::check` judges the values.
+/// Reads either layout. `compile::check` checks the values.
 Atlas read_atlas(std::span<const std::byte> bytes);
 
 }  // namespace marrow::format

@@ -46,7 +46,7 @@ class AnimationReader {
     if (has(ConstraintKind::physics)) in_.each([&] { read_physics_group(); });
     if (has(ConstraintKind::slider)) in_.each([&] { read_group(slider_codes, constraint(ConstraintKind::slider)); });
     in_.each([&] { read_skin_group(); });
-    read_order({});
+    read_draw_order({});
     if (in_.traits.draw_order_folders) in_.each([&] { read_folder(); });
     animation_.events = in_.array(in_.key_count(), [&] { return read_event_key(); });
     if (in_.traits.binary.editor_animation_color && in_.nonessential) in_.rgba();  // Its colour in the editor.
@@ -167,10 +167,10 @@ class AnimationReader {
   void read_folder() {
     const std::span<const Index> slots = in_.indices(file_.slots.size(), "slot");
     if (slots.empty()) in_.refuse("a draw order folder has no slots");
-    read_order(slots);
+    read_draw_order(slots);
   }
 
-  void read_order(std::span<const Index> folder) {
+  void read_draw_order(std::span<const Index> folder) {
     const std::size_t items = folder.empty() ? file_.slots.size() : folder.size();
     const auto read_offset = [&] { return OrderOffset{in_.index(items, "slot"), in_.signed_varint()}; };
     const auto read_key = [&] { return OrderKey{in_.number(), in_.array(in_.count(2), read_offset)}; };

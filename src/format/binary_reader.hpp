@@ -53,7 +53,7 @@ class Reader : public Stream {
   [[nodiscard]] Index constraint(ConstraintKind kind, std::uint32_t number) const;
   /// A list of positions in a list of `size` things.
   std::span<const Index> indices(std::size_t size, std::string_view thing);
-  /// The count of a list of keys, held against `Limits::keys`.
+  /// The count of a list of keys, counted towards `Limits::keys`.
   std::size_t key_count();
 
   /// Calls `read_item` for each item of a list.
@@ -62,7 +62,7 @@ class Reader : public Stream {
     for (std::size_t items = count(); items > 0; --items) read_item();
   }
 
-  /// Keeps what each call of `read_item` gives. The size must have passed `fitting`.
+  /// Keeps what each call of `read_item` gives. `size` must be bounded by the bytes left, as `count` does.
   template <class Read>
   auto array(std::size_t size, const Read& read_item) {
     const auto items = allocate<decltype(read_item())>(file, size);

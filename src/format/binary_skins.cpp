@@ -250,7 +250,7 @@ class SkinReader {
   std::string_view own_name_;
   std::vector<Influence> influences_;
 
-  std::vector<Link> links_;
+  std::vector<LinkedMesh> links_;
   std::vector<std::string_view> source_skins_;  ///< One for each link, if attachments are not packed.
 };
 

@@ -216,7 +216,7 @@ struct Handles {
   glm::vec2 in{0};
 };
 
-/// Every list has at least one key.
+/// The keys of one timeline, in time order. There is at least one.
 struct Curves {
   std::span<const float> times{};
   std::span<const Curve> kinds{};  ///< How each key goes on to the next. The last is ignored.

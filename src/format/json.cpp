@@ -9,7 +9,7 @@ namespace marrow::format {
 namespace json {
 namespace {
 
-constexpr Spellings<Blend, 4> blend_modes{"blend mode", {"normal", "additive", "multiply", "screen"}};
+constexpr EnumNames<Blend, 4> blend_modes{"blend mode", {"normal", "additive", "multiply", "screen"}};
 
 void read_header(Reader& reader, const Value& root) {
   Description& file = reader.file;
@@ -20,7 +20,7 @@ void read_header(Reader& reader, const Value& root) {
   if (header != nullptr) file.version_text = header->text("spine", "");
 
   const std::optional<Version> stated = parse_version(file.version_text);
-  const Version version = stated ? *stated : judge_version(root);
+  const Version version = stated ? *stated : infer_version(root);
   file.traits = traits_of(version);
   if (!stated && version != unstated_version)
     warn(file.warnings, "the file states no version; it was judged by its keys");
@@ -83,7 +83,7 @@ void read_skeleton(Reader& reader, const Value& root) {
              [&](const Value& object) { return read_slot(reader, object); });
   read_named(root.members("events"), file.events, reader.events, [&](const Value& object) {
     const Event event{object.key(), object.text("audio", "")};
-    reader.event_defaults.push_back(read_payload(object, event, {}));
+    reader.event_defaults.push_back(read_event_values(object, event, {}));
     return event;
   });
 

@@ -8,20 +8,20 @@ namespace marrow::format::json {
 namespace {
 
 /// What files call a timeline of numbers.
-struct Kind {
+struct TimelineName {
   std::string_view name;
   Keyed keyed = Keyed::rotate;
 };
 
-constexpr auto slot_kinds = std::to_array<Kind>({
+constexpr auto slot_timelines = std::to_array<TimelineName>({
     {"rgba", Keyed::rgba},
     {"rgb", Keyed::rgb},
     {"alpha", Keyed::alpha},
     {"rgba2", Keyed::rgba2},
     {"rgb2", Keyed::rgb2},
 });
-constexpr auto old_slot_kinds = std::to_array<Kind>({{"color", Keyed::rgba}, {"twoColor", Keyed::rgba2}});
-constexpr auto bone_kinds = std::to_array<Kind>({
+constexpr auto old_slot_timelines = std::to_array<TimelineName>({{"color", Keyed::rgba}, {"twoColor", Keyed::rgba2}});
+constexpr auto bone_timelines = std::to_array<TimelineName>({
     {"rotate", Keyed::rotate},
     {"translate", Keyed::translate},
     {"scale", Keyed::scale},
@@ -36,12 +36,12 @@ constexpr auto bone_kinds = std::to_array<Kind>({
     {"flipX", Keyed::flip_x},
     {"flipY", Keyed::flip_y},
 });
-constexpr auto path_kinds = std::to_array<Kind>({
+constexpr auto path_timelines = std::to_array<TimelineName>({
     {"position", Keyed::path_position},
     {"spacing", Keyed::path_spacing},
     {"mix", Keyed::path_mix},
 });
-constexpr auto physics_kinds = std::to_array<Kind>({
+constexpr auto physics_timelines = std::to_array<TimelineName>({
     {"inertia", Keyed::inertia},
     {"strength", Keyed::strength},
     {"damping", Keyed::damping},
@@ -50,9 +50,10 @@ constexpr auto physics_kinds = std::to_array<Kind>({
     {"gravity", Keyed::gravity},
     {"mix", Keyed::physics_mix},
 });
-constexpr auto slider_kinds = std::to_array<Kind>({{"time", Keyed::slider_time}, {"mix", Keyed::slider_mix}});
+constexpr auto slider_timelines =
+    std::to_array<TimelineName>({{"time", Keyed::slider_time}, {"mix", Keyed::slider_mix}});
 
-constexpr Spellings<SequenceMode, 7> sequence_modes{
+constexpr EnumNames<SequenceMode, 7> sequence_modes{
     "sequence mode", {"hold", "once", "loop", "pingpong", "onceReverse", "loopReverse", "pingpongReverse"}};
 
 bool has_timeline(const Traits& traits, Keyed keyed) {
@@ -84,11 +85,11 @@ class AnimationReader {
   Animation read() && {
     for (const Value& owner : object_.members("slots")) read_slot(owner);
     for (const Value& owner : object_.members("bones")) {
-      read_owner(owner, reader_.bones.find(owner, owner.key()), bone_kinds);
+      read_owner(owner, reader_.bones.find(owner, owner.key()), bone_timelines);
     }
     read_constraints();
     read_attachments();
-    read_orders();
+    read_draw_orders();
     read_events(count(object_.items("events")));
     normalize_keys(reader_.file, animation_);
     return std::move(animation_);
@@ -110,25 +111,26 @@ class AnimationReader {
     if (!keys.empty()) animation_.curves.push_back(read_curve_timeline(reader_, keyed, target, keys));
   }
 
-  void read_curves(const Value& timeline, Index target, std::span<const Kind> kinds) {
-    const auto kind = std::ranges::find(kinds, timeline.key(), &Kind::name);
-    if (kind == kinds.end() || !has_timeline(reader_.traits, kind->keyed)) {
+  void read_curves(const Value& timeline, Index target, std::span<const TimelineName> known) {
+    const auto kind = std::ranges::find(known, timeline.key(), &TimelineName::name);
+    if (kind == known.end() || !has_timeline(reader_.traits, kind->keyed)) {
       skip(timeline);
     } else {
       add_curves(kind->keyed, target, count(timeline.items()));
     }
   }
 
-  void read_owner(const Value& owner, Index target, std::span<const Kind> kinds) {
-    for (const Value& timeline : owner.members()) read_curves(timeline, target, kinds);
+  void read_owner(const Value& owner, Index target, std::span<const TimelineName> known) {
+    for (const Value& timeline : owner.members()) read_curves(timeline, target, known);
   }
 
   void read_slot(const Value& owner) {
     const Index slot = reader_.slots.find(owner, owner.key());
-    const auto kinds = reader_.traits.json.rgba_members ? std::span<const Kind>(slot_kinds) : old_slot_kinds;
+    const auto known =
+        reader_.traits.json.rgba_members ? std::span<const TimelineName>(slot_timelines) : old_slot_timelines;
     for (const Value& timeline : owner.members()) {
       if (timeline.key() != "attachment") {
-        read_curves(timeline, slot, kinds);
+        read_curves(timeline, slot, known);
       } else if (const Children keys = count(timeline.items()); !keys.empty()) {
         const auto names = reader_.list(keys, [](const Value& key) { return key.text("name", ""); });
         animation_.attachments.push_back({slot, read_times(reader_, keys), names});
@@ -139,7 +141,7 @@ class AnimationReader {
   void read_physics(const Value& owner, Index constraint) {
     for (const Value& timeline : owner.members()) {
       if (timeline.key() != "reset") {
-        read_curves(timeline, constraint, physics_kinds);
+        read_curves(timeline, constraint, physics_timelines);
       } else if (const Children keys = count(timeline.items()); !keys.empty()) {
         animation_.resets.push_back({constraint, read_times(reader_, keys)});
       }
@@ -153,9 +155,9 @@ class AnimationReader {
         add_curves(Keyed::ik_flags, constraint, owner.items());
         break;
       case ConstraintKind::transform: add_curves(Keyed::transform, constraint, count(owner.items())); break;
-      case ConstraintKind::path: read_owner(owner, constraint, path_kinds); break;
+      case ConstraintKind::path: read_owner(owner, constraint, path_timelines); break;
       case ConstraintKind::physics: read_physics(owner, constraint); break;
-      case ConstraintKind::slider: read_owner(owner, constraint, slider_kinds); break;
+      case ConstraintKind::slider: read_owner(owner, constraint, slider_timelines); break;
     }
   }
 
@@ -177,7 +179,7 @@ class AnimationReader {
       const std::span<const float> offsets = reader_.lengths(key.items("vertices"));
       return DeformKey{offsets.empty() ? 0 : static_cast<std::uint32_t>(first), offsets};
     });
-    animation_.deforms.push_back({attachment, read_progress(reader_, keys), runs});
+    animation_.deforms.push_back({attachment, read_deform_curves(reader_, keys), runs});
   }
 
   void read_sequence(Index attachment, Children keys) {
@@ -219,8 +221,8 @@ class AnimationReader {
     }
   }
 
-  /// `items` names the positions in the list that the keys reorder.
-  void read_order(std::span<const Index> folder, const Names& items, Children keys) {
+  /// `items` names the positions in the list whose draw order the keys change.
+  void read_draw_order(std::span<const Index> folder, const Names& items, Children keys) {
     if (keys.empty()) return;
     const auto read_offset = [&](const Value& entry) {
       return OrderOffset{items.named_by(entry, "slot"), entry.at("offset").integer()};
@@ -231,23 +233,23 @@ class AnimationReader {
     animation_.orders.push_back({folder, reader_.list(keys, read_key)});
   }
 
-  void read_orders() {
+  void read_draw_orders() {
     const std::string_view key = object_.find("drawOrder") != nullptr ? "drawOrder" : "draworder";
-    read_order({}, reader_.slots, count(object_.items(key)));
+    read_draw_order({}, reader_.slots, count(object_.items(key)));
     if (!reader_.traits.draw_order_folders) return;
     for (const Value& object : object_.items("drawOrderFolder")) {
       const std::span<const Index> folder = reader_.indices(object, "slots", reader_.slots);
       if (folder.empty()) object.fail("the folder has no slots");
       Names items("slot of this folder");
       for (std::size_t i = 0; i < folder.size(); ++i) items.add(reader_.file.slots[folder[i]].name, i);
-      read_order(folder, items, count(object.items("keys")));
+      read_draw_order(folder, items, count(object.items("keys")));
     }
   }
 
   void read_events(Children keys) {
     animation_.events = reader_.list(keys, [&](const Value& object) {
       const Index event = reader_.events.named_by(object, "name");
-      EventKey key = read_payload(object, reader_.file.events[event], reader_.event_defaults[event]);
+      EventKey key = read_event_values(object, reader_.file.events[event], reader_.event_defaults[event]);
       key.time = object.number("time", 0);
       key.event = event;
       return key;
@@ -262,7 +264,7 @@ class AnimationReader {
 
 }  // namespace
 
-EventKey read_payload(const Value& object, const Event& event, EventKey defaults) {
+EventKey read_event_values(const Value& object, const Event& event, EventKey defaults) {
   const bool audible = !event.audio.empty();
   return {.integer = object.integer("int", defaults.integer),
           .number = object.number("float", defaults.number),

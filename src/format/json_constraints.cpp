@@ -6,11 +6,11 @@
 namespace marrow::format::json {
 namespace {
 
-constexpr Spellings<ScaleY, 3> scale_y_modes{"scaleY mode", {"none", "uniform", "volume"}};
-constexpr Spellings<Property, 6> properties{"property", {"rotate", "x", "y", "scaleX", "scaleY", "shearY"}};
-constexpr Spellings<bool, 2> percent_modes{"position mode", {"fixed", "percent"}};
-constexpr Spellings<Spacing, 4> spacing_modes{"spacing mode", {"length", "fixed", "percent", "proportional"}};
-constexpr Spellings<PathRotation, 3> rotation_modes{"rotate mode", {"tangent", "chain", "chainScale"}};
+constexpr EnumNames<ScaleY, 3> scale_y_modes{"scaleY mode", {"none", "uniform", "volume"}};
+constexpr EnumNames<Property, 6> properties{"property", {"rotate", "x", "y", "scaleX", "scaleY", "shearY"}};
+constexpr EnumNames<bool, 2> percent_modes{"position mode", {"fixed", "percent"}};
+constexpr EnumNames<Spacing, 4> spacing_modes{"spacing mode", {"length", "fixed", "percent", "proportional"}};
+constexpr EnumNames<PathRotation, 3> rotation_modes{"rotate mode", {"tangent", "chain", "chainScale"}};
 
 Ik read_ik(const Reader& reader, const Value& object) {
   Ik ik{.target = reader.bones.named_by(object, "target"),

@@ -93,7 +93,7 @@ void read_handles(const Reader& reader, const Value& key, const Value& curve, st
 }
 
 /// Adds each key's kind of curve and its handles. There is a unit for each channel.
-void read_shapes(const Reader& reader, Children keys, std::span<const float> units, Curves& curves) {
+void read_interpolation(const Reader& reader, Children keys, std::span<const float> units, Curves& curves) {
   const std::size_t channels = units.size();
   const std::span<Curve> kinds = allocate<Curve>(reader.file, keys.size());
   std::span<Handles> handles;
@@ -140,14 +140,14 @@ CurveTimeline read_curve_timeline(const Reader& reader, Keyed keyed, Index targe
   if (keyed == Keyed::inherit || keyed == Keyed::flip_x || keyed == Keyed::flip_y || keyed == Keyed::ik_flags) {
     curves.kinds = reader.list(keys, [](const Value& /*key*/) { return Curve::stepped; });
   } else {
-    read_shapes(reader, keys, std::span(units).first(channels), curves);
+    read_interpolation(reader, keys, std::span(units).first(channels), curves);
   }
   return {keyed, target, curves};
 }
 
-Curves read_progress(const Reader& reader, Children keys) {
+Curves read_deform_curves(const Reader& reader, Children keys) {
   Curves curves{.times = read_times(reader, keys)};
-  read_shapes(reader, keys, std::array{1.0F}, curves);
+  read_interpolation(reader, keys, std::array{1.0F}, curves);
   return curves;
 }
 

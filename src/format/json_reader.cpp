@@ -12,8 +12,8 @@ Index Names::find(const Value& user, std::string_view name, std::string_view whe
   return found->second;
 }
 
-std::size_t find_spelling(const Value& user, std::string_view word, std::string_view what,
-                          std::span<const std::string_view> words) {
+std::size_t find_enum_name(const Value& user, std::string_view word, std::string_view what,
+                           std::span<const std::string_view> words) {
   const std::size_t index = find_word(words, word);
   if (index < words.size()) return index;
   std::string known;

@@ -34,7 +34,7 @@ class Names {
 
 /// How files spell an enumeration, in the order of its values.
 template <class Enum, std::size_t Size>
-struct Spellings {
+struct EnumNames {
   std::string_view what;
   std::array<std::string_view, Size> words;
 
@@ -48,17 +48,17 @@ struct Spellings {
   }
 };
 
-std::size_t find_spelling(const Value& user, std::string_view word, std::string_view what,
-                          std::span<const std::string_view> words);
+std::size_t find_enum_name(const Value& user, std::string_view word, std::string_view what,
+                           std::span<const std::string_view> words);
 
 template <class Enum, std::size_t Size>
-Enum Spellings<Enum, Size>::parse(const Value& user, std::string_view word) const {
-  return static_cast<Enum>(find_spelling(user, word, what, words));
+Enum EnumNames<Enum, Size>::parse(const Value& user, std::string_view word) const {
+  return static_cast<Enum>(find_enum_name(user, word, what, words));
 }
 
-inline constexpr Spellings<Inherit, 5> inherit_modes{
+inline constexpr EnumNames<Inherit, 5> inherit_modes{
     "inherit mode", {"normal", "onlyTranslation", "noRotationOrReflection", "noScale", "noScaleOrReflection"}};
-inline constexpr Spellings<ConstraintKind, 5> constraint_kinds{"constraint type",
+inline constexpr EnumNames<ConstraintKind, 5> constraint_kinds{"constraint type",
                                                                {"ik", "transform", "path", "physics", "slider"}};
 
 /// The state of one read.
@@ -112,7 +112,7 @@ inline glm::vec2 read_scale(const Value& object) { return {object.number("scaleX
 inline constexpr Version unstated_version = Version::v2;
 
 /// The version of a file that does not state one, from the keys that it uses.
-Version judge_version(const Value& root);
+Version infer_version(const Value& root);
 
 void read_constraints(Reader& reader, const Value& root);
 /// Constraints and their keys spell these alike. The orders are those of `Keyed`.
@@ -122,13 +122,13 @@ std::array<float, 3> read_path_mixes(const Reader& reader, const Value& object);
 AttachmentIndex read_skins(Reader& reader, const Value& root);
 
 /// What an event or one of its keys carries, over the given defaults.
-EventKey read_payload(const Value& object, const Event& event, EventKey defaults);
+EventKey read_event_values(const Value& object, const Event& event, EventKey defaults);
 Animation read_animation(Reader& reader, const AttachmentIndex& attachments, const Value& object);
 
 std::span<const float> read_times(const Reader& reader, Children keys);
 /// There is at least one key. A constraint that `target` names has been read.
 CurveTimeline read_curve_timeline(const Reader& reader, Keyed keyed, Index target, Children keys);
 /// The curves of a deform timeline.
-Curves read_progress(const Reader& reader, Children keys);
+Curves read_deform_curves(const Reader& reader, Children keys);
 
 }  // namespace marrow::format::json

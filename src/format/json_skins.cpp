@@ -8,7 +8,7 @@ namespace {
 
 /// The kinds of attachment, then two more words for a mesh.
 enum class Type : std::uint8_t { region, mesh, hit_box, path, point, clipping, linked_mesh, skinned_mesh };
-constexpr Spellings<Type, 8> attachment_types{
+constexpr EnumNames<Type, 8> attachment_types{
     "attachment type", {"region", "mesh", "boundingbox", "path", "point", "clipping", "linkedmesh", "skinnedmesh"}};
 
 std::span<const glm::vec2> read_points(const Reader& reader, const Value& array, float scale) {
@@ -96,7 +96,7 @@ class SkinReader {
     }
   }
 
-  [[nodiscard]] std::span<const Link> links() const { return links_; }
+  [[nodiscard]] std::span<const LinkedMesh> links() const { return links_; }
 
  private:
   void read_attachment(const Value& object, Attachment& attachment) {
@@ -149,7 +149,7 @@ class SkinReader {
 
   const Reader& reader_;
   Description& file_;
-  std::vector<Link> links_;
+  std::vector<LinkedMesh> links_;
 };
 
 Skin read_skin(const Reader& reader, const Value& object) {
