@@ -151,10 +151,11 @@ class TreeBuilder {
       if (a->key_size_ != b->key_size_) return a->key_size_ < b->key_size_;
       return std::tuple(a->key(), b) < std::tuple(b->key(), a);
     });
-    const auto repeats = std::ranges::unique(members_, {}, &Value::key);
-    if (repeats.empty()) return;
+    const auto same_name = [](const Value* a, const Value* b) { return a->key() == b->key(); };
+    const auto repeats = std::unique(members_.begin(), members_.end(), same_name);
+    if (repeats == members_.end()) return;
 
-    members_.erase(repeats.begin(), repeats.end());
+    members_.erase(repeats, members_.end());
     std::ranges::sort(members_);
     Value* end = first;
     for (const Value* const member : members_) {
