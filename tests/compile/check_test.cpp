@@ -124,7 +124,7 @@ TEST_CASE("one fault in a sound skeleton is refused with its place and cause") {
       {"[-1, 0, 9, 0, 0, 0, 0, 0]", R"("smooth")", R"(unknown curve "smooth")"},
       {R"(, "dark": "000000")", "", R"(slot "front" has no dark colour to key)"},
       {R"("cloth": {"deform")", R"("x": {"deform")", R"(have no attachment named "x")"},
-      {R"("cloth": {"deform")", R"("card": {"deform")", R"(attachment "card" has no vertices to deform)"},
+      {R"("card": {"sequence")", R"("card": {"deform")", R"(attachment "card" has no vertices to deform)"},
       {R"("offset": 3)", R"("offset": 4)", "deform: key 0 runs past the attachment's 6 coordinates"},
       {R"("offset": 3)", R"("offset": -1)", "deform[0]: its offset is negative"},
       {R"("card": {"sequence")", R"("box": {"sequence")", R"(attachment "box" has no sequence to key)"},
