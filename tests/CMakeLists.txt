@@ -19,13 +19,13 @@ function(marrow_add_test name)
   add_test(NAME ${name} COMMAND ${name}_tests)
 endfunction()
 
-add_library(marrow_test_support STATIC support/allocations.cpp support/checks.cpp support/rigs.cpp
+add_library(marrow_test_support STATIC support/allocations.cpp support/checks.cpp support/commands.cpp support/rigs.cpp
                                        ${PROJECT_SOURCE_DIR}/src/cli/heap.cpp)
 target_link_libraries(marrow_test_support PUBLIC marrow::marrow marrow_catch marrow_internal marrow_naive)
 
 # The unit tests mirror src/, with one program to a folder. `unit_tests` builds them all.
 add_custom_target(unit_tests)
-foreach(folder format compile simd animate pose draw world c)
+foreach(folder base format compile animate pose slots scene draw world jobs c)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   marrow_add_test(${folder} ${sources})
   target_link_libraries(${folder}_tests PRIVATE marrow_test_support)

@@ -107,11 +107,12 @@ class Snapshot {
   std::unique_ptr<detail::SnapshotData> data_;
 };
 
-/// A handle: copy it freely. Once the character is despawned, every call reports `Status::stale_handle`.
-/// It must not be used after its world is destroyed, and it shares its world's rule of one thread at a time.
+/// A handle: copy it freely. Once the character is despawned or its world destroyed, every call reports
+/// `Status::stale_handle`. It shares its world's rule of one thread at a time.
 ///
-/// A command shows in the pose after the next `World::update` or `pose`. A change of style or of a slot's image shows
-/// in the next `World::look`, or the next draw that has no view.
+/// A command shows in the pose after the next `World::update` or `pose`. A style's layer, order and visibility show in
+/// the next `World::look`, or the next draw that has no view. The rest of a style, and a slot's image, show in the next
+/// `World::prepare` or `World::draw`.
 /// Coordinates, scales and angles may be up to 10⁹ in size, and times and speeds up to 10¹². Angles lose their meaning
 /// above 10⁷, and scales multiply along bones and riders: keep their product within a float's range.
 class Character {
@@ -214,7 +215,7 @@ class Character {
  private:
   friend detail::Access;
 
-  detail::WorldData* world_ = nullptr;
+  std::uintptr_t world_ = 0;
   std::uint32_t index_ = 0;
   std::uint32_t generation_ = 0;
 };

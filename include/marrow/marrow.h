@@ -200,9 +200,9 @@ size_t marrow_rig_subtree(const marrow_rig* rig, marrow_bone_id bone, marrow_bon
 
 typedef struct marrow_world marrow_world;
 
-/// A handle: copy it freely, but do not use it after its world is destroyed. Zeros name no character.
+/// A handle: copy it freely. It is stale once the character or its world is gone. Zeros name no character.
 typedef struct marrow_character {
-  void* world;
+  void* world;  ///< Tells worlds apart. It is not an address.
   uint32_t index, generation;
 } marrow_character;
 

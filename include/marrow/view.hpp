@@ -70,15 +70,23 @@ class View {
 };
 
 /// The room that a rig's images take, in any of its skins, at the origin with y up and a scale of 1.
+///
+/// A view uses a clip's box only for a character that plays that clip alone, with nothing on top of it. It culls every
+/// other character by its pose, so fades, layers, physics and overrides need no margin.
 struct RigBounds {
   Box setup;
   std::vector<Box> clips;  ///< One for each of `Rig::clips`.
-  /// Added on every side, for what clips alone do not show: fades, layers, physics and overrides.
+  /// Added on every side, for what falls between the times that were measured, and for anything that you draw round a
+  /// character, such as an outline.
   float margin = 0;
+  /// False if some clips were not measured, and have the setup pose's box. Views then cull by pose alone.
+  bool complete = true;
 };
 
 /// Plays every clip in every skin, which takes far longer than loading. Any thread may call it.
-/// The margin comes out as a tenth of the setup pose's longer side.
+/// The margin comes out as a tenth of the setup pose's longer side, or of the clips' if that pose shows nothing.
+/// The work is limited to 500 bones, slots or vertices for each byte of the rig. Past that, the result is not
+/// `complete`.
 [[nodiscard]] RigBounds measure_bounds(const Rig& rig) noexcept;
 
 }  // namespace marrow

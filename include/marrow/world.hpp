@@ -40,8 +40,9 @@ struct SpawnOptions {
 /// Which characters an update poses.
 enum class Posing : std::uint8_t {
   all,
-  /// Only those with physics, overrides or root motion, those that ride or carry, and those that mix clips. Each of
-  /// the others is posed when it is first seen, drawn or asked about, and so shows the commands given until then.
+  /// Only those with physics, root motion or overrides of bones or constraints, those that ride or carry, and those
+  /// that mix clips. Each of the others is posed when a view, a draw or a query first needs it, and so shows the
+  /// commands given until then.
   on_demand,
 };
 
@@ -104,6 +105,7 @@ class World {
   [[nodiscard]] Profile profile() const noexcept;
 
  private:
+  friend detail::Access;
   std::unique_ptr<detail::WorldData> data_;
 };
 

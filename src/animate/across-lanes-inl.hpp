@@ -1,4 +1,4 @@
-// Samples characters that play one clip. A vector holds one channel of them all, and so is a row as it stands.
+// Samples characters that play one clip. A vector holds one curve's value for each of them, and so is stored whole.
 #if defined(MARROW_ANIMATE_ACROSS_LANES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef MARROW_ANIMATE_ACROSS_LANES_INL
 #undef MARROW_ANIMATE_ACROSS_LANES_INL
@@ -15,34 +15,34 @@ namespace marrow::HWY_NAMESPACE {
 using animate::KeyTable;
 
 HWY_INLINE void store_keys(const Keys& keys, float* out, std::size_t stride) {
-  for (const auto& [start, rise] : {keys.time, keys.value}) {
-    for (const Float field : {start, rise.slope, rise.curve, rise.twist})
+  for (const auto& [start, terms] : {keys.time, keys.value}) {
+    for (const Float field : {start, terms.c1, terms.c2, terms.c3})
       hn::StoreU(field.raw, Floats{}, std::exchange(out, out + stride));
   }
 }
 
-inline void unfold_keys(const Sheet& sheet, float* out, std::size_t stride) {
-  Index channel = 0;
-  for (Index first = 0; first < sheet.key_count; first += width) {
-    const auto key_in = [&](Index lane) { return std::min(first + lane, sheet.key_count - 1); };
-    if (sheet.keys != nullptr) {
-      store_keys(load_keys([&](Index lane) { return &sheet.keys[key_in(lane)].time; }), out + first, stride);
+inline void transpose_keys(const CurveSet& curves, float* out, std::size_t stride) {
+  Index curve = 0;
+  for (Index first = 0; first < curves.key_count; first += width) {
+    const auto key_in = [&](Index lane) { return std::min(first + lane, curves.key_count - 1); };
+    if (curves.keys != nullptr) {
+      store_keys(load_keys([&](Index lane) { return &curves.keys[key_in(lane)].time; }), out + first, stride);
       continue;
     }
     PerLane<Index> keys;
-    PerLane<Index> channels;
+    PerLane<Index> curve_in;
     for (Index lane = 0; lane < width; ++lane) {
       keys[lane] = key_in(lane);
-      while (sheet.first_key(channel + 1) <= keys[lane]) ++channel;
-      channels[lane] = channel;
+      while (curves.first_key(curve + 1) <= keys[lane]) ++curve;
+      curve_in[lane] = curve;
     }
     Keys widened;
-    load_short_keys(sheet, keys, channels, widened);
+    load_short_keys(curves, keys, curve_in, widened);
     store_keys(widened, out + first, stride);
   }
 }
 
-/// Whether a channel's keys are timed like those that follow them. Only short channels are compared.
+/// Whether a curve's keys are timed like those that follow them. Only short curves are compared.
 HWY_INLINE bool times_like_next(const float* times, Index count, std::size_t stride) {
   auto differences = hn::Zero(Words{});
   for (const float* const field : {times, times + stride, times + 2 * stride})
@@ -51,28 +51,28 @@ HWY_INLINE bool times_like_next(const float* times, Index count, std::size_t str
          hn::AllFalse(Words{}, hn::And(hn::FirstN(Words{}, count), hn::Ne(differences, hn::Zero(Words{}))));
 }
 
-HWY_NOINLINE inline void unfold(const rig::Clip& clip, KeyTable& table) {
+HWY_NOINLINE inline void fill_table(const rig::Clip& clip, KeyTable& table) {
   table.clip = &clip;
   table.timings.clear();
   float* times = table.floats.data();
-  for (const Sheet& sheet : clip.sheets) {
-    unfold_keys(sheet, times, table.stride);
-    for (Index channel = 0; channel < sheet.channels; ++channel) {
-      const Index count = sheet.first_key(channel + 1) - sheet.first_key(channel);
-      if (channel > 0 && table.timings.back().keys == count && times_like_next(times - count, count, table.stride)) {
-        ++table.timings.back().channels;
+  for (const CurveSet& curves : clip.curve_sets) {
+    transpose_keys(curves, times, table.stride);
+    for (Index curve = 0; curve < curves.count; ++curve) {
+      const Index count = curves.first_key(curve + 1) - curves.first_key(curve);
+      if (curve > 0 && table.timings.back().keys == count && times_like_next(times - count, count, table.stride)) {
+        ++table.timings.back().curves;
       } else {
-        table.timings.push_back({times, &sheet.rows[channel], count, 1});
+        table.timings.push_back({times, &curves.channels[curve], count, 1});
       }
       times += count;
     }
   }
 }
 
-/// Each lane's key among those of one channel.
-class Choice {
+/// Each lane's key among those of one curve.
+class KeyChoice {
  public:
-  Choice() = default;  // An implicit one would not be compiled for the instruction set.
+  KeyChoice() = default;  // An implicit one would not be compiled for the instruction set.
 
   HWY_INLINE void choose(Float time, const float* times, Index count) {
     auto keys = hn::Zero(Ints{});
@@ -81,7 +81,7 @@ class Choice {
     count_ = count;
   }
 
-  /// `fields` is the channel's part of the first of four arrays of a table.
+  /// `fields` is the curve's target of the first of four arrays of a table.
   HWY_INLINE void pick(const float* fields, std::size_t stride, Cubic& out) const {
     const Shuffle order = shuffle_of(hn::And(keys_, hn::Set(Ints{}, width - 1)));
     const auto field_of = [&](Index field, Index first)
@@ -93,9 +93,9 @@ class Choice {
                          HWY_ATTR { chosen[field] = select(earlier, chosen[field], field_of(field, first)); });
     }
     out.start = chosen[0];
-    out.rise.slope = chosen[1];
-    out.rise.curve = chosen[2];
-    out.rise.twist = chosen[3];
+    out.terms.c1 = chosen[1];
+    out.terms.c2 = chosen[2];
+    out.terms.c3 = chosen[3];
   }
 
  private:
@@ -103,39 +103,39 @@ class Choice {
   Index count_;
 };
 
-/// Writes the clip's moving channels to the masked lanes of their rows.
-HWY_NOINLINE HWY_FLATTEN inline void sample_lanes(const rig::Clip& clip, const rig::LaneFloats& times, Mask lanes,
-                                                  KeyTable& table, float* rows) {
-  if (table.clip != &clip) unfold(clip, table);
+/// Writes the clip's curves to the masked lanes of `values`: [channel][lane].
+HWY_NOINLINE HWY_FLATTEN inline void sample_lanes(const rig::Clip& clip, const LaneFloats& times, Mask lanes,
+                                                  KeyTable& table, float* values) {
+  if (table.clip != &clip) fill_table(clip, table);
   const Float now = only(lanes, load(times.data()));
   const std::size_t stride = table.stride;
   // A search is a long chain of dependent instructions, so many go through each step together.
-  struct Seeker {
-    Choice choice;
+  struct PendingSearch {
+    KeyChoice choice;
     Cubic time;
     Search search;
-    Float share;
+    Float fraction;
   };
-  std::array<Seeker, 16> all;
+  std::array<PendingSearch, 16> all;
   for (std::span<const KeyTable::Timing> rest = table.timings; !rest.empty();) {
-    const std::span<Seeker> seekers{all.data(), std::min(all.size(), rest.size())};
+    const std::span<PendingSearch> searches{all.data(), std::min(all.size(), rest.size())};
     const KeyTable::Timing* timing = rest.data();
-    for (Seeker& seeker : seekers) {
-      seeker.choice.choose(now, timing->times, timing->keys);
-      seeker.choice.pick(timing++->times, stride, seeker.time);
-      seeker.search.begin(seeker.time, now);
+    for (PendingSearch& pending : searches) {
+      pending.choice.choose(now, timing->times, timing->keys);
+      pending.choice.pick(timing++->times, stride, pending.time);
+      pending.search.begin(pending.time, now);
     }
     for (const float step : Search::strides) {
-      for (Seeker& seeker : seekers) seeker.search.try_stride(seeker.time, step);
+      for (PendingSearch& pending : searches) pending.search.try_stride(pending.time, step);
     }
-    for (Seeker& seeker : seekers) seeker.share = seeker.search.share(seeker.time);
-    for (const Seeker& seeker : seekers) {
-      const auto [keys, row_of, count, channels] = rest[0];
-      for (std::size_t channel = 0; channel < channels; ++channel) {
+    for (PendingSearch& pending : searches) pending.fraction = pending.search.fraction(pending.time);
+    for (const PendingSearch& pending : searches) {
+      const auto [keys, channels, count, curve_count] = rest[0];
+      for (std::size_t curve = 0; curve < curve_count; ++curve) {
         Cubic value;
-        seeker.choice.pick(keys + 4 * stride + channel * count, stride, value);
-        float* const row = rows + std::size_t{row_of[channel]} / Sheet::row_step * width;
-        store(select(lanes, seeker.search.value(value, seeker.share), load(row)), row);
+        pending.choice.pick(keys + 4 * stride + curve * count, stride, value);
+        float* const out = values + std::size_t{channels[curve]} / CurveSet::channel_scale * width;
+        store(select(lanes, pending.search.value(value, pending.fraction), load(out)), out);
       }
       rest = rest.subspan(1);
     }

@@ -1,70 +1,75 @@
-// Moves tracks on in time, and reports the keys and ends that they pass.
+// Moves one character's tracks on in time, and reports the keys and ends that they pass.
 #include <algorithm>
 #include <cmath>
 #include <iterator>
 #include <utility>
 
-#include "animate/player.hpp"
+#include "animate/tracks.hpp"
 
 namespace marrow::animate {
 namespace {
 
-/// Which notices an entry may raise. Physics resets always fire.
-struct Voice {
-  bool events = true;
-  bool completes = true;
+/// Which events an entry may raise. One that is fading out may raise none. Physics resets always fire.
+struct EventFilter {
+  bool keyed = true;
+  bool complete = true;
 };
 
-/// Fires the keys whose positions are in (after, until], in the order played, and gives the next one's position.
+/// Fires the keys whose positions are in (after, until], in the order played, and returns the next one's position.
 template <class Key, class Fire>
-double pass_keys(std::span<const Key> keys, const Entry& entry, double after, double until, Fire fire) {
+double pass_keys(std::span<const Key> keys, const TrackEntry& entry, double after, double until, Fire fire) {
   const auto walk = [&](auto first, auto end) {
-    const auto place = [&entry](const Key& key) { return entry.sample_time(key.time); };
+    const auto position = [&entry](const Key& key) { return entry.sample_time(key.time); };
     first = std::partition_point(first, end,
-                                 [&](const Key& key) { return place(key) <= after || place(key) < entry.from; });
-    while (first != end && place(*first) <= std::min(until, entry.to)) {
+                                 [&](const Key& key) { return position(key) <= after || position(key) < entry.from; });
+    while (first != end && position(*first) <= std::min(until, entry.to)) {
       // Keys that share a time fire in file order, even in reverse.
       const auto next = std::find_if(first, end, [&first](const Key& key) { return key.time != first->time; });
       std::for_each_n(std::min(&*first, &*std::prev(next)), next - first, fire);
       first = next;
     }
-    return first != end ? place(*first) : never;
+    return first != end ? position(*first) : never;
   };
   return entry.reverse ? walk(keys.rbegin(), keys.rend()) : walk(keys.begin(), keys.end());
 }
 
-void pass_window(Entry& entry, double after, double until, Voice voice, Notices& notices) {
+void fire_keys(TrackEntry& entry, double after, double until, EventFilter filter, TrackEvents& events) {
   const double event = pass_keys(entry.clip->events, entry, after, until, [&](const rig::EventKey& key) {
-    if (voice.events) notices.push_back({entry.clip, EventKind::keyed, entry.track, &key});
+    if (filter.keyed) events.push_back(event_of(entry, EventKind::keyed, &key));
   });
   const double reset = pass_keys(entry.clip->resets, entry, after, until,
-                                 [&](const rig::ResetKey& key) { notices.push_back({.reset = &key}); });
-  entry.quiet_until = std::min(event, reset);
+                                 [&](const rig::ResetKey& key) { events.push_back({.reset = &key}); });
+  entry.next_key = std::min(event, reset);
 }
 
-void announce(Entry& entry, bool completed, Voice voice, Notices& notices) {
+void raise_events(TrackEntry& entry, bool completed, EventFilter filter, TrackEvents& events) {
   const bool wrapped = entry.last_position > entry.position;
-  pass_window(entry, entry.last_position, wrapped ? entry.to : entry.position, voice, notices);
-  if (completed && voice.completes) notices.push_back({entry.clip, EventKind::complete, entry.track});
-  if (wrapped) pass_window(entry, -never, entry.position, voice, notices);
+  fire_keys(entry, entry.last_position, wrapped ? entry.to : entry.position, filter, events);
+  if (completed && filter.complete) events.push_back(event_of(entry, EventKind::complete));
+  if (wrapped) fire_keys(entry, -never, entry.position, filter, events);
 }
 
-inline void evaluate(Entry& entry, Voice voice, Notices& notices) {
+/// Brings an entry's position up to its clock, and raises what lies between.
+inline void catch_up(TrackEntry& entry, EventFilter filter, TrackEvents& events) {
   const auto [position, laps] = entry.locate(entry.time);
   const bool completed =
       entry.loop ? laps > entry.laps || entry.length() == 0 : position >= entry.to && entry.last_position < entry.to;
   entry.position = position;
-  if (completed || position < entry.last_position || position >= entry.quiet_until)
-    announce(entry, completed, voice, notices);
+  if (completed || position < entry.last_position || position >= entry.next_key)
+    raise_events(entry, completed, filter, events);
   entry.laps = laps;
   entry.last_position = position;
   entry.last_time = entry.time;
-  entry.travel_from = std::exchange(entry.travel_to, entry.time);
+  entry.step_from = std::exchange(entry.step_to, entry.time);
+}
+
+EventFilter filter_while_fading(const TrackEntry& outgoing, const TrackEntry& next) {
+  return {next.fade_progress() < outgoing.event_threshold && next.fade > 0, next.fade > 0};
 }
 
 }  // namespace
 
-Entry::Place Entry::locate(double clock) const {
+TrackEntry::Location TrackEntry::locate(double clock) const {
   const double span = length();
   if (!loop) return {clock < span ? std::min(from + clock, to) : to, 0};
   // Mostly it is still in the same lap.
@@ -75,77 +80,76 @@ Entry::Place Entry::locate(double clock) const {
   return {from + rest, std::min(std::round((clock - rest) / span), 0x1p53)};
 }
 
-void Player::advance(double seconds, Notices& notices) {
+void Tracks::advance(double seconds, TrackEvents& events) {
   seconds *= speed;
-  if (entries_.size() == 1 && entries_[0].delay == 0 && entries_[0].last_time < entries_[0].stop) {
-    entries_[0].time += seconds * entries_[0].speed;
-    return evaluate(entries_[0], {}, notices);
-  }
-
   for (Index first = 0; first < entries_.size();) {
     const Index number = entries_[first].track;
-    advance_track(track_at(first), seconds, notices);
-    first = track(number).end;
+    advance_track(track_at(first), seconds, events);
+    while (first < entries_.size() && entries_[first].track == number) ++first;
   }
   for (Index first = 0; first < entries_.size();) {
-    const Track chain = track_at(first);
-    for (Index at = chain.first; at < chain.queue && entries_[chain.current()].delay == 0; ++at) {
-      const Entry* const next = at < chain.current() ? &entries_[at + 1] : nullptr;
-      evaluate(entries_[at],
-               next != nullptr
-                   ? Voice{next->fade_progress() < entries_[at].event_threshold && next->fade > 0, next->fade > 0}
-                   : Voice{},
-               notices);
-    }
-    first = chain.end;
+    const TrackRange range = track_at(first);
+    first = range.end;
+    if (entries_[range.current()].delay > 0) continue;
+    for (Index at = range.first; at < range.current(); ++at)
+      catch_up(entries_[at], filter_while_fading(entries_[at], entries_[at + 1]), events);
+    catch_up(entries_[range.current()], {}, events);
   }
 }
 
-void Player::advance_track(Track track, double seconds, Notices& notices) {
-  Entry& current = entries_[track.current()];
+void Tracks::advance_track(TrackRange track, double seconds, TrackEvents& events) {
+  TrackEntry& current = entries_[track.current()];
   double step = seconds * current.speed;
   if (current.delay > 0) {
     current.delay -= step;
     if (current.delay > 0) return;
     step = -std::exchange(current.delay, 0);
   }
-  if (track.queue < track.end && entries_[track.queue].delay <= current.last_time)
-    return hand_over(track, seconds, step, notices);
-  if (track.end - track.first == 1 && current.last_time >= current.stop) return end_entry(track.first, notices);
+  if (current.queue.size > 0) {
+    if (queues_.entry(current.queue.first).delay <= current.last_time)
+      return start_queued(track, seconds, step, events);
+  } else if (track.size() == 1 && current.last_time >= current.stop) {
+    return end_entry(track.first, events);
+  }
   current.time += step;
-  advance_fades(track, seconds, notices);
+  if (track.size() > 1) advance_fades(track, seconds, events);
 }
 
 /// It comes a frame after the clock passes the delay, so the new entry's clock makes up for that.
-void Player::hand_over(Track track, double seconds, double step, Notices& notices) {
-  Entry& current = entries_[track.current()];
-  Entry& next = entries_[track.queue];
+void Tracks::start_queued(TrackRange track, double seconds, double step, TrackEvents& events) {
+  TrackEntry& current = entries_[track.current()];
+  const Index node = current.queue.first;
+  queues_.erase_after(current.queue, none);
+  TrackEntry& next = queues_.entry(node);
+  next.queue = std::exchange(current.queue, {});
   // A speed may be as small as a double can be.
   if (current.speed != 0)
     next.time += std::min((current.last_time - next.delay) / current.speed + seconds, max_amount) * next.speed;
   current.time += step;
   next.delay = 0;
-  for (Index at = track.first + 1; at <= track.queue; ++at) entries_[at].fade_time += seconds;
-  make_current(track.queue, true, notices);
+
+  std::ranges::copy(queues_.mask(node), insert(track.end, next).begin());
+  for (Index at = track.first + 1; at <= track.end; ++at) entries_[at].fade_time += seconds;
+  start_entry(track.end, true, events);
 }
 
-void Player::advance_fades(Track track, double seconds, Notices& notices) {
-  bool all_ripe = true;
+void Tracks::advance_fades(TrackRange track, double seconds, TrackEvents& events) {
+  bool all_finished = true;
   for (Index at = track.first; at < track.current();) {
-    Entry& outgoing = entries_[at];
-    Entry& next = entries_[at + 1];
+    TrackEntry& outgoing = entries_[at];
+    TrackEntry& next = entries_[at + 1];
     if (next.last_time < 0 || next.fade_time < next.fade) {
       outgoing.time += seconds * outgoing.speed;
       next.fade_time += seconds;
-      all_ripe = false;
-    } else if (outgoing.spent || next.fade == 0) {
-      end_entry(at, notices);
-      --track.queue;
+      all_finished = false;
+    } else if (outgoing.faded_out || next.fade == 0) {
+      end_entry(at, events);
+      --track.end;
       continue;
     }
     ++at;
   }
-  for (Index at = track.current(); all_ripe && at-- > track.first;) end_entry(at, notices);
+  for (Index at = track.current(); all_finished && at-- > track.first;) end_entry(at, events);
 }
 
 }  // namespace marrow::animate

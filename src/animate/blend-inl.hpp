@@ -1,4 +1,4 @@
-// What one clip's timelines do to the rows of a block.
+// What one clip's timelines do to the channels of a block.
 #if defined(MARROW_ANIMATE_BLEND_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef MARROW_ANIMATE_BLEND_INL
 #undef MARROW_ANIMATE_BLEND_INL
@@ -6,7 +6,8 @@
 #define MARROW_ANIMATE_BLEND_INL
 #endif
 
-#include "animate/coat.hpp"
+#include "animate/blend_layer.hpp"
+#include "animate/local_pose.hpp"
 #include "simd/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -19,49 +20,52 @@ HWY_INLINE Float mix(Float from, Float to, Float weight) {
 }
 
 /// Magnitudes blend and one side gives the sign, so a flip never passes through zero.
-HWY_INLINE Float mix_scale(Float from, Float to, Float weight, bool out) {
+HWY_INLINE Float mix_scale(Float from, Float to, Float weight, bool fading_out) {
   const auto signed_like = [](Float size, Float sign)
                                HWY_ATTR { return only(sign != 0, hn::CopySign(size.raw, sign.raw)); };
-  return out ? select(weight == 1, to, mix(from, signed_like(to, from), weight))
-             : mix(signed_like(from, to), to, weight);
+  return fading_out ? select(weight == 1, to, mix(from, signed_like(to, from), weight))
+                    : mix(signed_like(from, to), to, weight);
 }
 
-/// The way round from one angle to another. It is the short way at first, and then stays so however they move.
-HWY_INLINE Float follow_sweep(Float difference, Float sweep) {
-  const Mask short_way = (abs(sweep) <= 90) & (abs(difference) < 180);
+/// The angle to turn through, given the `difference` between two angles and the `delta` that this returned in the frame
+/// before. It is the short way round at first, and then keeps its direction however the angles move.
+HWY_INLINE Float continue_rotation(Float difference, Float delta) {
+  const Mask short_way = (abs(delta) <= 90) & (abs(difference) < 180);
   if (HWY_LIKELY(all(short_way))) return difference;
   const auto wrap = [](Float angle)
                         HWY_ATTR { return angle - only(abs(angle) >= 180, 360 * ceil(angle / 360 - 0.5F)); };
   const Float unit = select(abs(wrap(difference)) < 0.001F, 360, 180);
-  const Float centre = only(abs(sweep) > unit / 2, unit * Float{hn::Round((sweep / unit).raw)});
+  const Float centre = only(abs(delta) > unit / 2, unit * Float{hn::Round((delta / unit).raw)});
   return select(short_way, difference, centre + wrap(difference - centre));
 }
 
 /// One timeline, in the lanes that it acts on.
-class Brush {
+class TimelineBlender {
  public:
-  HWY_INLINE Brush(const animate::Coat& coat, const rig::Timeline& timeline, animate::Dab dab, Mask lanes)
-      : coat_(coat),
+  HWY_INLINE TimelineBlender(const animate::BlendLayer& layer, const rig::Timeline& timeline,
+                             animate::TimelineBlend timeline_blend, Mask lanes)
+      : layer_(layer),
         timeline_(timeline),
-        adds_(dab.adds),
-        weight_(load(coat.weights[dab.weight].data())),
-        keyless_(coat.out && timeline.mixing == Mixing::discrete ? lanes
-                                                                 : load(coat.times.data()) < timeline.first_time),
-        lanes_(dab.over ? lanes & !keyless_ : lanes) {}
+        adds_(timeline_blend.adds),
+        weight_(load(layer.weights[timeline_blend.weight].data())),
+        keyless_(layer.fading_out && timeline.mixing == Mixing::discrete
+                     ? lanes
+                     : load(layer.times.data()) < timeline.first_time),
+        lanes_(timeline_blend.over ? lanes & !keyless_ : lanes) {}
 
-  /// For a rotation that minds the way round.
-  HWY_INLINE void turn(const rig::LocalPose& pose, float* sweeps) const {
-    paint(pose, 0, [&](Float below, Float key, Float setup) HWY_ATTR {
+  /// For a rotation that takes the short way round. `rotation_deltas` is its one row of `BlendLayer::rotation_deltas`.
+  HWY_INLINE void blend_rotation(const animate::LocalPose& pose, float* rotation_deltas) const {
+    write(pose, 0, [&](Float below, Float key, Float setup) HWY_ATTR {
       const Mask partly = lanes_ & (weight_ != 1) & ((!keyless_) | (below != setup));
-      const Float sweep = follow_sweep(only(partly, key - below), only(partly, load(sweeps)));
-      store(select(partly, sweep, load(sweeps)), sweeps);
-      return select(partly, below + sweep * weight_, key);
+      const Float delta = continue_rotation(only(partly, key - below), only(partly, load(rotation_deltas)));
+      store(select(partly, delta, load(rotation_deltas)), rotation_deltas);
+      return select(partly, below + delta * weight_, key);
     });
   }
 
-  HWY_INLINE void blend(const rig::LocalPose& pose) const {
-    for (rig::Index channel = 0; channel < timeline_.channels; ++channel)
-      paint(pose, channel, [this](Float below, Float key, Float setup) HWY_ATTR { return blended(below, key, setup); });
+  HWY_INLINE void blend(const animate::LocalPose& pose) const {
+    for (Index offset = 0; offset < timeline_.count; ++offset)
+      write(pose, offset, [this](Float below, Float key, Float setup) HWY_ATTR { return blended(below, key, setup); });
   }
 
  private:
@@ -69,43 +73,45 @@ class Brush {
     const Mixing mixing = timeline_.mixing;
     const Float toward = mix(below, key, weight_);
     if (adds_) return select(keyless_, toward, below + (mixing == Mixing::addable ? key : key - setup) * weight_);
-    if (mixing == Mixing::factor) return select(keyless_, toward, mix_scale(below, key, weight_, coat_.out));
+    if (mixing == Mixing::factor) return select(keyless_, toward, mix_scale(below, key, weight_, layer_.fading_out));
     if (mixing == Mixing::color) return clamp(toward, 0, 1);
-    return animate::is_discrete(mixing) ? key : toward;
+    return is_discrete(mixing) ? key : toward;
   }
 
   template <class Formula>
-  HWY_INLINE void paint(const rig::LocalPose& pose, rig::Index channel, const Formula& formula) const {
-    const rig::Index row = timeline_.row + channel;
-    float* const values = pose.values + std::size_t{row} * width;
-    const Float setup = pose.setup[row];
-    const Float below = pose.is_open(row) ? load(values) : setup;
-    const Float key = select(keyless_, setup, load(coat_.sampled + std::size_t{timeline_.source + channel} * width));
+  HWY_INLINE void write(const animate::LocalPose& pose, Index offset, const Formula& formula) const {
+    const Index channel = timeline_.channel + offset;
+    float* const values = pose.values + std::size_t{channel} * width;
+    const Float setup = pose.setup[channel];
+    const Float below = pose.is_written(channel) ? load(values) : setup;
+    const Float key = select(keyless_, setup, load(layer_.sampled + std::size_t{timeline_.source + offset} * width));
     store(select(lanes_, formula(below, key, setup), below), values);
-    pose.mark_open(row);
+    pose.mark_written(channel);
   }
 
-  const animate::Coat& coat_;
+  const animate::BlendLayer& layer_;
   const rig::Timeline& timeline_;
   bool adds_;
   Float weight_;
-  Mask keyless_;
+  Mask keyless_;  ///< Lanes that are before the first key, and so blend toward the setup value.
   Mask lanes_;
 };
 
-inline void blend(const rig::LocalPose& local, const animate::Coat& coat) {
-  const rig::LocalPose pose = local;
-  const Mask lanes = mask_of(coat.lanes);
-  const Mask attaching = mask_of(coat.attaching);
-  const animate::Dab* dabs = coat.dabs;
-  float* sweeps = coat.sweeps;
-  for (const rig::Timeline& timeline : coat.clip->timelines) {
-    const animate::Dab dab = *dabs++;
-    float* const sweep =
-        timeline.mixing == Mixing::rotation && sweeps != nullptr ? std::exchange(sweeps, sweeps + width) : nullptr;
-    if (dab.skipped || (timeline.mixing == Mixing::attachment && coat.attaching == 0)) continue;
-    const Brush brush(coat, timeline, dab, timeline.mixing == Mixing::attachment ? attaching : lanes);
-    sweep != nullptr ? brush.turn(pose, sweep) : brush.blend(pose);
+inline void blend(const animate::LocalPose& local, const animate::BlendLayer& layer) {
+  const animate::LocalPose pose = local;
+  const Mask lanes = mask_of(layer.lanes);
+  const Mask attaching = mask_of(layer.attaching);
+  const animate::TimelineBlend* blends = layer.blends;
+  float* rotation_deltas = layer.rotation_deltas;
+  for (const rig::Timeline& timeline : layer.clip->timelines) {
+    const animate::TimelineBlend timeline_blend = *blends++;
+    float* const delta = timeline.mixing == Mixing::rotation && rotation_deltas != nullptr
+                             ? std::exchange(rotation_deltas, rotation_deltas + width)
+                             : nullptr;
+    if (timeline_blend.skipped || (timeline.mixing == Mixing::attachment && layer.attaching == 0)) continue;
+    const TimelineBlender blender(layer, timeline, timeline_blend,
+                                  timeline.mixing == Mixing::attachment ? attaching : lanes);
+    delta != nullptr ? blender.blend_rotation(pose, delta) : blender.blend(pose);
   }
 }
 

@@ -12,21 +12,20 @@
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
 
-using rig::Index;
-using rig::Sheet;
+using rig::CurveSet;
 
 /// c₁·u + c₂·u² + c₃·u³
-struct Rise {
-  Float slope;
-  Float curve;
-  Float twist;
+struct CubicTerms {
+  Float c1;
+  Float c2;
+  Float c3;
 
-  HWY_INLINE Float operator()(Float u) const { return mul_add(mul_add(twist, u, curve), u, slope) * u; }
+  HWY_INLINE Float operator()(Float u) const { return mul_add(mul_add(c3, u, c2), u, c1) * u; }
 };
 
 struct Cubic {
   Float start;
-  Rise rise;
+  CubicTerms terms;
 };
 
 /// See `rig::Key`.
@@ -41,20 +40,19 @@ static_assert(sizeof(rig::Key) == key_floats * sizeof(float));
 /// `key(lane)` points at a `rig::Key`, which the next follows.
 template <class KeyOf>
 HWY_INLINE Keys load_keys(const KeyOf& key) {
-  const auto [start, value, time_slope, time_curve] = load_transposed(key);
-  const auto [slope, curve, end, end_value] = load_transposed([&key](Index lane) { return key(lane) + 4; });
-  return {{start, {time_slope, time_curve, end - start - time_slope - time_curve}},
-          {value, {slope, curve, end_value - value - slope - curve}}};
+  const auto [start, value, time_c1, time_c2] = load_transposed(key);
+  const auto [c1, c2, end, end_value] = load_transposed([&key](Index lane) { return key(lane) + 4; });
+  return {{start, {time_c1, time_c2, end - start - time_c1 - time_c2}}, {value, {c1, c2, end_value - value - c1 - c2}}};
 }
 
-/// Each lane's key, and the channel that it is in.
-HWY_NOINLINE inline void load_short_keys(const Sheet& sheet, const PerLane<Index>& keys, const PerLane<Index>& channels,
-                                         Keys& out) {
-  const auto [times, values, scales] = sheet.short_keys;
+/// Each lane's key, and the curve that it is in.
+HWY_NOINLINE inline void load_short_keys(const CurveSet& curves, const PerLane<Index>& keys,
+                                         const PerLane<Index>& curve_in, Keys& out) {
+  const auto [times, values, scales] = curves.short_keys;
   std::array<std::array<float, key_floats + 2>, width> widened;
   for (std::size_t lane = 0; lane < width; ++lane) {
     const std::size_t key = keys[lane];
-    const glm::vec2 scale = scales[channels[lane]];
+    const glm::vec2 scale = scales[curve_in[lane]];
     const auto widen = [scale](float value) { return value * scale.y; };
     widened[lane] = {
         times[key][0],         scale.x + widen(values[key][0]), times[key][1],     times[key][2],
@@ -63,31 +61,32 @@ HWY_NOINLINE inline void load_short_keys(const Sheet& sheet, const PerLane<Index
   out = load_keys([&widened](Index lane) { return widened[lane].data(); });
 }
 
-/// A key is ten straight pieces between points of its cubics. This finds the one that holds a time, in four tries.
+/// As in the editor, a key is ten straight segments between points of its cubics. This finds the one that holds a time,
+/// in four tries.
 struct Search {
   HWY_INLINE void begin(const Cubic& time, Float now) {
     elapsed = now - time.start;
-    piece = only(time.rise(0.5F) < elapsed, 0.5F);
+    segment = only(time.terms(0.5F) < elapsed, 0.5F);
   }
 
   HWY_INLINE void try_stride(const Cubic& time, float stride) {
-    const Float further = piece + stride;
-    piece = select(time.rise(further) < elapsed, further, piece);
+    const Float further = segment + stride;
+    segment = select(time.terms(further) < elapsed, further, segment);
   }
 
-  /// How far along its piece the time is.
-  [[nodiscard]] HWY_INLINE Float share(const Cubic& time) const {
-    return ratio(elapsed - time.rise(piece), time.rise(piece + 0.1F) - time.rise(piece));
+  /// How far along its segment the time is.
+  [[nodiscard]] HWY_INLINE Float fraction(const Cubic& time) const {
+    return ratio(elapsed - time.terms(segment), time.terms(segment + 0.1F) - time.terms(segment));
   }
 
-  [[nodiscard]] HWY_INLINE Float value(const Cubic& value, Float share) const {
-    return value.start + lerp(value.rise(piece), value.rise(piece + 0.1F), share);
+  [[nodiscard]] HWY_INLINE Float value(const Cubic& value, Float fraction) const {
+    return value.start + lerp(value.terms(segment), value.terms(segment + 0.1F), fraction);
   }
 
   static constexpr std::array strides{0.2F, 0.1F, 0.1F};  ///< After the half.
 
   Float elapsed;  ///< Since the key began.
-  Float piece;    ///< Where it begins, 0..0.9.
+  Float segment;  ///< Where it begins, 0..0.9.
 };
 
 }  // namespace marrow::HWY_NAMESPACE

@@ -1,4 +1,4 @@
-// Folds characters' tracks into their lanes of a local pose.
+// Blends the clips on characters' tracks into their lanes of a local pose.
 #pragma once
 
 #include <cstdint>
@@ -7,75 +7,62 @@
 #include <span>
 #include <vector>
 
-#include "animate/cues.hpp"
-#include "animate/player.hpp"
+#include "animate/attachment_state.hpp"
 #include "animate/sample.hpp"
+#include "animate/tracks.hpp"
 
 namespace marrow::animate {
 
-/// The entry that a character can show without the mixer: one clip at full weight. Null if there is none.
-inline const Entry* solo_of(const Player& player) {
-  static constexpr Entry idle{};
-  const std::span<const Entry> entries = player.entries();
-  if (entries.empty()) return &idle;
-  const Entry& entry = entries[0];
-  const bool alone = entries.size() == 1 || (entries[1].queued && entries.back().track == entry.track);
-  const bool plain = entry.weight == 1 && entry.delay == 0 && entry.time < entry.stop && !entry.additive &&
-                     !entry.masked && !entry.clip->overlapping;
-  return alone && plain && entry.sample_time(entry.position) >= 0 ? &entry : nullptr;
-}
-
-/// The cues of a solo, once its rows have been sampled.
-void cue_solo(const rig::Clip& clip, double time, const rig::LocalPose& pose, Index lane, Cues& cues);
-
-/// How far clips move one bone in one update, in its parent's space.
-struct Travel {
-  Index bone = rig::none;
-  glm::vec2 way{0};
+/// How far clips move one bone in one update.
+struct RootMotion {
+  Index bone = none;
+  glm::vec2 delta{0};  ///< The mixer gives it in the space of the bone's parent.
 };
 
-/// A block, as clips see it.
-struct Canvas {
-  const rig::RigData& rig;
-  const rig::LocalPose& pose;
-  std::span<Cues> cues;  ///< One for each lane.
-};
-
-/// The characters of a block that need the mixer.
-struct Ensemble {
-  rig::Lanes lanes = 0;
-  /// Whether time has passed. If so, entries learn whether they are spent, and `travels` are filled in.
+/// The characters of a block that need mixing.
+struct MixInput {
+  Lanes lanes = 0;
+  /// Whether time has passed. If so, the mixer sets `TrackEntry::faded_out` and adds to the root motions.
   bool simulate = false;
-  std::array<Player*, rig::max_lanes> players;
-  std::array<Travel*, rig::max_lanes> travels;  ///< Null for no root motion.
+  std::array<Tracks*, max_lanes> tracks;
+  std::array<RootMotion*, max_lanes> root_motions;  ///< Null for none.
 };
 
-/// Characters whose tracks are alike are mixed together. It holds only scratch memory.
+/// Where clips put their values.
+struct MixOutput {
+  const rig::RigData& rig;
+  const LocalPose& pose;
+  std::span<AttachmentState> attachments;  ///< One for each lane.
+};
+
+/// Characters whose tracks hold the same clips are mixed together, across lanes. It holds only scratch memory.
 class Mixer {
  public:
   Mixer(Simd simd, std::pmr::memory_resource* memory);
 
   void reserve(const rig::RigData& rig);
 
-  /// It must come first, while no row is open.
-  void play(const Solos& solos, const rig::LocalPose& pose) { kernels_->play(pose, solos, table_); }
-  void fold(const Ensemble& ensemble, const Canvas& canvas);
-  void slide(const rig::Slider& slider, rig::Lanes lanes, const rig::LaneFloats& times, const rig::LaneFloats& weights,
-             const Canvas& canvas);
+  /// Writes the channels of characters that need no mixing. It must come first, while no channel is written.
+  void sample(const SingleClips& singles, const LocalPose& pose) { kernels_->sample_singles(pose, singles, table_); }
+  void mix(const MixInput& input, const MixOutput& output);
+  /// Blends one frame of a slider's clip over the pose.
+  void apply_slider(const rig::Slider& slider, Lanes lanes, const LaneFloats& times, const LaneFloats& weights,
+                    const MixOutput& output);
 
  private:
   class Layer;
 
-  void fold_alike(const Ensemble& ensemble, rig::Lanes lanes, const Canvas& canvas);
+  void mix_alike(const MixInput& input, Lanes lanes, const MixOutput& output);
 
   const Kernels* kernels_;
   Index width_;
   KeyTable table_;
-  simd::Rows sampled_;
-  simd::Rows sweeps_;
-  std::pmr::vector<Dab> dabs_;
-  std::pmr::vector<std::uint8_t> below_;     ///< [part]: the rows that lower tracks key.
-  std::pmr::vector<std::uint8_t> replaced_;  ///< [entry after a chain's first][part]: the rows that it replaces.
+  AlignedArray<float> sampled_;
+  AlignedArray<float> rotation_deltas_;
+  std::pmr::vector<TimelineBlend> blends_;
+  std::pmr::vector<std::uint8_t> keyed_below_;  ///< [target]: the channels that lower tracks key.
+  /// [entry of a track, after its first][target]: the channels that it replaces.
+  std::pmr::vector<std::uint8_t> replaced_;
 };
 
 }  // namespace marrow::animate

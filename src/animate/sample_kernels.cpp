@@ -1,4 +1,4 @@
-// This file is compiled once for each instruction set.
+// Sampling and blending clips. This file is compiled once for each instruction set.
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -21,75 +21,77 @@ namespace {
 HWY_INLINE Float wrap_near(Float angle, float setup) { return angle - 360 * floor((angle - setup) / 360 + 0.5F); }
 
 /// The lanes of a block that play one clip.
-struct Cast {
+struct ClipLanes {
   const rig::Clip* clip;
-  rig::Lanes lanes;
+  Lanes lanes;
 };
 
 /// Chooses the way to vectorise. Both give the same bits.
-void sample_moving(Cast cast, const rig::LaneFloats& times, Sampler& sampler, KeyTable& table, float* rows) {
-  if (5 * std::popcount(cast.lanes) > 2 * int{width} && (table.clip == cast.clip || KeyTable::suits(*cast.clip)))
-    return sample_lanes(*cast.clip, times, mask_of(cast.lanes), table, rows);
-  rig::for_each_lane(cast.lanes, [&](Index lane) HWY_ATTR { sampler.add(*cast.clip, times[lane], rows + lane); });
+void sample_moving(ClipLanes group, const LaneFloats& times, Sampler& sampler, KeyTable& table, float* values) {
+  if (5 * std::popcount(group.lanes) > 2 * int{width} && (table.clip == group.clip || KeyTable::suits(*group.clip)))
+    return sample_lanes(*group.clip, times, mask_of(group.lanes), table, values);
+  for_each_lane(group.lanes, [&](Index lane) HWY_ATTR { sampler.add(*group.clip, times[lane], values + lane); });
 }
 
-void sample(const rig::RigData& rig, const rig::Clip& clip, const rig::LaneFloats& times, rig::Lanes lanes,
-            KeyTable& table, float* rows) {
-  rig::LaneFloats clamped;
+void sample(const rig::RigData& rig, const rig::Clip& clip, const LaneFloats& times, Lanes lanes, KeyTable& table,
+            float* values) {
+  LaneFloats clamped;
   store(only(load(times.data()) > 0, load(times.data())), clamped.data());
   Sampler sampler;
-  sample_moving({&clip, lanes}, clamped, sampler, table, rows);
+  sample_moving({&clip, lanes}, clamped, sampler, table, values);
   sampler.flush();
-  for (const auto [row, value] : clip.constants) store(value, rows + std::size_t{row} * width);
-  for (const Index row : clip.wrapped) {
-    float* const angles = rows + std::size_t{row} * width;
-    store(wrap_near(load(angles), rig.setup[row]), angles);
+  for (const auto [channel, value] : clip.constants) store(value, values + std::size_t{channel} * width);
+  for (const Index channel : clip.wrapped) {
+    float* const angles = values + std::size_t{channel} * width;
+    store(wrap_near(load(angles), rig.setup[channel]), angles);
   }
 }
 
-/// Gives the other lanes the setup value in the rows that a clip is about to write.
-void open_rows(rig::LocalPose pose, const rig::Clip& clip) {
-  const auto open = [pose](Index row) HWY_ATTR {
-    store(pose.setup[row], pose.values + std::size_t{row} * width);
-    pose.mark_open(row);
+/// Gives the other lanes the setup value in the channels that a clip is about to write.
+void write_setup_values(animate::LocalPose pose, const rig::Clip& clip) {
+  const auto write = [pose](Index channel) HWY_ATTR {
+    store(pose.setup[channel], pose.values + std::size_t{channel} * width);
+    pose.mark_written(channel);
   };
-  for (const Sheet& sheet : clip.sheets) {
-    for (const Index row : sheet.rows.first(sheet.channels)) open(row / Sheet::row_step);
+  for (const CurveSet& curves : clip.curve_sets) {
+    for (const Index channel : curves.channels.first(curves.count)) write(channel / CurveSet::channel_scale);
   }
-  for (const rig::Constant& constant : clip.departures) open(constant.row);
+  for (const rig::Constant& constant : clip.non_setup_constants) write(constant.channel);
 }
 
-void finish(const rig::LocalPose& pose, const rig::Clip& clip, Mask lanes) {
-  const auto edit = [&](Index row, const auto& formula) HWY_ATTR {
-    float* const values = pose.values + std::size_t{row} * width;
+/// Applies what a clip needs besides its curves.
+void finish(const animate::LocalPose& pose, const rig::Clip& clip, Mask lanes) {
+  const auto edit = [&](Index channel, const auto& formula) HWY_ATTR {
+    float* const values = pose.values + std::size_t{channel} * width;
     store(select(lanes, formula(load(values)), load(values)), values);
   };
-  for (const rig::Constant constant : clip.departures)
-    edit(constant.row, [constant](Float /*setup*/) HWY_ATTR { return Float{constant.value}; });
-  for (const Index row : clip.wrapped) {
-    if (pose.is_open(row)) edit(row, [&](Float angle) HWY_ATTR { return wrap_near(angle, pose.setup[row]); });
+  for (const rig::Constant constant : clip.non_setup_constants)
+    edit(constant.channel, [constant](Float /*setup*/) HWY_ATTR { return Float{constant.value}; });
+  for (const Index channel : clip.wrapped) {
+    if (pose.is_written(channel))
+      edit(channel, [&](Float angle) HWY_ATTR { return wrap_near(angle, pose.setup[channel]); });
   }
 }
 
-void play(const rig::LocalPose& pose, const animate::Solos& solos, KeyTable& table) {
-  std::array<Cast, width> all;
-  Cast* end = all.data();
-  for (rig::Lanes rest = solos.lanes; rest != 0; rest &= ~end++->lanes) {
-    const rig::Clip* const clip = solos.clips[static_cast<Index>(std::countr_zero(rest))];
-    rig::Lanes lanes = 0;
-    for (Index lane = 0; lane < width; ++lane) lanes |= rig::Lanes{solos.clips[lane] == clip} << lane;
+void sample_singles(const animate::LocalPose& pose, const animate::SingleClips& singles, KeyTable& table) {
+  std::array<ClipLanes, width> all;
+  ClipLanes* end = all.data();
+  for (Lanes rest = singles.lanes; rest != 0; rest &= ~end++->lanes) {
+    const rig::Clip* const clip = singles.clips[lowest_lane(rest)];
+    Lanes lanes = 0;
+    for (Index lane = 0; lane < width; ++lane) lanes |= Lanes{singles.clips[lane] == clip} << lane;
     *end = {clip, lanes & rest};
   }
-  const std::span<const Cast> casts{all.data(), end};
-  for (const Cast& cast : casts) open_rows(pose, *cast.clip);
+  const std::span<const ClipLanes> groups{all.data(), end};
+  for (const ClipLanes& group : groups) write_setup_values(pose, *group.clip);
 
   Sampler sampler;
-  for (const Cast& cast : casts) sample_moving(cast, solos.times, sampler, table, pose.values);
+  for (const ClipLanes& group : groups) sample_moving(group, singles.times, sampler, table, pose.values);
   sampler.flush();
-  for (const Cast& cast : casts) finish(pose, *cast.clip, mask_of(cast.lanes));
+  for (const ClipLanes& group : groups) finish(pose, *group.clip, mask_of(group.lanes));
 }
 
-constexpr animate::Kernels sample_kernels{sample, blend, play};
+constexpr animate::Kernels sample_kernels{sample, blend, sample_singles};
 
 }  // namespace
 }  // namespace marrow::HWY_NAMESPACE

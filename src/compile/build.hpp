@@ -23,8 +23,11 @@ struct Build {
   std::span<Attachment> attachments{};
   std::span<ClipInfo> clip_list{};
 
-  /// Appends rows with a setup value of 0, and gives the first.
-  Index add_rows(Index count) {
+  /// The world transform that takes the weight that a vertex lacks, or none. See `Rules::origin_after_skinning`.
+  [[nodiscard]] Index origin_bone() const { return rig.rules.origin_after_skinning ? count_of(rig.bones) : none; }
+
+  /// Appends channels with a setup value of 0, and gives the first.
+  Index add_channels(Index count) {
     setup.resize(setup.size() + count);
     return count_of(setup) - count;
   }

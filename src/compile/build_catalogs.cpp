@@ -25,8 +25,8 @@ Id<Info> id_of(const RigData& rig, Index index) {
 
 /// Indices from 0, sorted by a key and then by themselves.
 template <class Key>
-std::span<const Index> sorted_by(Store& store, std::size_t count, Key key) {
-  const std::span<Index> order = store.make<Index>(count);
+std::span<const Index> sorted_by(Arena& arena, std::size_t count, Key key) {
+  const std::span<Index> order = arena.make<Index>(count);
   std::iota(order.begin(), order.end(), Index{0});
   std::ranges::sort(order, [&key](Index a, Index b) {
     const auto difference = key(a) <=> key(b);
@@ -37,9 +37,9 @@ std::span<const Index> sorted_by(Store& store, std::size_t count, Key key) {
 
 template <class Info, class Part, class Fill>
 std::span<Info> list_of(RigData& rig, const std::vector<Part>& parts, Fill fill) {
-  const std::span<Info> items = rig.store.make<Info>(parts.size());
+  const std::span<Info> items = rig.arena.make<Info>(parts.size());
   for (Index i = 0; i < items.size(); ++i) {
-    items[i].name = rig.store.text(parts[i].name);
+    items[i].name = rig.arena.text(parts[i].name);
     items[i].id = id_of<Info>(rig, i);
     fill(items[i], parts[i]);
   }
@@ -49,7 +49,7 @@ std::span<Info> list_of(RigData& rig, const std::vector<Part>& parts, Fill fill)
 template <class Info, class Part, class Fill>
 std::span<Info> fill_catalog(RigData& rig, Catalog<Info>& catalog, const std::vector<Part>& parts, Fill fill) {
   const std::span<Info> items = list_of<Info>(rig, parts, fill);
-  catalog = {items, sorted_by(rig.store, items.size(), [items](Index i) { return items[i].name; })};
+  catalog = {items, sorted_by(rig.arena, items.size(), [items](Index i) { return items[i].name; })};
   return items;
 }
 
@@ -57,7 +57,7 @@ void list_attachments(const format::Description& file, RigData& rig) {
   const auto list =
       list_of<AttachmentInfo>(rig, file.attachments, [&rig](AttachmentInfo& info, const format::Attachment& from) {
         const bool quad = from.kind == AttachmentKind::region;
-        info.region = from.path == from.name ? info.name : rig.store.text(from.path);
+        info.region = from.path == from.name ? info.name : rig.arena.text(from.path);
         info.slot = id_of<SlotInfo>(rig, from.slot);
         info.skin = id_of<SkinInfo>(rig, from.skin);
         info.vertices = quad ? 4 : from.kind == AttachmentKind::point ? 1 : static_cast<Index>(from.vertices.size());
@@ -65,7 +65,7 @@ void list_attachments(const format::Description& file, RigData& rig) {
         info.kind = from.kind;
       });
   rig.attachment_list = list;
-  rig.by_name = sorted_by(rig.store, list.size(), [list](Index i) {
+  rig.by_name = sorted_by(rig.arena, list.size(), [list](Index i) {
     return std::pair{list[i].slot.index, list[i].name};
   });
 }
@@ -76,9 +76,9 @@ void build_catalogs(Build& build) {
   build.rig.tag = tag_of(build.rig);
   const format::Description& file = build.file;
   RigData& rig = build.rig;
-  const auto name_only = [](auto& /*info*/, const auto& /*part*/) {};
+  const auto name_only = [](auto& /*info*/, const auto& /*target*/) {};
 
-  rig.version = rig.store.text(file.version_text);
+  rig.version = rig.arena.text(file.version_text);
   fill_catalog(rig, rig.bone_list, file.bones, [&rig](BoneInfo& info, const format::Bone& bone) {
     info.parent = id_of<BoneInfo>(rig, bone.parent);
     info.length = bone.length;
@@ -92,7 +92,7 @@ void build_catalogs(Build& build) {
                  info.kind = static_cast<ConstraintKind>(constraint.settings.index());
                });
   fill_catalog(rig, rig.event_list, file.events,
-               [&rig](EventInfo& info, const format::Event& event) { info.audio = rig.store.text(event.audio); });
+               [&rig](EventInfo& info, const format::Event& event) { info.audio = rig.arena.text(event.audio); });
   fill_catalog(rig, rig.skin_list, file.skins, name_only);
   build.clip_list = fill_catalog(rig, rig.clip_list, file.animations, name_only);
   list_attachments(file, rig);

@@ -5,12 +5,12 @@
 #include <set>
 
 #include "compile/build.hpp"
-#include "rig/outfit.hpp"
+#include "pose/active_set.hpp"
 
 namespace marrow::compile {
 namespace {
 
-using enum Settling::State;
+using enum pose::BoneTracker::State;
 
 /// The bones that a slot's paths follow, each once.
 struct PathBones {
@@ -31,13 +31,14 @@ class Scheduler {
         traits_(build.file.traits),
         edited_(rig_.bones.size()),
         varies_(rig_.bones.size()) {
-    settling_.states.assign(rig_.bones.size(), pending);
+    tracker_.states.assign(rig_.bones.size(), outdated);
     for (const format::Attachment& attachment : build.file.attachments) {
       if (attachment.kind != AttachmentKind::path) continue;
       PathBones& bones = path_bones_[attachment.slot];
       if (!attachment.vertices.weighted()) bones.add(rig_.slots[attachment.slot].bone);
       for (const format::Influence& influence : attachment.vertices.influences) bones.add(influence.bone);
-      rig_.needs.path_rows = std::max(rig_.needs.path_rows, static_cast<Index>(3 * attachment.vertices.size()));
+      rig_.scratch_sizes.path_rows =
+          std::max(rig_.scratch_sizes.path_rows, static_cast<Index>(3 * attachment.vertices.size()));
     }
   }
 
@@ -50,52 +51,52 @@ class Scheduler {
  private:
   void need(Index wanted) {
     const std::size_t first = steps_.size();
-    for (Index bone = wanted; bone != none && settling_.states[bone] == pending; bone = rig_.bones[bone].parent) {
+    for (Index bone = wanted; bone != none && tracker_.states[bone] == outdated; bone = rig_.bones[bone].parent) {
       // Only a bone's first step is sure to be needed, and then only if no skin decides.
-      const bool optional = rig_.has_switches && (rig_.bones[bone].skin_only || varies_[bone] || edited_[bone]);
+      const bool optional = rig_.has_skin_dependents && (rig_.bones[bone].skin_only || varies_[bone] || edited_[bone]);
       const Index parent = rig_.bones[bone].parent;
       const bool plain = !optional && parent != none && rig_.bones[bone].inherit == format::Inherit::normal;
       steps_.push_back({bone, StepKind::bone, optional, edited_[bone], plain, parent});
-      settling_.states[bone] = settled;
+      tracker_.states[bone] = computed;
       varies_[bone] = true;
     }
     std::ranges::reverse(std::span{steps_}.subspan(first));
   }
 
   void need_all(const Constraint& constraint) {
-    for (const Link& link : constraint.links) need(link.bone);
+    for (const ConstrainedBone& moved : constraint.bones) need(moved.bone);
   }
 
   /// Whether a bone gets a step before the constraint that edits its local values. If the constraint computes the
   /// bone itself, a rig whose skins turn constraints off needs that step in any version.
   [[nodiscard]] bool lists_edited_bones() const {
-    return traits_.edited_bones_first || (rig_.rules.recompute && rig_.has_switches);
+    return traits_.edited_bones_first || (rig_.rules.recompute && rig_.has_skin_dependents);
   }
 
   void add_constraint(Index index) {
     Constraint& constraint = build_.constraints[index];
     const StepKind kind =
         std::visit([&](const auto& settings) { return prepare(constraint, settings); }, constraint.settings);
-    // Steering happens in a bone's first step, so it must have one.
-    for (const Link& link : constraint.links) {
-      if (!varies_[link.bone]) need(link.bone);
+    // A world override happens in a bone's first step, so it must have one.
+    for (const ConstrainedBone& moved : constraint.bones) {
+      if (!varies_[moved.bone]) need(moved.bone);
     }
     const bool optional =
         constraint.skin_only || (constraint.anchor != none && rig_.bones[constraint.anchor].skin_only);
     constraint.step = count_of(steps_);
     steps_.push_back({index, kind, optional});
-    settling_.pass(rig_, steps_.back(), optional);
-    for (const Link& link : constraint.links) edited_[link.bone] = true;
-    rig_.store.expect(steps_.size() * sizeof(Step));
+    tracker_.pass(rig_, steps_.back(), optional);
+    for (const ConstrainedBone& moved : constraint.bones) edited_[moved.bone] = true;
+    rig_.arena.expect(steps_.size() * sizeof(Step));
   }
 
   // Each of these lists the bones that a kind of constraint reads.
 
   StepKind prepare(const Constraint& constraint, const format::Ik& ik) {
     need(ik.target);
-    need(constraint.links[0].bone);
-    if (constraint.links.size() == 1) return StepKind::one_bone_ik;
-    if (lists_edited_bones()) need(constraint.links[1].bone);
+    need(constraint.bones[0].bone);
+    if (constraint.bones.size() == 1) return StepKind::one_bone_ik;
+    if (lists_edited_bones()) need(constraint.bones[1].bone);
     return StepKind::two_bone_ik;
   }
 
@@ -106,9 +107,9 @@ class Scheduler {
       return StepKind::mapped_transform;
     }
     need(transform.source);
-    for (const Link& link : constraint.links) {
-      if (transform.local_target) need(rig_.bones[link.bone].parent);
-      if (!transform.local_target || lists_edited_bones()) need(link.bone);
+    for (const ConstrainedBone& moved : constraint.bones) {
+      if (transform.local_target) need(rig_.bones[moved.bone].parent);
+      if (!transform.local_target || lists_edited_bones()) need(moved.bone);
     }
     return transform.local_target ? StepKind::local_transform : StepKind::world_transform;
   }
@@ -126,19 +127,19 @@ class Scheduler {
 
   StepKind prepare(Constraint& constraint, const format::Slider& slider) {
     if (!slider.local) need(slider.bone);
-    std::vector<Link> links;
-    for (const Touch touch : rig_.clips[slider.animation].touches) {
-      if (touch.part < rig_.bones.size()) links.push_back({touch.part});
+    std::vector<ConstrainedBone> moved_bones;
+    for (const ChannelMask mask : rig_.clips[slider.animation].keyed) {
+      if (mask.target < rig_.bones.size()) moved_bones.push_back({mask.target});
     }
-    std::ranges::sort(links, {}, &Link::bone);
-    constraint.links = rig_.store.copy(links);
+    std::ranges::sort(moved_bones, {}, &ConstrainedBone::bone);
+    constraint.bones = rig_.arena.copy(moved_bones);
     return StepKind::slider;
   }
 
   Build& build_;
   RigData& rig_;
   const format::Traits& traits_;
-  Settling settling_{std::pmr::new_delete_resource()};
+  pose::BoneTracker tracker_{std::pmr::new_delete_resource()};
   std::map<Index, PathBones> path_bones_;  ///< By slot.
   std::vector<bool> edited_;
   std::vector<bool> varies_;
@@ -150,8 +151,9 @@ std::vector<Step> classic_steps(Build& build) {
   const RigData& rig = build.rig;
   std::vector<Index> owners(rig.bones.size(), none);
   for (Index index = count_of(rig.constraints); index-- > 0;) {
-    const std::span<const Link> links = rig.constraints[index].links;
-    for (Index bone = links.back().bone; bone != none && bone >= links[0].bone; bone = rig.bones[bone].parent)
+    const std::span<const ConstrainedBone> moved_bones = rig.constraints[index].bones;
+    for (Index bone = moved_bones.back().bone; bone != none && bone >= moved_bones[0].bone;
+         bone = rig.bones[bone].parent)
       owners[bone] = index;
   }
   std::vector<std::vector<Index>> runs(rig.constraints.size() + 1);
@@ -176,8 +178,8 @@ bool edits_world(const Step& step, const Constraint& constraint) {
   return step.kind == StepKind::world_transform || step.kind == StepKind::path || step.kind == StepKind::physics;
 }
 
-/// Asks for a recovery only where a later step reads its result.
-void plan_recoveries(Build& build) {
+/// Asks for a decomposition only where a later step reads its result.
+void plan_decompositions(Build& build) {
   std::vector<bool> read_later(build.bones.size());
   for (std::size_t index = build.rig.steps.size(); index-- > 0;) {
     const Step& step = build.rig.steps[index];
@@ -186,9 +188,9 @@ void plan_recoveries(Build& build) {
       continue;
     }
     const Constraint& constraint = build.constraints[step.target];
-    for (Link& link : constraint.links) {
-      link.recover = read_later[link.bone];
-      if (!edits_world(step, constraint)) read_later[link.bone] = true;
+    for (ConstrainedBone& moved : constraint.bones) {
+      moved.decompose = read_later[moved.bone];
+      if (!edits_world(step, constraint)) read_later[moved.bone] = true;
     }
     const auto* const transform = std::get_if<format::Transform>(&constraint.settings);
     const auto* const slider = std::get_if<format::Slider>(&constraint.settings);
@@ -197,40 +199,42 @@ void plan_recoveries(Build& build) {
   }
 }
 
-/// Gives a spare part to each bone whose animated values are still needed after a constraint has changed them.
-void plan_spares(Build& build) {
+/// Gives a saved local pose to each bone whose animated values are still needed after a constraint has changed them.
+void plan_saved_locals(Build& build) {
   RigData& rig = build.rig;
   std::vector<bool> may_drop_scale(rig.bones.size());
   for (Index bone = 0; bone < rig.bones.size(); ++bone)
     may_drop_scale[bone] = rig.bones[bone].inherit >= format::Inherit::no_scale;
   for (const Clip& clip : rig.clips) {
-    for (const Touch touch : clip.touches) {
-      if (touch.part < rig.bones.size() && (touch.rows >> (Index{0} + BoneRow::inherit)) != 0)
-        may_drop_scale[touch.part] = true;
+    for (const ChannelMask mask : clip.keyed) {
+      if (mask.target < rig.bones.size() && (mask.channels >> (index_of(BoneChannel::inherit))) != 0)
+        may_drop_scale[mask.target] = true;
     }
   }
 
-  std::vector<Index> spared;
+  std::vector<Index> saved_bones;
   for (const Constraint& constraint : rig.constraints) {
-    for (const auto [bone, recover] : constraint.links) {
-      const bool reads_rotation = rig.rules.recovery == Recovery::by_mode && recover && may_drop_scale[bone];
-      if (build.bones[bone].spare != none || !(rig.rules.classic || rig.rules.steps_reset || reads_rotation)) continue;
-      build.bones[bone].spare = build.add_rows(part_rows);
-      spared.push_back(bone);
+    for (const auto [bone, decompose] : constraint.bones) {
+      const bool reads_rotation =
+          rig.rules.decomposition == Decomposition::by_mode && decompose && may_drop_scale[bone];
+      if (build.bones[bone].saved_local != none || !(rig.rules.classic || rig.rules.steps_reset || reads_rotation))
+        continue;
+      build.bones[bone].saved_local = build.add_channels(target_channels);
+      saved_bones.push_back(bone);
     }
   }
-  rig.spared = rig.store.copy(spared);
+  rig.saved_bones = rig.arena.copy(saved_bones);
 }
 
 }  // namespace
 
 void build_steps(Build& build) {
   RigData& rig = build.rig;
-  rig.steps = rig.store.copy(build.file.traits.ik_owns_descendants ? classic_steps(build) : Scheduler(build).list());
-  plan_recoveries(build);
-  plan_spares(build);
-  rig.rows.steering = count_of(build.setup);
-  build.setup.resize(rig.rows.steer(count_of(rig.bones)), std::numeric_limits<float>::infinity());
+  rig.steps = rig.arena.copy(build.file.traits.ik_owns_descendants ? classic_steps(build) : Scheduler(build).list());
+  plan_decompositions(build);
+  plan_saved_locals(build);
+  rig.channels.world_overrides = count_of(build.setup);
+  build.setup.resize(rig.channels.world_override(count_of(rig.bones)), std::numeric_limits<float>::infinity());
 }
 
 }  // namespace marrow::compile

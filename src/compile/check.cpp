@@ -15,8 +15,6 @@ namespace {
 using format::check_limit;
 using format::Description;
 using format::fail;
-using format::Index;
-using format::none;
 using format::Quoted;
 
 class UniqueNames {

@@ -11,10 +11,8 @@ namespace marrow::compile {
 namespace {
 
 using format::fail;
-using format::Index;
 using format::join;
 using format::Keyed;
-using format::none;
 using format::Quoted;
 
 /// In the order of `Keyed`.

@@ -24,7 +24,7 @@ void within(Place place, Check check) {
 }
 
 template <class Item>
-const Item& checked_at(const std::vector<Item>& items, format::Index index, std::string_view what) {
+const Item& checked_at(const std::vector<Item>& items, Index index, std::string_view what) {
   if (index >= items.size()) format::fail("there is no ", what, " ", static_cast<std::int32_t>(index));
   return items[index];
 }

@@ -6,6 +6,7 @@
 #include <new>
 #include <vector>
 
+#include "base/float_environment.hpp"
 #include "compile/check.hpp"
 #include "compile/check_parts.hpp"
 #include "compile/compile.hpp"
@@ -64,6 +65,7 @@ Error error_in(const File& file, std::string_view cause) noexcept {
 /// Gives a file's bytes to `make`, and turns what is thrown into an error.
 template <class T, class File, class Make>
 Result<T> load(const File& file, const Limits& limits, Make make) noexcept {
+  const DefaultFloatEnvironment environment;
   try {
     return make(bytes_of(file, limits));
   } catch (const std::bad_alloc&) {

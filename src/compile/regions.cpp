@@ -11,12 +11,12 @@ namespace {
 
 using format::Quoted;
 
-std::string frame_name(const format::Attachment& attachment, Index frame, const Store& store) {
+std::string frame_name(const format::Attachment& attachment, Index frame, const Arena& arena) {
   std::string name{attachment.path};
   if (!attachment.sequence) return name;
   const std::string number = std::to_string(std::int64_t{attachment.sequence->start} + frame);
   const auto digits = static_cast<std::size_t>(std::max(attachment.sequence->digits, 0));
-  store.expect(digits);
+  arena.expect(digits);
   return name.append(digits - std::min(digits, number.size()), '0').append(number);
 }
 
@@ -53,7 +53,7 @@ Regions::Regions(Build& build, const Atlas* atlas) : build_(build), atlas_(atlas
 const Region* Regions::find(const format::Attachment& attachment, Index frame) {
   if (atlas_ == nullptr) return nullptr;
   const auto name_of = [this](Index i) { return std::string_view{atlas_->regions[i].name}; };
-  const std::string name = frame_name(attachment, frame, build_.rig.store);
+  const std::string name = frame_name(attachment, frame, build_.rig.arena);
   for (const std::string_view wanted : {std::string_view{name}, trimmed(name)}) {
     const auto found = std::ranges::lower_bound(by_name_, wanted, {}, name_of);
     if (found == by_name_.end() || name_of(*found) != wanted) continue;
@@ -62,7 +62,7 @@ const Region* Regions::find(const format::Attachment& attachment, Index frame) {
     used_[*found] = true;
     return &region;
   }
-  if (missing_.insert(name).second) build_.rig.store.expect(missing_bytes_ += name.size() + 2 * sizeof(std::string));
+  if (missing_.insert(name).second) build_.rig.arena.expect(missing_bytes_ += name.size() + 2 * sizeof(std::string));
   return nullptr;
 }
 
@@ -71,7 +71,7 @@ void Regions::finish() {
   for (Index i = 0; i < used_.size(); ++i) {
     if (used_[i]) used.push_back(i);
   }
-  build_.rig.used_regions = build_.rig.store.copy(used);
+  build_.rig.used_regions = build_.rig.arena.copy(used);
   if (missing_.empty()) return;
 
   std::string message = missing_.size() == 1 ? "the atlas has no region named " : "the atlas has no regions named ";

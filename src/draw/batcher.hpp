@@ -1,3 +1,4 @@
+// Decides where batches begin, and where in the vertex and index buffers each thing goes.
 #pragma once
 
 #include <algorithm>
@@ -5,8 +6,7 @@
 #include <memory_resource>
 #include <vector>
 
-#include "draw/look.hpp"
-#include "draw/patches.hpp"
+#include "base/index.hpp"
 #include "marrow/draw.hpp"
 #include "marrow/profile.hpp"
 
@@ -15,21 +15,28 @@ namespace marrow::draw {
 /// All that decides whether triangles can join a batch.
 struct Material {
   Texture texture = 0;
-  std::uint32_t key = 0;
+  std::uint32_t key = 0;  ///< The game's own. See `Style::material`.
   Blend blend = Blend::normal;
   bool premultiplied = false;
 };
 
 /// Where some triangles go in the buffers.
-struct Place {
+struct BufferRange {
   Index first_vertex = 0;
   Index first_index = 0;
-  Index base = 0;  ///< The first vertex, counted from its batch's.
+  Index base = 0;  ///< The first vertex, counted from its batch's. It is added to each index.
   Index vertices = 0;
   Index indices = 0;
 };
 
-/// Gives triangles their places, in draw order, and starts a batch whenever it must.
+/// What a batch asks of the vertices of one thing in it.
+struct BatchUse {
+  std::uint8_t texture = 0;  ///< A position in `Batch::textures`.
+  bool premultiplied = false;
+  bool merged_additive = false;  ///< It is additive in a normal batch, so its alpha must be 0.
+};
+
+/// It is given materials and sizes in draw order, and knows nothing of where the triangles come from.
 class Batcher {
  public:
   explicit Batcher(std::pmr::memory_resource* memory) : batches(memory) {}
@@ -38,39 +45,39 @@ class Batcher {
     batches.clear();
     breaks = {};
     vertices = indices = 0;
-    max_vertices_ = options.index_type == IndexType::uint16 ? Patches::max_vertices : UINT32_MAX;
+    max_vertices_ = options.index_type == IndexType::uint16 ? UINT16_MAX : UINT32_MAX;
     max_textures_ = options.textures_per_batch;
     merges_additive_ = options.merge_additive;
   }
 
-  /// Fills in all of the ink but its tint.
-  Place place(Material material, Index vertex_count, Index index_count, Ink& ink) {
-    ink.premultiplied = material.premultiplied;
-    ink.glows = merges_additive_ && material.premultiplied && material.blend == Blend::additive;
-    if (ink.glows) material.blend = Blend::normal;
-    if (!join(material, vertex_count, ink)) start(material, ink);
+  /// Appends triangles to the last batch, or else to a new one, and fills in `use`.
+  BufferRange add(Material material, Index vertex_count, Index index_count, BatchUse& use) {
+    use.premultiplied = material.premultiplied;
+    use.merged_additive = merges_additive_ && material.premultiplied && material.blend == Blend::additive;
+    if (use.merged_additive) material.blend = Blend::normal;
+    if (!join(material, vertex_count, use)) start(material, use);
 
     Batch& batch = batches.back();
-    const Place place{static_cast<Index>(vertices), static_cast<Index>(indices), batch.vertex_count, vertex_count,
-                      index_count};
+    const BufferRange range{static_cast<Index>(vertices), static_cast<Index>(indices), batch.vertex_count, vertex_count,
+                            index_count};
     batch.vertex_count += vertex_count;
     batch.index_count += index_count;
     vertices += vertex_count;
     indices += index_count;
-    return place;
+    return range;
   }
 
   std::pmr::vector<Batch> batches;
   BatchBreaks breaks;
-  std::size_t vertices = 0;  ///< Places are of no use once these pass 32 bits.
+  std::size_t vertices = 0;  ///< In all batches. Ranges are of no use once this or the next passes 32 bits.
   std::size_t indices = 0;
 
  private:
   static std::uint32_t mode_of(const Material& material) {
-    return 2 * static_cast<std::uint32_t>(material.blend) + std::uint32_t{material.premultiplied};
+    return 2 * index_of(material.blend) + std::uint32_t{material.premultiplied};
   }
 
-  bool join(const Material& material, Index vertex_count, Ink& ink) {
+  bool join(const Material& material, Index vertex_count, BatchUse& use) {
     if (batches.empty()) return false;
     Batch& batch = batches.back();
     std::uint32_t texture = 0;
@@ -86,11 +93,11 @@ class Batcher {
       return false;
     }
     if (texture == batch.texture_count) batch.textures[batch.texture_count++] = material.texture;
-    ink.texture = static_cast<std::uint8_t>(texture);
+    use.texture = static_cast<std::uint8_t>(texture);
     return true;
   }
 
-  void start(const Material& material, Ink& ink) {
+  void start(const Material& material, BatchUse& use) {
     Batch& batch = batches.emplace_back(blank_);
     batch.first_vertex = static_cast<Index>(vertices);
     batch.first_index = static_cast<Index>(indices);
@@ -99,11 +106,11 @@ class Batcher {
     batch.premultiplied = material.premultiplied;
     batch.textures[0] = material.texture;
     mode_ = mode_of(material);
-    ink.texture = 0;
+    use.texture = 0;
   }
 
   Batch blank_{.texture_count = 1};  ///< Copying it is several times faster than zeroing a new one.
-  std::uint32_t mode_ = 0;           ///< Of the last batch.
+  std::uint32_t mode_ = 0;           ///< The last batch's blend mode and kind of alpha.
   Index max_vertices_ = 0;
   std::uint32_t max_textures_ = 1;
   bool merges_additive_ = false;

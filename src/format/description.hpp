@@ -27,10 +27,8 @@ namespace marrow::format {
 // A rig keeps these as they are read.
 using rig::EventKey;
 using rig::Ik;
-using rig::Index;
 using rig::Inherit;
 using rig::Mapping;
-using rig::none;
 using rig::OrderOffset;
 using rig::Path;
 using rig::PathRotation;

@@ -10,6 +10,7 @@
 #include <span>
 #include <utility>
 
+#include "base/float_environment.hpp"
 #include "marrow/atlas.hpp"
 
 namespace marrow {
@@ -115,6 +116,7 @@ void convert_colors(std::span<std::uint8_t> rgba, auto convert) {
 
 Query<PageReport> prepare_page(Page& page, std::span<std::uint8_t> rgba, glm::ivec2 size,
                                const PageOptions& options) noexcept {
+  const DefaultFloatEnvironment environment;
   if (size.x <= 0 || size.y <= 0) return Status::bad_argument;
   const std::uint64_t row_bytes = pixel_bytes * static_cast<std::uint64_t>(size.x);
   if (rgba.size() != row_bytes * static_cast<std::uint64_t>(size.y)) return Status::bad_argument;

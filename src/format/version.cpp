@@ -81,11 +81,11 @@ BinaryTraits binary_traits(Column of) {
 }
 
 rig::Rules rules(Column of) {
-  using enum rig::Recovery;
+  using enum rig::Decomposition;
   //                                      1.x      2.x      3.8      4.0      4.1      4.2      4.3
   return {
       .classic                       = of(yes,     yes,     no,      no,      no,      no,      no),
-      .recovery                      = of(plain,   plain,   plain,   plain,   plain,   by_mode, exact),
+      .decomposition                 = of(plain,   plain,   plain,   plain,   plain,   by_mode, exact),
       .steps_reset                   = of(no,      no,      yes,     no,      no,      no,      no),
       .unscaled_stretch              = of(no,      no,      no,      no,      no,      yes,     yes),
       .collapsed                     = of(1e-4F,   1e-4F,   1e-4F,   1e-4F,   1e-4F,   1e-4F,   1e-10F),
@@ -105,6 +105,7 @@ rig::Rules rules(Column of) {
       .path_position_scales          = of(na,      na,      yes,     no,      no,      no,      no),
       .path_stubs_touch              = of(na,      na,      yes,     no,      no,      no,      no),
       .physics_interpolates          = of(na,      na,      na,      na,      na,      no,      yes),
+      .origin_after_skinning         = of(yes,     yes,     no,      no,      no,      no,      no),
       .clips_chain                   = of(na,      na,      no,      no,      no,      no,      yes),
   };
 }

@@ -14,9 +14,7 @@ namespace marrow::HWY_NAMESPACE {
 
 using rig::Inherit;
 using rig::operator+;
-using rig::BoneRow;
-using rig::Index;
-using rig::none;
+using rig::BoneChannel;
 
 /// A bone's values in its parent's space.
 struct Local {
@@ -26,86 +24,104 @@ struct Local {
   Vec2 shear;
 };
 
-/// Every write takes a mask, and leaves other characters' lanes as they are.
-class Block {
+/// A view of a job's memory. Every write takes a mask, and leaves other characters' lanes as they are.
+class BlockView {
  public:
-  HWY_INLINE explicit Block(const pose::Job& work)
+  HWY_INLINE explicit BlockView(const pose::Job& work)
       : job(work),
         rig(work.rig),
         rules(work.rig.rules),
-        origin(load_vec2(lasting(Index{0} + rig::PlaceRow::x))),
-        scale(load_vec2(lasting(Index{0} + rig::PlaceRow::scale_x))),
+        layout(work.block.layout()),
+        local_pose(work.animator.pose()),
+        transforms_(work.block.transforms()),
+        state_(work.block.state()),
+        origin(load_vec2(state(index_of(pose::RootRow::x)))),
+        scale(load_vec2(state(index_of(pose::RootRow::scale_x)))),
         unscale{ratio(1, scale.x), ratio(1, scale.y)},
-        vacant(mask_of(work.spare)) {}
+        vacant(mask_of(work.vacant)) {}
 
-  [[nodiscard]] HWY_INLINE float* lasting(Index row) const { return job.block + std::size_t{row} * width; }
-  [[nodiscard]] HWY_INLINE float* animated(Index row) const { return job.local.values + std::size_t{row} * width; }
-
-  [[nodiscard]] HWY_INLINE Float get(Index row) const {
-    return job.local.is_open(row) ? load(animated(row)) : Float{job.local.setup[row]};
+  [[nodiscard]] HWY_INLINE float* state(Index row) const { return state_ + std::size_t{row} * width; }
+  [[nodiscard]] HWY_INLINE float* transform(Index bone) const {
+    return transforms_ + std::size_t{bone} * pose::transform_rows * width;
   }
-  [[nodiscard]] HWY_INLINE Vec2 get_vec2(Index row) const { return {get(row), get(row + 1)}; }
-
-  HWY_INLINE void set(Index row, Float value, Mask mask) const {
-    store(select(mask, value, get(row)), animated(row));
-    job.local.mark_open(row);
+  [[nodiscard]] HWY_INLINE float* values_of(Index channel) const {
+    return local_pose.values + std::size_t{channel} * width;
   }
 
-  HWY_INLINE void set(Index row, Vec2 value, Mask mask) const {
-    set(row, value.x, mask);
-    set(row + 1, value.y, mask);
+  [[nodiscard]] HWY_INLINE Float get(Index channel) const {
+    return local_pose.is_written(channel) ? load(values_of(channel)) : Float{local_pose.setup[channel]};
+  }
+  [[nodiscard]] HWY_INLINE Vec2 get_vec2(Index channel) const { return {get(channel), get(channel + 1)}; }
+
+  HWY_INLINE void set(Index channel, Float value, Mask mask) const {
+    store(select(mask, value, get(channel)), values_of(channel));
+    local_pose.mark_written(channel);
+  }
+
+  HWY_INLINE void set(Index channel, Vec2 value, Mask mask) const {
+    set(channel, value.x, mask);
+    set(channel + 1, value.y, mask);
   }
 
   [[nodiscard]] Local local(Index bone) const {
-    const Index row = rig::bone_row(bone);
-    return {get_vec2(row + BoneRow::x), get(row + BoneRow::rotation), get_vec2(row + BoneRow::scale_x),
-            get_vec2(row + BoneRow::shear_x)};
+    const Index channel = rig::bone_channels(bone);
+    return {get_vec2(channel + BoneChannel::x), get(channel + BoneChannel::rotation),
+            get_vec2(channel + BoneChannel::scale_x), get_vec2(channel + BoneChannel::shear_x)};
   }
 
   void set_local(Index bone, const Local& values, Mask mask) const {
-    const Index row = rig::bone_row(bone);
-    set(row + BoneRow::x, values.position, mask);
-    set(row + BoneRow::rotation, values.rotation, mask);
-    set(row + BoneRow::scale_x, values.scale, mask);
-    set(row + BoneRow::shear_x, values.shear, mask);
+    const Index channel = rig::bone_channels(bone);
+    set(channel + BoneChannel::x, values.position, mask);
+    set(channel + BoneChannel::rotation, values.rotation, mask);
+    set(channel + BoneChannel::scale_x, values.scale, mask);
+    set(channel + BoneChannel::shear_x, values.shear, mask);
   }
 
   /// The lanes in which the bone has that inherit mode.
   [[nodiscard]] HWY_INLINE Mask inherits(Index bone, Inherit mode) const {
-    return get(rig::bone_row(bone) + BoneRow::inherit) == static_cast<float>(mode);
+    return get(rig::bone_channels(bone) + BoneChannel::inherit) == static_cast<float>(mode);
   }
 
   /// The rotation before any constraint.
   [[nodiscard]] HWY_INLINE Float animated_rotation(Index bone) const {
-    const Index spare = rig.bones[bone].spare;
-    return get((spare != none ? spare : rig::bone_row(bone)) + BoneRow::rotation);
+    const Index saved = rig.bones[bone].saved_local;
+    return get((saved != none ? saved : rig::bone_channels(bone)) + BoneChannel::rotation);
   }
 
-  [[nodiscard]] HWY_INLINE Paired paired_world(Index bone) const { return load_paired(lasting(rig::world_row(bone))); }
+  [[nodiscard]] HWY_INLINE Paired paired_world(Index bone) const { return load_paired(transform(bone)); }
   [[nodiscard]] HWY_INLINE Affine world(Index bone) const { return unpaired(paired_world(bone)); }
 
   HWY_INLINE void set_world(Index bone, const Paired& value, Mask mask) const {
-    store(all(mask | vacant) ? value : select(mask, value, paired_world(bone)), lasting(rig::world_row(bone)));
+    store(all(mask | vacant) ? value : select(mask, value, paired_world(bone)), transform(bone));
   }
   HWY_INLINE void set_world(Index bone, const Affine& value, Mask mask) const { set_world(bone, paired(value), mask); }
 
-  /// The character's placement stands in for a root's parent.
+  /// The root transform stands in for a root's parent.
   [[nodiscard]] HWY_INLINE Affine parent_world(Index bone) const {
     const Index parent = rig.bones[bone].parent;
     return parent != none ? world(parent) : Affine{{{scale.x, 0}, {0, scale.y}}, origin};
   }
 
-  /// The lanes whose outfits turn on a bone or a step.
-  [[nodiscard]] HWY_INLINE Mask switched_on(Index number) const {
-    return has_bit(load(lasting(rig.block_rows.switches + number / 32)), number % 32);
+  /// The lanes whose skins make a bone or a step active. See `pose::step_bit`.
+  [[nodiscard]] HWY_INLINE Mask is_active(Index bit) const {
+    return has_bit(from_bits(hn::Load(Words{}, job.block.active_bits() + bit / pose::bits_per_row * width)),
+                   bit % pose::bits_per_row);
   }
 
   const pose::Job& job;
   const rig::RigData& rig;
   const rig::Rules& rules;
-  const Vec2 origin;
-  const Vec2 scale;  ///< With y negated for y-down.
-  const Vec2 unscale;
+  const pose::Layout& layout;
+  const animate::LocalPose local_pose;
+
+ private:
+  float* transforms_;
+  float* state_;
+
+ public:
+  const Vec2 origin;   ///< Of the root transform, as is the scale.
+  const Vec2 scale;    ///< With y negated for y-down.
+  const Vec2 unscale;  ///< 1 / scale, or 0.
   const Mask vacant;
 };
 

@@ -19,42 +19,44 @@ inline Mat2 axes_of(Float rotation, const Local& local) {
   return axes_of(direction(rotation + local.shear.x), direction(rotation + local.shear.y), local.scale);
 }
 
-inline constexpr unsigned position_rows = 3;  ///< As bits of a bone's open rows.
+inline constexpr unsigned position_channels = 3;  ///< x and y, as bits of `LocalPose::written`.
 
-/// The bone's transform in its parent's space, with only as much trigonometry as its open rows need.
-HWY_INLINE Affine local_transform(const rig::LocalPose& local, const pose::RestAxes* rest, Index bone) {
-  const Index row = rig::bone_row(bone);
-  const unsigned opened = local.opened[bone];
-  const float* const setup = local.setup + row;
-  const float* const values = local.values + std::size_t{row} * width;
-  const auto is_open = [opened](BoneRow field) { return (opened >> (Index{0} + field) & 1U) != 0; };
-  const auto get = [&](BoneRow field) HWY_ATTR {
-    return is_open(field) ? load(values + (Index{0} + field) * width) : Float{setup[Index{0} + field]};
+/// The bone's transform in its parent's space, with only as much trigonometry as its written channels need.
+HWY_INLINE Affine local_transform(const animate::LocalPose& local, const pose::SetupAxes* setup_axes, Index bone) {
+  const Index channel = rig::bone_channels(bone);
+  const unsigned written = local.written[bone];
+  const float* const setup = local.setup + channel;
+  const float* const values = local.values + std::size_t{channel} * width;
+  const auto is_written = [written](BoneChannel field) { return (written >> (index_of(field)) & 1U) != 0; };
+  const auto get = [&](BoneChannel field) HWY_ATTR {
+    return is_written(field) ? load(values + (index_of(field)) * width) : Float{setup[index_of(field)]};
   };
 
-  const Vec2 position{get(BoneRow::x), get(BoneRow::y)};
-  if (opened <= position_rows) {
-    const auto [x, y] = rest[bone];
+  const Vec2 position{get(BoneChannel::x), get(BoneChannel::y)};
+  if (written <= position_channels) {
+    const auto [x, y] = setup_axes[bone];
     return {{{x.x, x.y}, {y.x, y.y}}, position};
   }
-  const Vec2 scale{get(BoneRow::scale_x), get(BoneRow::scale_y)};
-  const bool sheared = is_open(BoneRow::shear_x) || is_open(BoneRow::shear_y);
-  const Float rotation = get(BoneRow::rotation);
-  const Vec2 x = direction(rotation + get(BoneRow::shear_x));
-  const bool square = !sheared && setup[Index{0} + BoneRow::shear_x] == setup[Index{0} + BoneRow::shear_y];
-  return {axes_of(x, square ? x : direction(rotation + get(BoneRow::shear_y)), scale), position};
+  const Vec2 scale{get(BoneChannel::scale_x), get(BoneChannel::scale_y)};
+  const bool sheared = is_written(BoneChannel::shear_x) || is_written(BoneChannel::shear_y);
+  const Float rotation = get(BoneChannel::rotation);
+  const Vec2 x = direction(rotation + get(BoneChannel::shear_x));
+  const bool square = !sheared && setup[index_of(BoneChannel::shear_x)] == setup[index_of(BoneChannel::shear_y)];
+  return {axes_of(x, square ? x : direction(rotation + get(BoneChannel::shear_y)), scale), position};
 }
 
 /// The world transform of a bone that inherits everything.
-HWY_INLINE Paired compose(const Paired& parent, const rig::LocalPose& local, const pose::RestAxes* rest, Index bone) {
-  const unsigned opened = local.opened[bone];
-  if (opened == 0) return product(parent, local_transform(local, rest, bone), true, true);
-  return product(parent, local_transform(local, rest, bone), opened <= position_rows, (opened & position_rows) == 0);
+HWY_INLINE Paired compose(const Paired& parent, const animate::LocalPose& local, const pose::SetupAxes* setup_axes,
+                          Index bone) {
+  const unsigned written = local.written[bone];
+  if (written == 0) return product(parent, local_transform(local, setup_axes, bone), true, true);
+  return product(parent, local_transform(local, setup_axes, bone), written <= position_channels,
+                 (written & position_channels) == 0);
 }
 
 /// The parent's stretch along and across its x axis, without its rotation or reflection, and without the
 /// character's scale.
-inline Mat2 stretch_of(const Block& block, const Mat2& parent) {
+inline Mat2 stretch_of(const BlockView& block, const Mat2& parent) {
   const Mat2 unscaled = scaled(block.unscale, parent);
   const Mat2 measured = block.rules.unscaled_stretch ? unscaled : parent;
   const Float size = dot(measured.x, measured.x);
@@ -69,7 +71,7 @@ inline Mat2 stretch_of(const Block& block, const Mat2& parent) {
 }
 
 /// Unit axes that point where the parent sends a rotation, reflected if the parent is and the mode keeps that.
-inline Mat2 heading_of(const Block& block, Index bone, const Mat2& parent, Float rotation) {
+inline Mat2 heading_of(const BlockView& block, Index bone, const Mat2& parent, Float rotation) {
   const Vec2 sent = block.unscale * (parent * direction(rotation));
   const Float size = length(sent);
   const Vec2 x = sent * select(size > 1e-5F, 1 / size, size);
@@ -78,7 +80,7 @@ inline Mat2 heading_of(const Block& block, Index bone, const Mat2& parent, Float
 }
 
 /// Corrects the axes of the lanes in which the bone does not inherit everything.
-HWY_INLINE void restrict_axes(const Block& block, Index bone, const Mat2& parent, const Mat2& own, Mat2& axes) {
+HWY_INLINE void restrict_axes(const BlockView& block, Index bone, const Mat2& parent, const Mat2& own, Mat2& axes) {
   axes = select(block.inherits(bone, Inherit::only_translation), scaled(block.scale, own), axes);
   if (const Mask upright = block.inherits(bone, Inherit::no_rotation); any(upright)) {
     axes = select(upright, scaled(block.scale, stretch_of(block, parent) * own), axes);
@@ -92,42 +94,42 @@ HWY_INLINE void restrict_axes(const Block& block, Index bone, const Mat2& parent
   }
 }
 
-HWY_INLINE bool inherits_all(const Block& block, Index bone) {
+HWY_INLINE bool inherits_all(const BlockView& block, Index bone) {
   return block.rig.bones[bone].inherit == Inherit::normal &&
-         !block.job.local.is_open(rig::bone_row(bone) + BoneRow::inherit);
+         !block.local_pose.is_written(rig::bone_channels(bone) + BoneChannel::inherit);
 }
 
 /// A root's world transform.
-HWY_INLINE Affine placed(const Block& block, const Affine& local) {
+HWY_INLINE Affine placed(const BlockView& block, const Affine& local) {
   return {scaled(block.scale, local.axes), block.scale * local.origin + block.origin};
 }
 
-HWY_NOINLINE inline void compute_restricted(const Block& block, Index bone, Mask mask) {
+HWY_NOINLINE inline void compute_restricted(const BlockView& block, Index bone, Mask mask) {
   const Affine parent = block.parent_world(bone);
-  const Affine local = local_transform(block.job.local, block.job.rest, bone);
+  const Affine local = local_transform(block.local_pose, block.job.setup_axes, bone);
   Affine world = parent * local;
   restrict_axes(block, bone, parent.axes, local.axes, world.axes);
   block.set_world(bone, world, mask);
 }
 
-HWY_NOINLINE inline void compute_bone(const Block& block, Index bone, Mask mask) {
+HWY_NOINLINE inline void compute_bone(const BlockView& block, Index bone, Mask mask) {
   const Index parent = block.rig.bones[bone].parent;
   if (parent != none && !inherits_all(block, bone)) return compute_restricted(block, bone, mask);
   if (parent == none)
-    return block.set_world(bone, placed(block, local_transform(block.job.local, block.job.rest, bone)), mask);
-  block.set_world(bone, compose(block.paired_world(parent), block.job.local, block.job.rest, bone), mask);
+    return block.set_world(bone, placed(block, local_transform(block.local_pose, block.job.setup_axes, bone)), mask);
+  block.set_world(bone, compose(block.paired_world(parent), block.local_pose, block.job.setup_axes, bone), mask);
 }
 
-inline void copy_local(const Block& block, Index from, Index to, Mask mask) {
-  for (Index field = 0; field < Index{0} + BoneRow::inherit; ++field)
+inline void copy_local(const BlockView& block, Index from, Index to, Mask mask) {
+  for (Index field = 0; field < index_of(BoneChannel::inherit); ++field)
     block.set(to + field, block.get(from + field), mask);
 }
 
 /// Takes back what constraints did to a bone's local values.
-inline void reset_bone(const Block& block, Index bone, Mask mask) {
-  const Index spare = block.rig.bones[bone].spare;
-  copy_local(block, spare, rig::bone_row(bone), mask);
-  block.set(spare + BoneRow::outdated, 0, mask);
+inline void reset_bone(const BlockView& block, Index bone, Mask mask) {
+  const Index saved = block.rig.bones[bone].saved_local;
+  copy_local(block, saved, rig::bone_channels(bone), mask);
+  block.set(saved + BoneChannel::outdated, 0, mask);
 }
 
 }  // namespace marrow::HWY_NAMESPACE

@@ -15,9 +15,9 @@ HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
 
 /// Hands out rows of a job's scratch memory.
-class Scratch {
+class RowAllocator {
  public:
-  explicit Scratch(float* rows) : next_(rows) {}
+  explicit RowAllocator(float* rows) : next_(rows) {}
   float* take(Index rows) { return std::exchange(next_, next_ + std::size_t{rows} * width); }
 
  private:
@@ -25,17 +25,17 @@ class Scratch {
 };
 
 /// Writes a mesh's vertices in world space, two rows each, to the masked lanes.
-inline void skin_lanes(const Block& block, const rig::Mesh& mesh, const float* points, float* rows, Mask mask) {
-  Index cell = 0;
-  for (Index first = 0; first < mesh.vertices; first += rig::cell_vertices) {
-    const Index count = std::min(rig::cell_vertices, mesh.vertices - first);
-    std::array<Vec2, rig::cell_vertices> sums;
+inline void skin_lanes(const BlockView& block, const rig::Mesh& mesh, const float* points, float* rows, Mask mask) {
+  Index influence = 0;
+  for (Index first = 0; first < mesh.vertices; first += rig::influence_block_vertices) {
+    const Index count = std::min(rig::influence_block_vertices, mesh.vertices - first);
+    std::array<Vec2, rig::influence_block_vertices> sums;
     for (Index i = 0; i < count; ++i) sums[i] = {0, 0};
-    for (bool last = false; !last; ++cell) {
+    for (bool last = false; !last; ++influence) {
       const bool rigid = mesh.weights == nullptr;
-      last = rigid || (mesh.bones[cell] & rig::Mesh::last_cell) != 0;
-      const Affine world = block.world(rigid ? mesh.bone : mesh.bones[cell] & ~rig::Mesh::last_cell);
-      for (Index i = 0, at = cell * rig::cell_floats; i < count; ++i, at += 2) {
+      last = rigid || (mesh.bones[influence] & rig::Mesh::last_block) != 0;
+      const Affine world = block.world(rigid ? mesh.bone : mesh.bones[influence] & ~rig::Mesh::last_block);
+      for (Index i = 0, at = influence * rig::influence_block_floats; i < count; ++i, at += 2) {
         const float weight = rigid ? 1 : mesh.weights[at];
         if (weight != 0)
           sums[i] = Affine{world.axes, mul_add(world.origin, weight, sums[i])} * Vec2{points[at], points[at + 1]};
@@ -81,7 +81,7 @@ HWY_INLINE std::array<Float, Count> chords_of(const Bezier& curve) {
 }
 
 /// A place on a path, and a vector that points along it there.
-struct Spot {
+struct PathPoint {
   Vec2 point;
   Vec2 ahead;
 };
@@ -89,8 +89,8 @@ struct Spot {
 /// Its vertices are in threes: a handle, a knot and a handle.
 class Curve {
  public:
-  HWY_INLINE Curve(const Block& block, const rig::Attachment& path, const float* vertices, Index count,
-                   Scratch& scratch)
+  HWY_INLINE Curve(const BlockView& block, const rig::Attachment& path, const float* vertices, Index count,
+                   RowAllocator& scratch)
       : path_(path),
         vertices_(vertices),
         count_(count),
@@ -112,15 +112,15 @@ class Curve {
   [[nodiscard]] float stored_total() const { return curves_ > 0 ? path_.lengths[curves_ - 1] : 0; }
 
   /// Ask in the order of the bones: as in the editor, a search does not go back before the previous answer.
-  HWY_INLINE Spot at(Float distance) {
+  HWY_INLINE PathPoint at(Float distance) {
     if (path_.closed) distance = mul_sub(floor(ratio(distance, total_)), total_, distance);
     const Mask before = everywhere(!path_.closed) & (distance < 0);
     const Mask beyond = everywhere(!path_.closed) & ((distance > total_) | everywhere(curves_ == 0)) & !before;
-    Spot spot = curves_ > 0 ? on_curve(distance, !(before | beyond)) : Spot{{0, 0}, {0, 0}};
-    if (any(before)) extend(spot, before, vertex(1), vertex(2) - vertex(1), distance);
+    PathPoint place = curves_ > 0 ? on_curve(distance, !(before | beyond)) : PathPoint{{0, 0}, {0, 0}};
+    if (any(before)) extend(place, before, vertex(1), vertex(2) - vertex(1), distance);
     if (any(beyond))
-      extend(spot, beyond, vertex(count_ - 2), vertex(count_ - 2) - vertex(count_ - 3), distance - total_);
-    return spot;
+      extend(place, beyond, vertex(count_ - 2), vertex(count_ - 2) - vertex(count_ - 3), distance - total_);
+    return place;
   }
 
  private:
@@ -129,13 +129,13 @@ class Curve {
   [[nodiscard]] HWY_INLINE Vec2 vertex(Index index) const { return load_vec2(vertices_ + 2 * index * width); }
 
   /// An open path goes on in straight lines along its end handles.
-  static HWY_NOINLINE void extend(Spot& spot, Mask mask, const Vec2& knot, const Vec2& handle, Float distance) {
+  static HWY_NOINLINE void extend(PathPoint& place, Mask mask, const Vec2& knot, const Vec2& handle, Float distance) {
     const Float size = length(handle);
     const Vec2 ahead = select(size > 1e-18F, handle * (1 / size), {1, 0});
-    spot = {select(mask, mul_add(ahead, distance, knot), spot.point), select(mask, ahead, spot.ahead)};
+    place = {select(mask, mul_add(ahead, distance, knot), place.point), select(mask, ahead, place.ahead)};
   }
 
-  HWY_INLINE Spot on_curve(Float distance, Mask inside) {
+  HWY_INLINE PathPoint on_curve(Float distance, Mask inside) {
     const Float first = path_.closed ? 0 : curve_;
     Float curve = 0;
     Float from = 0;

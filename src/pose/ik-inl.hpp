@@ -6,12 +6,12 @@
 #define MARROW_POSE_IK_INL
 #endif
 
-#include "pose/recover-inl.hpp"
+#include "pose/decompose-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
 
-using rig::IkRow;
+using rig::IkChannel;
 
 /// A point in a parent's space, measured from a bone's position there.
 struct Sight {
@@ -21,7 +21,7 @@ struct Sight {
   Mask regular;
 };
 
-HWY_INLINE Sight sight_from(const Block& block, const Affine& parent, Vec2 position) {
+HWY_INLINE Sight sight_from(const BlockView& block, const Affine& parent, Vec2 position) {
   const Mask regular = abs(det(parent.axes)) > block.rules.ik_singular;
   return {adjugate(parent.axes) * only(regular, 1 / det(parent.axes)), parent.origin, position, regular};
 }
@@ -32,17 +32,17 @@ HWY_INLINE Vec2 seen(const Sight& sight, Vec2 point) {
 
 HWY_INLINE Float half_turn_if(Mask mask) { return only(mask, 180); }
 
-inline void stretch_bone(const Block& block, Index bone, Float factor, rig::ScaleY scale_y, Mask mask) {
-  const Index row = rig::bone_row(bone);
-  block.set(row + BoneRow::scale_x, block.get(row + BoneRow::scale_x) * factor, mask);
+inline void stretch_bone(const BlockView& block, Index bone, Float factor, rig::ScaleY scale_y, Mask mask) {
+  const Index channel = rig::bone_channels(bone);
+  block.set(channel + BoneChannel::scale_x, block.get(channel + BoneChannel::scale_x) * factor, mask);
   if (scale_y == rig::ScaleY::unchanged) return;
   const Float thickness =
       scale_y == rig::ScaleY::uniform ? factor : ratio(1, select(factor >= 0.7F, factor, 0.25F + 0.642857F * factor));
-  block.set(row + BoneRow::scale_y, block.get(row + BoneRow::scale_y) * thickness, mask);
+  block.set(channel + BoneChannel::scale_y, block.get(channel + BoneChannel::scale_y) * thickness, mask);
 }
 
 /// Turns a bone's x axis toward a world point, and gives the way there in the frame of its rotation.
-HWY_NOINLINE inline Vec2 aim(const Block& block, Index bone, const Vec2& target, Float mix, Mask mask) {
+HWY_NOINLINE inline Vec2 aim(const BlockView& block, Index bone, const Vec2& target, Float mix, Mask mask) {
   const Local local = block.local(bone);
   Affine parent = block.parent_world(bone);
   Float frame = 0;
@@ -62,7 +62,7 @@ HWY_NOINLINE inline Vec2 aim(const Block& block, Index bone, const Vec2& target,
   }
   const Float turn =
       wrap_once(angle_of(way) + frame - local.shear.x - local.rotation + half_turn_if(local.scale.x < 0));
-  block.set(rig::bone_row(bone) + BoneRow::rotation, mul_add(mix, turn, local.rotation), mask);
+  block.set(rig::bone_channels(bone) + BoneChannel::rotation, mul_add(mix, turn, local.rotation), mask);
   return way;
 }
 
@@ -74,28 +74,28 @@ struct Reach {
   rig::ScaleY scale_y;
 };
 
-inline void reach_with_one(const Block& block, Index bone, const Reach& goal, Mask mask) {
+inline void reach_with_one(const BlockView& block, Index bone, const Reach& goal, Mask mask) {
   const Vec2 way = aim(block, bone, goal.target, goal.mix, mask);
   if (!any(mask & (goal.compress | goal.stretch))) return;
   const Mask unscaled = block.inherits(bone, Inherit::no_scale) | block.inherits(bone, Inherit::no_scale_or_reflection);
   const Float distance = length(select(unscaled, goal.target - block.world(bone).origin, way));
-  const Float reach = block.get(rig::bone_row(bone) + BoneRow::scale_x) * block.rig.bones[bone].length;
+  const Float reach = block.get(rig::bone_channels(bone) + BoneChannel::scale_x) * block.rig.bones[bone].length;
   const Mask scales =
       (reach > block.rules.ik_epsilon) & ((goal.compress & (distance < reach)) | (goal.stretch & (distance > reach)));
   stretch_bone(block, bone, lerp(1, distance / reach, goal.mix), goal.scale_y, mask & scales);
 }
 
-HWY_INLINE Reach goal_of(const Block& block, const rig::Constraint& constraint) {
+HWY_INLINE Reach goal_of(const BlockView& block, const rig::Constraint& constraint) {
   const auto& ik = constraint.as<rig::Ik>();
-  return {block.world(ik.target).origin, block.get(constraint.row + IkRow::mix),
-          block.get(constraint.row + IkRow::compress) != 0, block.get(constraint.row + IkRow::stretch) != 0,
-          ik.scale_y};
+  return {block.world(ik.target).origin, block.get(constraint.channel + IkChannel::mix),
+          block.get(constraint.channel + IkChannel::compress) != 0,
+          block.get(constraint.channel + IkChannel::stretch) != 0, ik.scale_y};
 }
 
-HWY_NOINLINE inline void one_bone_ik(const Block& block, const rig::Constraint& constraint, Mask mask) {
-  if (!block.rules.zero_mix_runs) mask = mask & (block.get(constraint.row + IkRow::mix) != 0);
+HWY_NOINLINE inline void one_bone_ik(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
+  if (!block.rules.zero_mix_runs) mask = mask & (block.get(constraint.channel + IkChannel::mix) != 0);
   if (!any(mask)) return;
-  const Index bone = constraint.links[0].bone;
+  const Index bone = constraint.bones[0].bone;
   refresh_local(block, bone, mask);
   reach_with_one(block, bone, goal_of(block, constraint), mask);
   if (block.rules.recompute) compute_bone(block, bone, mask);
@@ -165,11 +165,11 @@ inline Mask soften(Limb& limb, Float softness) {
   return eased & (progress == 1);
 }
 
-inline void reach_with_two(const Block& block, const rig::Constraint& constraint, Mask mask) {
-  const Index upper_bone = constraint.links[0].bone;
-  const Index lower_bone = constraint.links[1].bone;
-  const Index upper_row = rig::bone_row(upper_bone);
-  const Index lower_row = rig::bone_row(lower_bone);
+inline void reach_with_two(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
+  const Index upper_bone = constraint.bones[0].bone;
+  const Index lower_bone = constraint.bones[1].bone;
+  const Index upper_channels = rig::bone_channels(upper_bone);
+  const Index lower_channels = rig::bone_channels(lower_bone);
   const Reach goal = goal_of(block, constraint);
   const Local upper = block.local(upper_bone);
   Local lower = block.local(lower_bone);
@@ -179,20 +179,21 @@ inline void reach_with_two(const Block& block, const rig::Constraint& constraint
   if (const Mask straightened = mask & ((!even) | (goal.stretch & everywhere(block.rules.ik_stretch_straightens)));
       any(straightened)) {
     lower.position.y = only(!straightened, lower.position.y);
-    block.set(lower_row + BoneRow::y, lower.position.y, mask);
+    block.set(lower_channels + BoneChannel::y, lower.position.y, mask);
   }
   const Sight sight = sight_from(block, block.parent_world(upper_bone), upper.position);
   const Vec2 target = seen(sight, goal.target);
   Limb limb{target, length(target), length(seen(sight, block.world(upper_bone) * lower.position)),
-            size * (abs(lower.scale.x) * block.rig.bones[lower_bone].length), block.get(constraint.row + IkRow::bend)};
+            size * (abs(lower.scale.x) * block.rig.bones[lower_bone].length),
+            block.get(constraint.channel + IkChannel::bend)};
 
   if (const Mask folded = mask & (limb.upper < block.rules.ik_epsilon); any(folded)) {
     reach_with_one(block, upper_bone, {goal.target, goal.mix, everywhere(false), goal.stretch, rig::ScaleY::unchanged},
                    folded);
-    block.set(lower_row + BoneRow::rotation, 0, folded);
+    block.set(lower_channels + BoneChannel::rotation, 0, folded);
     mask = mask & !folded;
   }
-  const Float softness = block.get(constraint.row + IkRow::softness) * size.x * (abs(lower.scale.x) + 1) * 0.5F;
+  const Float softness = block.get(constraint.channel + IkChannel::softness) * size.x * (abs(lower.scale.x) + 1) * 0.5F;
   const Mask straight = any(softness != 0) ? soften(limb, softness) : everywhere(false);
   const Float cosine = select(straight, 1, joint_cosine(limb));
   Joint joint = solve_triangle(limb, clamp(cosine, -1, 1));
@@ -210,16 +211,16 @@ inline void reach_with_two(const Block& block, const rig::Constraint& constraint
   const Float upper_turn = joint.heading - off_axis + half_turn_if(upper.scale.x < 0) - upper.rotation;
   const Float lower_turn =
       mirror * (joint.bend + off_axis - lower.shear.x) + half_turn_if(lower.scale.x < 0) - lower.rotation;
-  block.set(upper_row + BoneRow::rotation, mul_add(goal.mix, wrap_once(upper_turn), upper.rotation), mask);
-  block.set(lower_row + BoneRow::rotation, mul_add(goal.mix, wrap_once(lower_turn), lower.rotation), mask);
+  block.set(upper_channels + BoneChannel::rotation, mul_add(goal.mix, wrap_once(upper_turn), upper.rotation), mask);
+  block.set(lower_channels + BoneChannel::rotation, mul_add(goal.mix, wrap_once(lower_turn), lower.rotation), mask);
   if (!block.rules.ik_keeps_shear && any((upper.shear.x != 0) | (upper.shear.y != 0)))
-    block.set(upper_row + BoneRow::shear_x, {0, 0}, mask);
+    block.set(upper_channels + BoneChannel::shear_x, {0, 0}, mask);
 }
 
-HWY_NOINLINE inline void two_bone_ik(const Block& block, const rig::Constraint& constraint, Mask mask) {
-  const Index upper = constraint.links[0].bone;
-  const Index lower = constraint.links[1].bone;
-  const Mask mixed = block.get(constraint.row + IkRow::mix) != 0;
+HWY_NOINLINE inline void two_bone_ik(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
+  const Index upper = constraint.bones[0].bone;
+  const Index lower = constraint.bones[1].bone;
+  const Mask mixed = block.get(constraint.channel + IkChannel::mix) != 0;
   if (const Mask idle = mask & !mixed; block.rules.zero_mix_runs && any(idle)) {
     reset_bone(block, lower, idle);
     compute_bone(block, lower, idle);

@@ -15,17 +15,17 @@
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
 
-HWY_INLINE Index row_of(Index bone, Property property) {
-  constexpr std::array rows{BoneRow::rotation, BoneRow::x,       BoneRow::y,
-                            BoneRow::scale_x,  BoneRow::scale_y, BoneRow::shear_y};
-  return rig::bone_row(bone) + rows[static_cast<std::size_t>(property)];
+HWY_INLINE Index channel_of(Index bone, Property property) {
+  constexpr std::array channels{BoneChannel::rotation, BoneChannel::x,       BoneChannel::y,
+                                BoneChannel::scale_x,  BoneChannel::scale_y, BoneChannel::shear_y};
+  return rig::bone_channels(bone) + channels[static_cast<std::size_t>(property)];
 }
 
 /// World values are measured without the character's scale.
-HWY_NOINLINE inline Float read_property(const Block& block, Index bone, Property property, bool local,
+HWY_NOINLINE inline Float read_property(const BlockView& block, Index bone, Property property, bool local,
                                         const std::array<float, 6>& offsets) {
   const float offset = offsets[static_cast<std::size_t>(property)];
-  if (local) return block.get(row_of(bone, property)) + offset;
+  if (local) return block.get(channel_of(bone, property)) + offset;
   const Affine world = scaled(block.unscale, block.world(bone));
   switch (property) {
     case Property::x: return (world * Vec2{offsets[1], offsets[2]}).x;
@@ -39,18 +39,18 @@ HWY_NOINLINE inline Float read_property(const Block& block, Index bone, Property
   return angle + only(angle < 0, 360);
 }
 
-inline void write_local(const Block& block, Index bone, Property property, Float value, Float mix, bool additive,
+inline void write_local(const BlockView& block, Index bone, Property property, Float value, Float mix, bool additive,
                         Mask mask) {
-  const Index row = row_of(bone, property);
-  const Float own = block.get(row);
+  const Index channel = channel_of(bone, property);
+  const Float own = block.get(channel);
   if (property == Property::scale_x || property == Property::scale_y) {
-    block.set(row, additive ? own * lerp(1, value, mix) : only(own != 0, lerp(own, value, mix)), mask);
+    block.set(channel, additive ? own * lerp(1, value, mix) : only(own != 0, lerp(own, value, mix)), mask);
   } else {
-    block.set(row, additive ? mul_add(mix, value, own) : lerp(own, value, mix), mask);
+    block.set(channel, additive ? mul_add(mix, value, own) : lerp(own, value, mix), mask);
   }
 }
 
-inline void write_world(const Block& block, Index bone, Property property, Float value, Float mix, bool additive,
+inline void write_world(const BlockView& block, Index bone, Property property, Float value, Float mix, bool additive,
                         Mask mask) {
   auto [axes, origin] = scaled(block.unscale, block.world(bone));
   switch (property) {
@@ -71,13 +71,14 @@ inline void write_world(const Block& block, Index bone, Property property, Float
       mask);
 }
 
-HWY_NOINLINE inline void mapped_transform_constraint(const Block& block, const rig::Constraint& constraint, Mask mask) {
+HWY_NOINLINE inline void mapped_transform_constraint(const BlockView& block, const rig::Constraint& constraint,
+                                                     Mask mask) {
   mask = mask & is_mixed(block, mixes_of(block, constraint));
   if (!any(mask)) return;
   const auto& settings = constraint.as<rig::Transform>();
-  for (const rig::Link link : constraint.links) {
+  for (const rig::ConstrainedBone moved : constraint.bones) {
     for (const rig::Mapping& mapping : settings.mappings) {
-      const Float mix = block.get(constraint.row + mapping.to);
+      const Float mix = block.get(constraint.channel + mapping.to);
       const Mask mixed = mask & (mix != 0);
       if (!any(mixed)) continue;
       const Float read = read_property(block, settings.source, mapping.from, settings.local_source, settings.offsets);
@@ -85,18 +86,18 @@ HWY_NOINLINE inline void mapped_transform_constraint(const Block& block, const r
       if (settings.clamp)
         value =
             clamp(value, std::min(mapping.to_origin, mapping.to_limit), std::max(mapping.to_origin, mapping.to_limit));
-      (settings.local_target ? write_local : write_world)(block, link.bone, mapping.to, value, mix, settings.additive,
+      (settings.local_target ? write_local : write_world)(block, moved.bone, mapping.to, value, mix, settings.additive,
                                                           mixed);
     }
-    if (!settings.local_target && link.recover) recover(block, link.bone, mask);
+    if (!settings.local_target && moved.decompose) decompose(block, moved.bone, mask);
   }
 }
 
-HWY_NOINLINE inline void slider(const Block& block, const rig::Constraint& constraint, Mask mask) {
+HWY_NOINLINE inline void slider(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
   const auto& settings = constraint.as<rig::Slider>();
-  const Float mix = block.get(constraint.row + rig::SliderRow::mix);
+  const Float mix = block.get(constraint.channel + rig::SliderChannel::mix);
   const bool driven = settings.bone != none;
-  Float time = block.get(constraint.row + rig::SliderRow::time);
+  Float time = block.get(constraint.channel + rig::SliderChannel::time);
   if (driven) {
     const Float read = read_property(block, settings.bone, settings.property, settings.local, {});
     time = mul_add(read - settings.from_origin, settings.factor, settings.to_origin);
@@ -104,19 +105,19 @@ HWY_NOINLINE inline void slider(const Block& block, const rig::Constraint& const
   }
 
   const float duration = block.rig.clips[settings.animation].duration;
-  rig::LaneFloats times{};
-  rig::LaneFloats mixes{};
+  LaneFloats times{};
+  LaneFloats mixes{};
   store(time, times.data());
   store(mix, mixes.data());
-  rig::Lanes lanes = 0;
-  rig::for_each_lane(lanes_of(mask & (mix != 0)) & block.job.lanes, [&](Index lane) HWY_ATTR {
+  Lanes lanes = 0;
+  for_each_lane(lanes_of(mask & (mix != 0)) & block.job.lanes, [&](Index lane) HWY_ATTR {
     float& at = times[lane];
     if (settings.loop && duration > 0) at = std::fmod(at, duration);
     if (settings.loop && driven) at = duration == 0 ? 0 : at < 0 ? at + duration : at;
-    if (at >= 0) lanes |= rig::lane_bit(lane);
+    if (at >= 0) lanes |= lane_bit(lane);
     at = std::min(at, std::numeric_limits<float>::max());
   });
-  if (lanes != 0) block.job.lookups.slide(settings, lanes, times, mixes);
+  if (lanes != 0) block.job.animator.apply_slider(settings, lanes, times, mixes);
 }
 
 }  // namespace marrow::HWY_NAMESPACE

@@ -9,34 +9,34 @@
 #include <algorithm>
 #include <cmath>
 
-#include "pose/recover-inl.hpp"
+#include "pose/decompose-inl.hpp"
 #include "simd/prefetch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
 
-using rig::PhysicsRow;
-using rig::SpringRow;
+using pose::PhysicsRow;
+using rig::PhysicsChannel;
 
 /// What this update means for one constraint.
-struct Tick {
+struct TimeStep {
   Float elapsed;
   Float steps;
   Float trail_before;  ///< How far the shown state trails the latest step, 0..1, before and after this update.
   Float trail;
-  Mask fresh;
+  Mask fresh;  ///< Lanes that have just been reset.
   int most_steps;
 };
 
 using Doubles = hn::Repartition<double, Floats>;
 
 /// Clocks are doubles that are counted down step by step, since rounding decides in which frame a step falls.
-HWY_INLINE Tick tick(const Block& block, Index spring, double seconds, Mask mask) {
+HWY_INLINE TimeStep take_time(const BlockView& block, Index number, double seconds, Mask mask) {
   constexpr int max_steps = 600;
   const auto step = hn::Set(Doubles{}, seconds);
   const hn::Half<Floats> half_floats;
-  const Index clock = block.rig.block_rows.spring_clock(spring);
-  float* const started = block.lasting(block.rig.spring_row(spring) + SpringRow::started);
+  const Index clock = pose::Layout::clocks(number);
+  float* const started = block.state(block.layout.physics(number) + PhysicsRow::started);
   const Mask fresh = mask & (load(started) == 0);
   const Mask running = mask & everywhere(block.job.simulate);
   store(select(running, 1, load(started)), started);
@@ -49,34 +49,34 @@ HWY_INLINE Tick tick(const Block& block, Index spring, double seconds, Mask mask
   auto after = zeros;
   int most_steps = 0;
   for_each_of<2>([&](Index half) HWY_ATTR {
-    const auto times = [&](Index row) { return reinterpret_cast<double*>(block.lasting(row + half)); };
+    const auto times = [&](Index row) { return block.job.block.clocks() + row * width + half * width / 2; };
     const auto narrow = [&](Mask lanes) HWY_ATTR { return mask_of<Doubles>(lanes_of(lanes) >> half * width / 2); };
-    const auto now = hn::Load(Doubles{}, times(block.rig.block_rows.clocks));
-    const auto last = hn::Load(Doubles{}, times(clock + rig::ClockRow::last));
-    auto unspent = hn::Load(Doubles{}, times(clock + rig::ClockRow::unspent));
-    before[half] = hn::DemoteTo(half_floats, unspent);
+    const auto now = hn::Load(Doubles{}, times(0));
+    const auto last = hn::Load(Doubles{}, times(clock + pose::ClockRow::last));
+    auto remainder = hn::Load(Doubles{}, times(clock + pose::ClockRow::remainder));
+    before[half] = hn::DemoteTo(half_floats, remainder);
     const auto passed = hn::IfThenElseZero(narrow(running), hn::Max(hn::Sub(now, last), hn::Zero(Doubles{})));
-    unspent = hn::Add(unspent, passed);
+    remainder = hn::Add(remainder, passed);
 
     auto taken = hn::Zero(Doubles{});
-    auto due = hn::And(narrow(running & !fresh), hn::Ge(unspent, step));
+    auto due = hn::And(narrow(running & !fresh), hn::Ge(remainder, step));
     int count = 0;
     while (!hn::AllFalse(Doubles{}, due)) {
       taken = hn::IfThenElse(due, hn::Set(Doubles{}, ++count), taken);
-      unspent = hn::IfThenElse(due, count < max_steps ? hn::Sub(unspent, step) : hn::Zero(Doubles{}), unspent);
-      due = hn::And(due, hn::Ge(unspent, step));
+      remainder = hn::IfThenElse(due, count < max_steps ? hn::Sub(remainder, step) : hn::Zero(Doubles{}), remainder);
+      due = hn::And(due, hn::Ge(remainder, step));
     }
     most_steps = std::max(most_steps, count);
-    hn::Store(hn::IfThenElse(narrow(running), now, last), Doubles{}, times(clock + rig::ClockRow::last));
-    hn::Store(unspent, Doubles{}, times(clock + rig::ClockRow::unspent));
+    hn::Store(hn::IfThenElse(narrow(running), now, last), Doubles{}, times(clock + pose::ClockRow::last));
+    hn::Store(remainder, Doubles{}, times(clock + pose::ClockRow::remainder));
     elapsed[half] = hn::DemoteTo(half_floats, passed);
     steps[half] = hn::DemoteTo(half_floats, taken);
-    after[half] = hn::DemoteTo(half_floats, unspent);
+    after[half] = hn::DemoteTo(half_floats, remainder);
   });
 
   const auto whole = [](const auto& halves) HWY_ATTR { return Float{hn::Combine(Floats{}, halves[1], halves[0])}; };
-  const auto trail = [&](const auto& unspent) HWY_ATTR {
-    return block.rules.physics_interpolates ? max(0, mul_sub(whole(unspent), static_cast<float>(1 / seconds), 1)) : 1;
+  const auto trail = [&](const auto& remainder) HWY_ATTR {
+    return block.rules.physics_interpolates ? max(0, mul_sub(whole(remainder), static_cast<float>(1 / seconds), 1)) : 1;
   };
   return {whole(elapsed), whole(steps), trail(before), trail(after), fresh, most_steps};
 }
@@ -90,100 +90,102 @@ struct Spring {
 enum class Axis : Index { x, y, angle, length };
 
 /// One constraint in one update.
-class Springs {
+class PhysicsSolver {
  public:
-  HWY_INLINE Springs(const Block& block, const rig::Constraint& constraint, Mask mask)
+  HWY_INLINE PhysicsSolver(const BlockView& block, const rig::Constraint& constraint, Mask mask)
       : block_(block),
         settings_(constraint.as<rig::Physics>()),
-        row_(constraint.row),
-        state_(block.rig.spring_row(constraint.spring)),
-        length_(block.rig.bones[constraint.links[0].bone].length),
+        channel_(constraint.channel),
+        state_(block.layout.physics(constraint.physics)),
+        length_(block.rig.bones[constraint.bones[0].bone].length),
         step_(1.F / static_cast<float>(settings_.steps_per_second)),
         mask_(mask),
-        tick_(tick(block, constraint.spring, 1.0 / settings_.steps_per_second, mask)),
-        moving_(everywhere(block.job.simulate) & !tick_.fresh),
-        mix_(value(PhysicsRow::mix)),
-        inertia_(only(moving_, value(PhysicsRow::inertia))),
-        strength_(value(PhysicsRow::strength)),
-        impulse_(ratio(step_, value(PhysicsRow::mass))),
+        time_(take_time(block, constraint.physics, 1.0 / settings_.steps_per_second, mask)),
+        moving_(everywhere(block.job.simulate) & !time_.fresh),
+        mix_(value(PhysicsChannel::mix)),
+        inertia_(only(moving_, value(PhysicsChannel::inertia))),
+        strength_(value(PhysicsChannel::strength)),
+        impulse_(ratio(step_, value(PhysicsChannel::mass))),
         damping_(damping()),
-        force_(place(rig::PlaceRow::wind_x) * value(PhysicsRow::wind) +
-               place(rig::PlaceRow::gravity_x) * value(PhysicsRow::gravity)),
-        limit_(Vec2{abs(block.scale.x), abs(block.scale.y)} * (tick_.elapsed * settings_.limit)) {}
+        force_(force_direction(pose::RootRow::wind_x) * value(PhysicsChannel::wind) +
+               force_direction(pose::RootRow::gravity_x) * value(PhysicsChannel::gravity)),
+        limit_(Vec2{abs(block.scale.x), abs(block.scale.y)} * (time_.elapsed * settings_.limit)) {}
 
   HWY_INLINE Affine apply(Affine world) const {
     const Vec2 rest = world.origin;
     if (settings_.x > 0 || settings_.y > 0) {
-      const Vec2 pull = limited((recall(SpringRow::rest_x) - rest) * inertia_);
+      const Vec2 pull = limited((load_point(PhysicsRow::rest_x) - rest) * inertia_);
       const Vec2 push = block_.scale * force_ * block_.rig.reference_scale;
       if (settings_.x > 0) world.origin.x = mul_add(slide(Axis::x, pull.x, push.x), mix_ * settings_.x, rest.x);
       if (settings_.y > 0) world.origin.y = mul_add(slide(Axis::y, pull.y, push.y), mix_ * settings_.y, rest.y);
-      remember(SpringRow::rest_x, rest);
+      store_point(PhysicsRow::rest_x, rest);
     }
     if (settings_.rotation > 0 || settings_.shear_x > 0 || settings_.scale_x > 0) {
-      world.axes = swing(world.axes, limited(recall(SpringRow::moved_x) - world.origin));
-      remember(SpringRow::moved_x, world.origin);
-      remember(SpringRow::tip_x, world.axes.x * length_);
+      world.axes = swing(world.axes, limited(load_point(PhysicsRow::moved_x) - world.origin));
+      store_point(PhysicsRow::moved_x, world.origin);
+      store_point(PhysicsRow::tip_x, world.axes.x * length_);
     }
     return world;
   }
 
  private:
-  [[nodiscard]] HWY_INLINE Float value(PhysicsRow row) const { return block_.get(row_ + row); }
-  [[nodiscard]] HWY_INLINE Vec2 place(rig::PlaceRow row) const { return load_vec2(block_.lasting(Index{0} + row)); }
+  [[nodiscard]] HWY_INLINE Float value(PhysicsChannel field) const { return block_.get(channel_ + field); }
+  [[nodiscard]] HWY_INLINE Vec2 force_direction(pose::RootRow row) const {
+    return load_vec2(block_.state(index_of(row)));
+  }
   [[nodiscard]] HWY_INLINE Vec2 limited(Vec2 v) const {
     return {clamp(v.x, -limit_.x, limit_.x), clamp(v.y, -limit_.y, limit_.y)};
   }
-  [[nodiscard]] HWY_INLINE Vec2 recall(SpringRow row) const { return load_vec2(block_.lasting(state_ + row)); }
+  [[nodiscard]] HWY_INLINE Vec2 load_point(PhysicsRow row) const { return load_vec2(block_.state(state_ + row)); }
 
-  HWY_INLINE void remember(SpringRow row, Vec2 point) const {
-    if (block_.job.simulate) store(select(mask_, point, recall(row)), block_.lasting(state_ + row));
+  HWY_INLINE void store_point(PhysicsRow row, Vec2 point) const {
+    if (block_.job.simulate) store(select(mask_, point, load_point(row)), block_.state(state_ + row));
   }
 
   /// Files give it for a sixtieth of a second.
   [[nodiscard]] HWY_INLINE Float damping() const {
-    if (settings_.steps_per_second == 60) return value(PhysicsRow::damping);
-    PerLane<> lanes = per_lane(max(value(PhysicsRow::damping), 0));
-    if (!block_.job.local.is_open(row_ + PhysicsRow::damping)) return std::pow(lanes[0], 60 * step_);
+    if (settings_.steps_per_second == 60) return value(PhysicsChannel::damping);
+    PerLane<> lanes = per_lane(max(value(PhysicsChannel::damping), 0));
+    if (!block_.local_pose.is_written(channel_ + PhysicsChannel::damping)) return std::pow(lanes[0], 60 * step_);
     for (float& lane : lanes) lane = std::pow(lane, 60 * step_);
     return load(lanes.data());
   }
 
-  [[nodiscard]] HWY_INLINE float* row_of(SpringRow row, Axis axis) const { return block_.lasting(state_ + row + axis); }
+  [[nodiscard]] HWY_INLINE float* row_of(PhysicsRow row, Axis axis) const { return block_.state(state_ + row + axis); }
 
   [[nodiscard]] HWY_INLINE Spring fetch(Axis axis) const {
-    const Mask live = !tick_.fresh;
-    return {only(live, load(row_of(SpringRow::offsets, axis))), only(live, load(row_of(SpringRow::velocities, axis))),
-            block_.rules.physics_interpolates ? only(live, load(row_of(SpringRow::lags, axis))) : 0};
+    const Mask live = !time_.fresh;
+    return {only(live, load(row_of(PhysicsRow::offsets, axis))), only(live, load(row_of(PhysicsRow::velocities, axis))),
+            block_.rules.physics_interpolates ? only(live, load(row_of(PhysicsRow::lags, axis))) : 0};
   }
 
   /// Semi-implicit Euler, in the lanes that have this step to take.
   HWY_INLINE void advance(Spring& spring, Float force, int step) const {
-    const Mask due = tick_.steps > static_cast<float>(step);
+    const Mask due = time_.steps > static_cast<float>(step);
     const Float velocity = mul_add(mul_sub(strength_, spring.offset, force), impulse_, spring.velocity);
     spring.offset = select(due, mul_add(velocity, step_, spring.offset), spring.offset);
     spring.velocity = select(due, velocity * damping_, spring.velocity);
   }
 
   /// Keeps the state, and gives the offset to show. A spring too stiff for its step starts again from rest.
-  HWY_INLINE Float settle(Axis axis, Spring spring, Float start) const {
+  HWY_INLINE Float finish(Axis axis, Spring spring, Float start) const {
     const Mask stable = abs(spring.offset) + abs(spring.velocity) < 1e9F;
-    const auto keep = [&](SpringRow row, Float state) HWY_ATTR {
+    const auto keep = [&](PhysicsRow row, Float state) HWY_ATTR {
       if (block_.job.simulate) store(select(mask_, only(stable, state), load(row_of(row, axis))), row_of(row, axis));
     };
-    keep(SpringRow::offsets, spring.offset);
-    keep(SpringRow::velocities, spring.velocity);
+    keep(PhysicsRow::offsets, spring.offset);
+    keep(PhysicsRow::velocities, spring.velocity);
     if (!block_.rules.physics_interpolates) return only(stable, spring.offset);
-    spring.lag = select(tick_.steps > 0, spring.offset - start, spring.lag);
-    keep(SpringRow::lags, spring.lag);
-    return only(stable, mul_sub(spring.lag, tick_.trail, spring.offset));
+    spring.lag = select(time_.steps > 0, spring.offset - start, spring.lag);
+    keep(PhysicsRow::lags, spring.lag);
+    return only(stable, mul_sub(spring.lag, time_.trail, spring.offset));
   }
 
   [[nodiscard]] HWY_INLINE Float slide(Axis axis, Float pull, Float push) const {
     Spring spring = fetch(axis);
     const Float start = spring.offset = spring.offset + pull;
-    for (int step = 0; step < tick_.most_steps; ++step) advance(spring, push, step);
-    return settle(axis, spring, start);
+    for (int step = 0; step < time_.most_steps; ++step) advance(spring, push, step);
+    return finish(axis, spring, start);
   }
 
   /// The tip tries to stay where it was, while the origin has come `drag` away from there.
@@ -195,34 +197,34 @@ class Springs {
     Spring angle = turns ? fetch(Axis::angle) : Spring{0, 0, 0};
     Spring stretch = stretches ? fetch(Axis::length) : Spring{0, 0, 0};
     const auto shown_heading = [&]() HWY_ATTR {
-      return mul_add(mul_sub(angle.lag, tick_.trail_before, angle.offset), share, heading);
+      return mul_add(mul_sub(angle.lag, time_.trail_before, angle.offset), share, heading);
     };
 
     if (turns)
-      angle.offset = mul_add(wrap(angle_of(drag + recall(SpringRow::tip_x)) - shown_heading()),
+      angle.offset = mul_add(wrap(angle_of(drag + load_point(PhysicsRow::tip_x)) - shown_heading()),
                              inertia_ * radians_per_degree, angle.offset);
     Vec2 along = direction(shown_heading());
     if (stretches) {
-      const Float span = length(axes.x) * length_ - (turns ? 0 : stretch.lag * tick_.trail_before);
+      const Float span = length(axes.x) * length_ - (turns ? 0 : stretch.lag * time_.trail_before);
       stretch.offset = stretch.offset + only(span > 1e-18F, inertia_ * dot(drag, along) / span);
     }
 
     const Vec2 force{force_.x, block_.job.y_down ? -force_.y : force_.y};
     const Vec2 start{angle.offset, stretch.offset};
-    for (int step = 0; step < tick_.most_steps; ++step) {
+    for (int step = 0; step < time_.most_steps; ++step) {
       if (step > 0) along = direction(mul_add(angle.offset, share, heading));
       if (stretches) advance(stretch, dot(force, along), step);
       if (turns) advance(angle, cross(along, force) * ratio(length_, block_.rig.reference_scale), step);
     }
 
     if (turns) {
-      const Float shown = settle(Axis::angle, angle, start.x);
+      const Float shown = finish(Axis::angle, angle, start.x);
       const Vec2 x_turn = direction(shown * share);
       axes = {turn(axes.x, x_turn),
               turn(axes.y, settings_.shear_x > 0 ? direction(shown * mix_ * (settings_.rotation * degrees_per_radian))
                                                  : x_turn)};
     }
-    return stretches ? stretched(axes, mul_add(settle(Axis::length, stretch, start.y), mix_ * settings_.scale_x, 1))
+    return stretches ? stretched(axes, mul_add(finish(Axis::length, stretch, start.y), mix_ * settings_.scale_x, 1))
                      : axes;
   }
 
@@ -232,14 +234,14 @@ class Springs {
     return {axes.x * factor, axes.y * (settings_.scale_y == rig::ScaleY::uniform ? factor : thinning)};
   }
 
-  const Block& block_;
+  const BlockView& block_;
   const rig::Physics& settings_;
-  Index row_;
-  Index state_;
+  Index channel_;
+  Index state_;  ///< Its first row.
   float length_;
   float step_;
   Mask mask_;
-  Tick tick_;
+  TimeStep time_;
   Mask moving_;
   Float mix_;
   Float inertia_;
@@ -250,21 +252,21 @@ class Springs {
   Vec2 limit_;  ///< The most movement that is felt in this update.
 };
 
-/// Springs mostly run in their own order, and a large crowd's have left the cache since the last update.
-HWY_INLINE void fetch_spring(const Block& block, Index spring) {
-  const rig::RigData& rig = block.rig;
-  if (spring >= rig.springs.size()) return;
-  constexpr std::size_t row_bytes = width * sizeof(float);
-  simd::prefetch_bytes(block.lasting(rig.spring_row(spring)), (rig.spring_row(1) - rig.spring_row(0)) * row_bytes);
-  simd::prefetch_bytes(block.lasting(rig.block_rows.spring_clock(spring)), rig::rows_in<rig::ClockRow> * row_bytes);
+/// Physics constraints mostly run in their own order, and a large crowd's have left the cache since the last update.
+HWY_INLINE void prefetch_physics(const BlockView& block, Index number) {
+  if (number >= block.rig.physics.size()) return;
+  simd::prefetch_bytes(block.state(block.layout.physics(number)),
+                       block.layout.rows_per_physics * width * sizeof(float));
+  simd::prefetch_bytes(block.job.block.clocks() + pose::Layout::clocks(number) * width,
+                       count_in<pose::ClockRow> * width * sizeof(double));
 }
 
-HWY_NOINLINE inline void physics_constraint(const Block& block, const rig::Constraint& constraint, Mask mask) {
-  mask = mask & mask_of(block.job.lanes) & (block.get(constraint.row + PhysicsRow::mix) != 0);
+HWY_NOINLINE inline void physics_constraint(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
+  mask = mask & mask_of(block.job.lanes) & (block.get(constraint.channel + PhysicsChannel::mix) != 0);
   if (!any(mask)) return;
-  fetch_spring(block, constraint.spring + 1);
-  const rig::Link link = constraint.links[0];
-  edit_world(block, link, Springs(block, constraint, mask).apply(block.world(link.bone)), mask);
+  prefetch_physics(block, constraint.physics + 1);
+  const rig::ConstrainedBone moved = constraint.bones[0];
+  edit_world(block, moved, PhysicsSolver(block, constraint, mask).apply(block.world(moved.bone)), mask);
 }
 
 }  // namespace marrow::HWY_NAMESPACE

@@ -1,64 +1,54 @@
-// Local pose to world pose, for one block of characters.
+// The pose stage: from a local pose to world transforms, for one block of characters.
 #pragma once
 
-#include <array>
 #include <glm/vec2.hpp>
 
-#include "rig/local_pose.hpp"
+#include "animate/animator.hpp"
+#include "pose/active_set.hpp"
+#include "pose/pose_block.hpp"
 #include "simd/dispatch.hpp"
 
 namespace marrow::pose {
 
-using rig::Index;
-
-/// What a lane shows in a path constraint's slot.
-struct ShownPath {
-  Index attachment = rig::none;
-  bool deformed = false;
-};
-
-/// What constraints ask about single characters.
-class Lookups {
- public:
-  virtual ShownPath path(Index lane, Index slot) = 0;
-  /// The attachment's points with its deform. They last until the next call.
-  virtual const float* deformed_points(Index lane, Index attachment) = 0;
-  /// Applies one frame of a slider's clip to the local pose.
-  virtual void slide(const rig::Slider& slider, rig::Lanes lanes, const rig::LaneFloats& times,
-                     const rig::LaneFloats& mixes) = 0;
-
- protected:
-  ~Lookups() = default;
-};
-
-/// A bone's local axes in the setup pose, as the kernels compute them.
-struct RestAxes {
+/// A bone's local axes in the setup pose, with the very bits that the kernels would compute.
+struct SetupAxes {
   glm::vec2 x;
   glm::vec2 y;
 };
 
-struct Job {
-  const rig::RigData& rig;
-  const RestAxes* rest;
-  rig::LocalPose local;
-  float* block;      ///< Its lasting rows.
-  rig::Lanes lanes;  ///< Those to pose.
-  rig::Lanes spare;  ///< Those with no character, which may be overwritten.
-  float* scratch;    ///< `Needs::path_rows` rows.
-  Lookups& lookups;
-  bool y_down = false;
+/// One thread's scratch memory for the stage.
+struct Scratch {
+  explicit Scratch(std::pmr::memory_resource* memory) : path_rows(memory), points(memory), active_set(memory) {}
 
-  bool steered = false;  ///< Whether any steering row is open.
-  /// Whether time has passed. If not, springs show where they are and stay there.
-  bool simulate = false;
+  void reserve(const rig::RigData& rig, Index width);
 
-  /// Lanes whose finished pose is turned about their position, and the matrix that does it: [entry][lane].
-  rig::Lanes turned = 0;
-  const std::array<rig::LaneFloats, 4>& turns;
+  AlignedArray<float> path_rows;
+  AlignedArray<float> points;  ///< Of a deformed path.
+  ActiveSet active_set;
 };
 
+struct Job {
+  const rig::RigData& rig;
+  const SetupAxes* setup_axes;  ///< [bone]
+  /// It has animated the lanes. Constraints edit its local pose, and sliders play their clips through it.
+  animate::Animator& animator;
+  const rig::WornSkins* skins;  ///< [lane], for finding the paths that slots show.
+  PoseBlock& block;
+  Scratch& scratch;
+  Lanes lanes = 0;   ///< Those to pose.
+  Lanes vacant = 0;  ///< Those with no character, which may be overwritten.
+  bool y_down = false;
+  bool has_world_overrides = false;  ///< Whether any `rig::WorldOverrideChannel` is written.
+  /// Whether time has passed. If not, physics shows its present state and does not change it.
+  bool simulate = false;
+  bool shortcuts = true;  ///< False sends every step the general way.
+};
+
+/// The path that a lane's slot shows, or null.
+const rig::Attachment* shown_path(const Job& job, Index lane, Index slot);
+
 struct Kernels {
-  void (*measure_rest)(const rig::RigData& rig, RestAxes* rest);
+  void (*find_setup_axes)(const rig::RigData& rig, SetupAxes* axes);
   void (*pose)(const Job& job);
 };
 

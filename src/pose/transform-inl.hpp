@@ -6,7 +6,7 @@
 #define MARROW_POSE_TRANSFORM_INL
 #endif
 
-#include "pose/recover-inl.hpp"
+#include "pose/decompose-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
@@ -21,10 +21,10 @@ struct Properties {
   Float shear;
 };
 
-HWY_INLINE Properties mixes_of(const Block& block, const rig::Constraint& constraint) {
-  const Index row = constraint.row;
-  return {block.get(row + Property::rotation), block.get_vec2(row + Property::x),
-          block.get_vec2(row + Property::scale_x), block.get(row + Property::shear_y)};
+HWY_INLINE Properties mixes_of(const BlockView& block, const rig::Constraint& constraint) {
+  const Index channel = constraint.channel;
+  return {block.get(channel + Property::rotation), block.get_vec2(channel + Property::x),
+          block.get_vec2(channel + Property::scale_x), block.get(channel + Property::shear_y)};
 }
 
 HWY_INLINE Properties offsets_of(const rig::Transform& transform) {
@@ -32,7 +32,7 @@ HWY_INLINE Properties offsets_of(const rig::Transform& transform) {
   return {offsets[0], {offsets[1], offsets[2]}, {offsets[3], offsets[4]}, offsets[5]};
 }
 
-HWY_INLINE Mask is_mixed(const Block& block, const Properties& mix) {
+HWY_INLINE Mask is_mixed(const BlockView& block, const Properties& mix) {
   return (mix.rotation != 0) | (mix.position.x != 0) | (mix.position.y != 0) | (mix.scale.x != 0) | (mix.shear != 0) |
          ((mix.scale.y != 0) & everywhere(!block.rules.idle_scale_y));
 }
@@ -47,7 +47,8 @@ HWY_INLINE Vec2 resized(Vec2 axis, Float size, Float mix, bool additive) {
   return axis * mul_add(mix, ratio(size - present, present), 1);
 }
 
-HWY_NOINLINE inline void world_transform_constraint(const Block& block, const rig::Constraint& constraint, Mask mask) {
+HWY_NOINLINE inline void world_transform_constraint(const BlockView& block, const rig::Constraint& constraint,
+                                                    Mask mask) {
   const Properties mix = mixes_of(block, constraint);
   mask = mask & is_mixed(block, mix);
   if (!any(mask)) return;
@@ -56,10 +57,10 @@ HWY_NOINLINE inline void world_transform_constraint(const Block& block, const ri
   const bool additive = settings.additive;
   const auto scales = [&block](Float share) HWY_ATTR { return block.rules.positive_only ? share > 0 : share != 0; };
 
-  for (const rig::Link link : constraint.links) {
+  for (const rig::ConstrainedBone moved : constraint.bones) {
     const Affine source = block.world(settings.source);
     const Float mirror = minus_if(det(source.axes) <= 0);
-    auto [axes, origin] = block.world(link.bone);
+    auto [axes, origin] = block.world(moved.bone);
     if (const Mask turns = mix.rotation != 0; any(turns)) {
       const Float gap = angle_of(source.axes.x) - (additive ? 0 : angle_of(axes.x)) + mirror * offset.rotation;
       axes = select(turns, turn(axes, direction(mix.rotation * wrap_once(gap))), axes);
@@ -76,11 +77,12 @@ HWY_NOINLINE inline void world_transform_constraint(const Block& block, const ri
           additive ? wrap_once(spread_of(source.axes)) - 90 : wrap_once(spread_of(source.axes) - spread_of(axes));
       axes.y = select(shears, turn(axes.y, direction(mix.shear * (gap + mirror * offset.shear))), axes.y);
     }
-    edit_world(block, link, {axes, origin}, mask);
+    edit_world(block, moved, {axes, origin}, mask);
   }
 }
 
-HWY_NOINLINE inline void local_transform_constraint(const Block& block, const rig::Constraint& constraint, Mask mask) {
+HWY_NOINLINE inline void local_transform_constraint(const BlockView& block, const rig::Constraint& constraint,
+                                                    Mask mask) {
   const rig::Rules& rules = block.rules;
   const Properties mix = mixes_of(block, constraint);
   if (!rules.zero_mix_runs) mask = mask & is_mixed(block, mix);
@@ -98,10 +100,10 @@ HWY_NOINLINE inline void local_transform_constraint(const Block& block, const ri
   };
 
   refresh_local(block, settings.source, mask);
-  for (const rig::Link link : constraint.links) {
-    refresh_local(block, link.bone, mask);
+  for (const rig::ConstrainedBone moved : constraint.bones) {
+    refresh_local(block, moved.bone, mask);
     const Local source = block.local(settings.source);
-    Local own = block.local(link.bone);
+    Local own = block.local(moved.bone);
     own.rotation = own.rotation + mix.rotation * turn_toward(own.rotation, source.rotation + offset.rotation);
     own.position =
         own.position + mix.position * (source.position + offset.position - (additive ? Vec2{0, 0} : own.position));
@@ -109,13 +111,13 @@ HWY_NOINLINE inline void local_transform_constraint(const Block& block, const ri
                  scale_toward(own.scale.y, source.scale.y + offset.scale.y, mix.scale.y)};
     const Float shear = mix.shear * turn_toward(own.shear.y, source.shear.y + offset.shear);
     if (rules.steps_reset && !additive) {  // There it goes to the animated value, and shows at the bone's next step.
-      const Index row = block.rig.bones[link.bone].spare + BoneRow::shear_y;
-      block.set(row, block.get(row) + shear, mask);
+      const Index channel = block.rig.bones[moved.bone].saved_local + BoneChannel::shear_y;
+      block.set(channel, block.get(channel) + shear, mask);
     } else {
       own.shear.y = own.shear.y + shear;
     }
-    block.set_local(link.bone, own, mask);
-    compute_bone(block, link.bone, mask);
+    block.set_local(moved.bone, own, mask);
+    compute_bone(block, moved.bone, mask);
   }
 }
 

@@ -7,15 +7,15 @@
 #include <limits>
 #include <span>
 
+#include "rig/channels.hpp"
 #include "rig/keys.hpp"
-#include "rig/rows.hpp"
 
 namespace marrow::rig {
 
 /// A key's time and value are cubics in u, from 0 to 1, be it linear, stepped or Bézier. These are the coefficients
-/// of u⁰ to u². The last follows from where the next key starts.
+/// of u⁰ to u². That of u³ follows from where the next key starts.
 struct Key {
-  /// A stepped key has this for a `time_slope`, so it never gets under way.
+  /// A stepped key has this for a `time_slope`. No comparison with it holds, so u stays 0.
   static constexpr float stepped = std::numeric_limits<float>::quiet_NaN();
 
   float time = 0;
@@ -30,111 +30,117 @@ struct Key {
 struct ShortKeys {
   const std::array<float, 3>* times = nullptr;
   const std::array<std::int16_t, 3>* values = nullptr;
-  const glm::vec2* scales = nullptr;  ///< [channel]: value = x + y · short.
+  const glm::vec2* scales = nullptr;  ///< [curve]: value = x + y · short.
 };
 
-/// Some of a clip's moving channels. One search among the moments finds the keys of them all.
-struct Sheet {
-  static constexpr Index max_channels = 128;
+/// Some of a clip's curves. A curve is the keys of one channel whose value changes. The curves share one sorted list
+/// of key times, so one search in it finds the key in force on each of them.
+struct CurveSet {
+  static constexpr Index max_curves = 128;
   static constexpr Index max_keys = 65'535;
+  /// How many of `key_times` one word of `key_index` covers.
+  static constexpr Index span_times = 16;
+  /// `channels` are stored times this, so that an x86 addressing mode can do the rest of multiplying by a block's
+  /// width.
+  static constexpr Index channel_scale = 8;
 
-  static constexpr Index page_moments = 16;
-
-  static constexpr Index row_step = 8;  ///< With this much of the multiplying done, an addressing mode does the rest.
-
-  std::span<const Index> rows;     ///< Each channel's, times `row_step`. Copies of the last fill it to whole vectors.
-  std::span<const float> moments;  ///< Where any key begins. Infinities fill it to whole vectors.
-  /// [page of moments][channel]: the key in force as the page begins in the high half, and in the low half a bit for
-  /// each moment at which the channel's next key begins.
-  const std::uint32_t* turns = nullptr;
-  Index channels = 0;
+  std::span<const Index> channels;   ///< [curve], scaled. Copies of the last pad it to whole vectors.
+  std::span<const float> key_times;  ///< Where any key begins, rising. Infinities pad it to whole vectors.
+  /// [span of key times][curve]. The high half is the key in force as the span begins. The low half has a bit for
+  /// each time in the span at which the curve's next key begins.
+  const std::uint32_t* key_index = nullptr;
+  Index count = 0;  ///< Of curves.
   Index key_count = 0;
-  const Key* keys = nullptr;  ///< Channel after channel, and one more. Null if they are short.
+  const Key* keys = nullptr;  ///< Curve after curve, and one more. Null if they are in `short_keys`.
   ShortKeys short_keys;
 
-  /// For a channel, or the one after the last.
-  [[nodiscard]] Index first_key(Index channel) const { return channel < channels ? turns[channel] >> 16U : key_count; }
+  /// For a curve, or the one after the last.
+  [[nodiscard]] Index first_key(Index curve) const { return curve < count ? key_index[curve] >> 16U : key_count; }
 };
 
+/// A channel that has one value throughout a clip.
 struct Constant {
-  Index row = 0;
+  Index channel = 0;
   float value = 0;
 };
 
 /// How a timeline's values mix with what lies below. Keys hold whole values, not differences from the setup pose.
 enum class Mixing : std::uint8_t { rotation, offset, factor, addable, absolute, color, discrete, attachment };
 
+/// Whether an additive clip adds such a timeline. It replaces with the others.
+constexpr bool is_addable(Mixing mixing) { return mixing <= Mixing::addable; }
+/// Whether its values are choices, which cannot be blended.
+constexpr bool is_discrete(Mixing mixing) { return mixing >= Mixing::discrete; }
+
+/// Neighbouring channels of one target that the editor keys together, and that therefore mix together.
 struct Timeline {
-  Index row = 0;
-  Index source = 0;  ///< The row that it is sampled to: its own, unless an earlier timeline has that.
+  Index channel = 0;  ///< The first.
+  Index source = 0;   ///< The channel that it is sampled to: its own, unless an earlier timeline of the clip has that.
   float first_time = 0;
-  std::uint8_t channels = 1;
-  std::uint8_t rows = 0;  ///< A bit for each that it keys, within their part.
+  std::uint8_t count = 1;  ///< Of channels.
+  std::uint8_t mask = 0;   ///< The same channels, as bits within their target.
   Mixing mixing = Mixing::absolute;
 };
 
-/// The rows of one part that a clip keys, a bit for each.
-struct Touch {
-  Index part : 24;
-  Index rows : 8;
-};
-
-/// Offsets to a run of a mesh's points.
+/// Offsets to a range of the floats of `Mesh::points`.
 struct DeformKey {
   const float* offsets = nullptr;
   Index first = 0;
   Index count = 0;
   Index attachment = none;
+  float reach = 0;  ///< The largest offset along either axis, before weights. It is for culling.
 };
 
-struct Deform {
-  Timeline progress;  ///< From one key to the next.
+struct DeformTimeline {
+  Timeline progress;  ///< From 0 at one key to 1 at the next.
   Index attachment = none;
   std::span<const float> times;
   std::span<const DeformKey> keys;
 };
 
-struct Flipbook {
+struct SequenceTimeline {
   Index attachment = none;
   std::span<const SequenceKey> keys;
 };
 
-/// Puts the slots of a folder, or all of them, in their setup order but for the offsets.
-struct OrderKey {
+/// Puts the slots of a folder, or all slots if it is empty, in their setup order but for the offsets.
+struct DrawOrderKey {
   std::span<const Index> folder;
   std::span<const OrderOffset> offsets;
   float time = 0;
 };
 
-struct Reorder {
-  OrderKey setup;
-  std::span<const OrderKey> keys;
+struct DrawOrderTimeline {
+  DrawOrderKey setup;  ///< In force before the first key.
+  std::span<const DrawOrderKey> keys;
 };
 
+/// Brings physics to rest.
 struct ResetKey {
   float time = 0;
   Index constraint = none;  ///< None resets all.
 };
 
+/// The members that playing a clip alone needs come first.
 struct Clip {
-  std::span<const Sheet> sheets;
+  std::span<const CurveSet> curve_sets;
   std::span<const Constant> constants;
-  std::span<const Constant> departures;  ///< Those of them that differ from the setup pose.
-  std::span<const Index> wrapped;        ///< Rotation rows to bring within half a turn of the setup pose.
-  std::span<const Touch> touches;        ///< One for each part.
-  std::span<const Touch> slots;          ///< The rows of slots that change while it plays.
+  std::span<const Constant> non_setup_constants;  ///< Those of them that differ from the setup pose.
+  std::span<const Index> wrapped;                 ///< Rotations to bring within half a turn of the setup pose.
+  std::span<const ChannelMask> keyed;             ///< Every channel that it keys.
+  std::span<const ChannelMask> slots;             ///< The channels of slots that change while it plays.
   float duration = 0;
-  Index rotations = 0;       ///< How many of its timelines rotate a bone.
-  Index index = none;        ///< None for the empty clip.
-  bool overlapping = false;  ///< Two of its timelines share a row.
-  bool has_cues = false;     ///< Deforms, flipbooks or reorders.
-  bool drifts = false;       ///< What slots show may change at any time: it has colour curves, deforms or sequences.
-  std::span<const float> changes;  ///< If it does not, the times of its attachment and draw order keys, sorted.
+  Index rotations = 0;                 ///< How many of its timelines rotate a bone.
+  Index index = none;                  ///< None for `empty_clip`.
+  bool overlapping = false;            ///< Two of its timelines share a channel.
+  bool keys_attachment_state = false;  ///< It has deform, sequence or draw order timelines.
+  bool slots_vary = false;  ///< What slots show may change at any time: it has colour curves, deforms or sequences.
+  std::span<const float> slot_change_times;  ///< Otherwise, the times of its attachment and draw order keys, sorted.
 
   std::span<const Timeline> timelines;
-  std::span<const Deform> deforms;
-  std::span<const Flipbook> flipbooks;
-  std::span<const Reorder> reorders;
+  std::span<const DeformTimeline> deforms;
+  std::span<const SequenceTimeline> sequences;
+  std::span<const DrawOrderTimeline> draw_orders;
   std::span<const ResetKey> resets;
   std::span<const EventKey> events;
 };

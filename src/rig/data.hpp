@@ -6,21 +6,21 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <vector>
 
+#include "base/access.hpp"
+#include "base/arena.hpp"
 #include "marrow/result.hpp"
 #include "marrow/rig.hpp"
+#include "rig/attachment.hpp"
+#include "rig/channels.hpp"
 #include "rig/clip.hpp"
-#include "rig/mesh.hpp"
-#include "rig/rows.hpp"
 #include "rig/rules.hpp"
 #include "rig/skeleton.hpp"
-#include "rig/store.hpp"
 
 namespace marrow::rig {
 
-/// The public list of one kind of part.
+/// The public list of a rig's bones, or of its slots, and so on.
 template <class Info>
 struct Catalog {
   std::span<const Info> items;
@@ -35,6 +35,7 @@ struct Catalog {
   [[nodiscard]] bool has(Id<Info> id) const { return id.index < items.size() && items[id.index].id == id; }
 };
 
+/// The position in the list of what a game has named by id or by name.
 template <class Info>
 Query<Index> resolve(const Catalog<Info>& catalog, const Ref<Info>& ref) {
   if (ref.id || ref.name.data() == nullptr) return catalog.has(ref.id) ? Query<Index>(ref.id.index) : Status::wrong_rig;
@@ -42,16 +43,16 @@ Query<Index> resolve(const Catalog<Info>& catalog, const Ref<Info>& ref) {
   return found ? Query<Index>(found.index) : Status::unknown_name;
 }
 
-/// The most that any one clip or attachment needs, for sizing scratch memory.
-struct Needs {
-  Index sampled_rows = 0;
-  Index rotations = 0;
+/// The most that any one clip or attachment needs, so that memory can be reserved before the first frame.
+struct ScratchSizes {
+  Index sampled_channels = 0;
+  Index rotations = 0;  ///< Timelines of one clip, as are the next three.
   Index deforms = 0;
-  Index flipbooks = 0;
-  Index reorders = 0;
+  Index sequences = 0;
+  Index draw_orders = 0;
   Index mesh_floats = 0;
   Index path_rows = 0;
-  Index paint_changes = 0;  ///< From slot to slot, in the setup order.
+  Index material_changes = 0;  ///< From slot to slot, in the setup order.
   bool clipping = false;
 };
 
@@ -59,39 +60,44 @@ struct Needs {
 
 namespace marrow::detail {
 
+/// Only the compiler writes this. Afterwards any number of worlds and threads share it, so it holds no cache.
+/// Every span points into the arena, which keeps arrays that are read together close, and frees them at once.
 struct RigData {
-  using Index = rig::Index;
+  RigData(std::pmr::memory_resource* memory, std::size_t budget) : arena(memory, budget) {}
 
-  RigData(std::pmr::memory_resource* memory, std::size_t budget) : store(memory, budget) {}
+  /// The number that stands for an attachment's name in a slot's `SlotChannel::name`: 1 + the first position in
+  /// `by_name` with that slot and name. It is 0, which shows nothing, if no skin has the name.
+  [[nodiscard]] Index name_id(Index slot, std::string_view name) const;
 
-  rig::Store store;
+  /// Whether any clip has deform, sequence or draw order timelines.
+  [[nodiscard]] bool keys_attachment_state() const {
+    return scratch_sizes.deforms + scratch_sizes.sequences + scratch_sizes.draw_orders > 0;
+  }
+
+  Arena arena;
   rig::Rules rules;
-  rig::PoseRows rows;
-  rig::BlockRows block_rows;
-  rig::Needs needs;
-  std::span<const float> setup;  ///< One value for each row.
+  rig::ChannelLayout channels;
+  rig::ScratchSizes scratch_sizes;
+  std::span<const float> setup;  ///< One value for each channel.
   float reference_scale = 100;
 
   std::span<const rig::Bone> bones;
   std::span<const rig::Slot> slots;
   std::span<const rig::Constraint> constraints;
   std::span<const rig::Step> steps;
-  std::span<const Index> spared;   ///< The bones that have a spare part.
-  std::span<const Index> springs;  ///< The physics constraints.
+  std::span<const Index> saved_bones;  ///< Those that have a `Bone::saved_local`.
+  std::span<const Index> physics;      ///< The physics constraints.
   std::span<const rig::Skin> skins;
-  Index default_skin = rig::none;
-  bool has_switches = false;  ///< Whether skins turn anything on or off.
+  Index default_skin = none;
+  bool has_skin_dependents = false;  ///< Whether any bone or constraint is active only in some skins.
   bool has_sliders = false;
 
   std::span<const rig::Attachment> attachments;
-  std::span<const rig::Piece> pieces;
-  std::span<const Index> drawn_bones;       ///< Those that move any picture.
-  std::span<const glm::mat3x2> piece_maps;  ///< From the whole picture, 0..1 from its top left, to the page.
-  /// The attachments by slot and name. A slot's name row holds 1 + the first place here with that name, or 0.
-  std::span<const Index> by_name;
+  std::span<const Index> drawn_bones;  ///< Those that move any image.
+  std::span<const Index> by_name;      ///< The attachments, sorted by slot and name.
 
   std::span<const rig::Clip> clips;
-  std::span<const rig::Touch> keyed_slots;  ///< By any clip.
+  std::span<const rig::ChannelMask> keyed_slots;  ///< By any clip.
 
   std::uint32_t tag = 0;  ///< See `Id::rig`.
   std::string_view version;
@@ -106,37 +112,14 @@ struct RigData {
   std::vector<Page> pages;
   std::vector<std::string> warnings;
   RigBytes bytes;
-
-  /// The value of a slot's name row for that name: 0 if no skin has it.
-  [[nodiscard]] Index name_id(Index slot, std::string_view name) const;
-
-  /// The attachment that a name stands for under these skins, or none.
-  [[nodiscard]] Index look_up(Index name, std::span<const Index> worn) const;
-
-  /// The first of a spring's lasting rows.
-  [[nodiscard]] Index spring_row(Index spring) const {
-    return block_rows.springs +
-           spring * (Index{0} + (rules.physics_interpolates ? rig::SpringRow::count : rig::SpringRow::lags));
-  }
-};
-
-/// The library's way into its public classes.
-struct Access {
-  static Rig make_rig(std::shared_ptr<const RigData> data) { return Rig(std::move(data)); }
-
-  template <class Object>
-  static auto& data(Object& object) {
-    return object.data_;
-  }
-
-  template <class Handle>
-  static auto fields(Handle& handle) {
-    return std::tie(handle.world_, handle.index_, handle.generation_);
-  }
 };
 
 }  // namespace marrow::detail
 
 namespace marrow::rig {
+
 using detail::RigData;
-}
+
+inline const RigData& data_of(const Rig& rig) { return *detail::Access::data(rig); }
+
+}  // namespace marrow::rig

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "rig/index.hpp"
+#include "base/index.hpp"
 
 namespace marrow::rig {
 

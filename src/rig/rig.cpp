@@ -7,33 +7,12 @@
 
 namespace marrow {
 
-using rig::Index;
-
 Index detail::RigData::name_id(Index slot, std::string_view name) const {
   const auto key_of = [this](Index index) {
     return std::pair{attachment_list[index].slot.index, attachment_list[index].name};
   };
   const auto found = std::ranges::lower_bound(by_name, std::pair{slot, name}, {}, key_of);
   return found != by_name.end() && key_of(*found) == std::pair{slot, name} ? attachments[*found].name : 0;
-}
-
-Index detail::RigData::look_up(Index name, std::span<const Index> worn) const {
-  if (name == 0) return rig::none;
-  Index best = rig::none;
-  std::size_t best_rank = 0;
-  for (const Index candidate : by_name.subspan(name - 1)) {
-    const rig::Attachment& attachment = attachments[candidate];
-    if (attachment.name != name) break;
-    std::size_t rank = attachment.skin == default_skin ? 1 : 0;
-    for (std::size_t i = 0; i < worn.size(); ++i) {
-      if (worn[i] == attachment.skin) rank = i + 2;
-    }
-    if (rank > 0 && rank >= best_rank) {
-      best = candidate;
-      best_rank = rank;
-    }
-  }
-  return best;
 }
 
 std::string_view Rig::version() const noexcept { return data_->version; }
@@ -55,7 +34,7 @@ EventId Rig::find_event(std::string_view name) const noexcept { return data_->ev
 ConstraintId Rig::find_constraint(std::string_view name) const noexcept { return data_->constraint_list.find(name); }
 
 std::vector<BoneId> Rig::subtree(BoneRef bone) const noexcept {
-  const Query<rig::Index> top = resolve(data_->bone_list, bone);
+  const Query<Index> top = resolve(data_->bone_list, bone);
   if (!top) return {};
   std::vector<BoneId> found{bones()[*top].id};
   for (const BoneInfo& next : bones().subspan(*top + 1)) {

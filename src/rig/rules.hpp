@@ -1,3 +1,4 @@
+// The ways in which editor versions pose and draw differently, as constants for the kernels.
 #pragma once
 
 #include <cstdint>
@@ -5,7 +6,7 @@
 namespace marrow::rig {
 
 /// How an edited world transform is turned back into local values.
-enum class Recovery : std::uint8_t {
+enum class Decomposition : std::uint8_t {
   plain,    ///< As if every bone inherited everything. A shear changes sign.
   by_mode,  ///< Minds the inherit mode, but loses shear and reflection.
   exact,
@@ -16,8 +17,8 @@ struct Rules {
   bool classic = false;  ///< Bones inherit angles and scale factors instead of a matrix.
 
   // Bones.
-  Recovery recovery = Recovery::by_mode;
-  bool steps_reset = false;      ///< A bone step forgets what constraints did, and recovery waits for a reader.
+  Decomposition decomposition = Decomposition::by_mode;
+  bool steps_reset = false;      ///< A bone step forgets what constraints did, and decomposition waits for a reader.
   bool unscaled_stretch = true;  ///< A parent's stretch is measured without the character's scale.
   float collapsed = 1e-4F;       ///< The squared length below which a parent's x axis has no direction.
 
@@ -44,6 +45,9 @@ struct Rules {
   bool physics_interpolates = false;
 
   // Drawing.
+  /// The character's position is added once to each finished vertex, even if its weights do not sum to 1. Meshes give
+  /// the missing weight to one more world transform after the bones', which holds that position alone.
+  bool origin_after_skinning = false;
   bool clips_chain = false;  ///< The slot that ends one clip may begin the next.
 };
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <variant>
 
-#include "rig/index.hpp"
+#include "base/index.hpp"
 
 namespace marrow::rig {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <variant>
 
-#include "rig/rows.hpp"
+#include "rig/channels.hpp"
 #include "rig/settings.hpp"
 
 namespace marrow::rig {
@@ -14,10 +14,12 @@ struct Bone {
   Index parent = none;
   Index first_child = none;
   Index next_sibling = none;
-  Index spare = none;  ///< The first row of a copy of its animated values, if any are read after an edit.
+  /// The first channel of a copy of its animated values. None unless a step reads them after a constraint has changed
+  /// the bone's own channels.
+  Index saved_local = none;
   float length = 0;
   Inherit inherit = Inherit::normal;
-  bool skin_only = false;
+  bool skin_only = false;  ///< It is active only while a skin that lists it is worn.
   bool inherit_scale = true;
   bool inherit_rotation = true;
 };
@@ -28,18 +30,19 @@ struct Slot {
 };
 
 /// A bone that a constraint moves.
-struct Link {
+struct ConstrainedBone {
   Index bone = none;
-  bool recover = false;  ///< Whether anything reads its local values afterwards.
+  /// Whether a later step reads its local values, so that an edited world transform must be decomposed into them.
+  bool decompose = false;
 };
 
 struct Constraint {
   ConstraintSettings settings;
-  std::span<Link> links;  ///< For a slider, the bones that its clip keys.
-  Index row = 0;
-  Index mixes = 1;      ///< How many of its rows are mixes.
-  Index anchor = none;  ///< The bone without which it is inactive.
-  Index spring = none;  ///< Its number among the physics constraints.
+  std::span<ConstrainedBone> bones;  ///< For a slider, those that its clip keys.
+  Index channel = 0;                 ///< Its first.
+  Index mixes = 1;                   ///< How many of its channels are mixes.
+  Index anchor = none;               ///< The bone without which it is inactive.
+  Index physics = none;              ///< Its position among the physics constraints.
   Index step = none;
   bool skin_only = false;
 
@@ -63,17 +66,20 @@ enum class StepKind : std::uint8_t {
   classic_ik,
 };
 
+/// One instruction of posing: compute a bone's world transform, or run a constraint. A bone has a step before the
+/// first constraint that reads it, and another whenever a constraint has moved something above it.
 struct Step {
   Index target = none;  ///< A bone or a constraint.
   StepKind kind = StepKind::bone;
-  bool optional = false;  ///< Some outfit may leave it out.
-  bool edited = false;    ///< A constraint has been at this bone before.
-  bool plain = false;     ///< A bone that every outfit computes, and that inherits everything from `parent`.
+  bool optional = false;  ///< Whether it runs depends on the skins worn.
+  bool edited = false;    ///< An earlier step's constraint has moved this bone.
+  bool plain = false;     ///< A bone step that is not optional, for a bone that inherits everything from `parent`.
   Index parent = none;
 
   [[nodiscard]] bool is_bone() const { return kind == StepKind::bone || kind == StepKind::classic_bone; }
 };
 
+/// What wearing a skin makes active.
 struct Skin {
   std::span<const Index> bones;
   std::span<const Index> constraints;

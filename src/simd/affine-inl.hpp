@@ -79,7 +79,18 @@ HWY_INLINE void store(Vec2 value, float* rows) {
   store(value.y, rows + width);
 }
 
-/// From two rows to pairs, as `rig::WorldRow` has them. Twice more brings the rows back.
+HWY_INLINE Affine load_affine(const float* rows) {
+  return {{load_vec2(rows), load_vec2(rows + 2 * width)}, load_vec2(rows + 4 * width)};
+}
+
+HWY_INLINE void store(const Affine& value, float* rows) {
+  store(value.axes.x, rows);
+  store(value.axes.y, rows + 2 * width);
+  store(value.origin, rows + 4 * width);
+}
+
+/// From a row of x and a row of y to two rows of (x, y) pairs, which is how blocks keep world transforms. Twice more
+/// brings the rows back.
 HWY_INLINE Vec2 pair_up(Vec2 rows) {
   return {hn::InterleaveLower(Floats{}, rows.x.raw, rows.y.raw), hn::InterleaveUpper(Floats{}, rows.x.raw, rows.y.raw)};
 }

@@ -1,3 +1,4 @@
+// Asks the processor for memory that is about to be used.
 #pragma once
 
 #include <hwy/cache_control.h>
@@ -5,9 +6,9 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace marrow::simd {
+#include "base/aligned_array.hpp"
 
-inline constexpr std::size_t line_bytes = 64;
+namespace marrow::simd {
 
 /// The address need not be valid.
 inline void prefetch(const void* start, std::size_t offset = 0) {
@@ -17,7 +18,7 @@ inline void prefetch(const void* start, std::size_t offset = 0) {
 }
 
 inline void prefetch_bytes(const void* start, std::size_t bytes, std::size_t offset = 0) {
-  for (std::size_t done = 0; done < bytes; done += line_bytes) prefetch(start, offset + done);
+  for (std::size_t done = 0; done < bytes; done += cache_line_bytes) prefetch(start, offset + done);
 }
 
 }  // namespace marrow::simd

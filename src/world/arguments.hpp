@@ -1,26 +1,28 @@
-// Checks on what games pass in.
+// Checks on the numbers that games pass in. None of them raises a floating-point exception, even for a NaN.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 
-#include "animate/player.hpp"
+#include "animate/track_entry.hpp"
 #include "marrow/character.hpp"
-#include "rig/data.hpp"
 
 namespace marrow::world {
 
 inline constexpr float max_coordinate = 1e9F;
 
-inline bool is_valid(float number) { return std::abs(number) <= max_coordinate; }
+inline bool is_valid(float number) { return std::islessequal(std::abs(number), max_coordinate); }
 inline bool is_valid(glm::vec2 pair) { return is_valid(pair.x) && is_valid(pair.y); }
 inline bool is_valid(const Placement& placement) {
   return is_valid(placement.position) && is_valid(placement.scale) && is_valid(placement.rotation);
 }
 
 /// A time or a speed.
-inline bool is_amount(double number) { return number >= 0 && number <= animate::max_amount; }
-inline bool is_fraction(double number) { return number >= 0 && number <= 1; }
+inline bool is_amount(double number) {
+  return std::isgreaterequal(number, 0.0) && std::islessequal(number, animate::max_amount);
+}
+inline bool is_fraction(double number) { return std::isgreaterequal(number, 0.0) && std::islessequal(number, 1.0); }
 inline bool is_color(const glm::vec4& color) {
   return is_fraction(color.r) && is_fraction(color.g) && is_fraction(color.b) && is_fraction(color.a);
 }

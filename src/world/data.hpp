@@ -1,173 +1,161 @@
-// The inside of a world.
+// The inside of a world, and the way from a handle to a character's data.
 #pragma once
 
+#include "draw/slot_geometry.hpp"
 #include "marrow/world.hpp"
-#include "world/everyone.hpp"
-#include "world/roster.hpp"
-#include "world/worker.hpp"
+#include "world/handle_table.hpp"
+#include "world/instance_pool.hpp"
+#include "world/lane_set.hpp"
+#include "world/threads.hpp"
+#include "world/view.hpp"
 
 namespace marrow::world {
 
-/// All that a snapshot holds. Assignment copies it.
+/// All that a snapshot of a world holds. Assignment copies it.
 struct State {
-  explicit State(std::pmr::memory_resource* memory) : herds(memory), roster(memory), pending(memory), events(memory) {}
+  explicit State(std::pmr::memory_resource* memory)
+      : pools(memory), handles(memory), pending_events(memory), events(memory) {}
 
-  Pool<Herd> herds;
-  Roster roster;
-  Index riders = 0;
-  std::pmr::vector<Event> pending;
+  RecyclingVector<InstancePool> pools;  ///< One for each rig in use.
+  HandleTable handles;
+  std::pmr::vector<Event> pending_events;  ///< Raised by commands since the latest update.
   std::pmr::vector<Event> events;
 };
 
-/// Where a character sits, until the next spawn or despawn. It tests false for a stale handle.
-struct Seat {
+struct BlockRef {
+  InstancePool* pool = nullptr;
+  Block* block = nullptr;
+};
+
+/// Where a character is, until the next update, spawn, despawn or restore. It tests false for a stale handle.
+struct InstanceRef {
   explicit operator bool() const { return block != nullptr; }
-  Actor& operator*() const { return block->actors[lane]; }
-  Actor* operator->() const { return &block->actors[lane]; }
-  [[nodiscard]] const rig::RigData& rig() const { return *block->rig; }
-  [[nodiscard]] draw::Face& face() const { return block->faces[lane]; }
-  [[nodiscard]] bool is_posed() const { return (block->unposed & lane_bit(lane)) == 0; }
 
-  /// Where it will be drawn.
-  [[nodiscard]] const Stance& shown_stance() const {
-    return (block->unsure & lane_bit(lane)) != 0 && is_posed() ? (*this)->posed_stance : (*this)->stance;
-  }
-
-  /// Call it after a change of stance, ties, skins, overrides or root motion.
-  void review() const {
-    Actor& actor = **this;
-    actor.plain = actor.overrides.empty() && actor.root_motion.bone == none && actor.ties.carrier == none &&
-                  actor.ties.first_rider == none;
-    actor.turned = actor.stance.turned();
-    if (!actor.plain || actor.turned || actor.restyled) block->wake(lane);
-  }
+  [[nodiscard]] const rig::RigData& rig() const { return block->rig(); }
+  [[nodiscard]] const Instance& instance() const { return block->instance(lane); }
+  [[nodiscard]] Instance& edit_instance() const { return block->edit_instance(lane); }
+  [[nodiscard]] const rig::WornSkins& skins() const { return block->skins()[lane]; }
+  [[nodiscard]] Placement& placement() const { return block->update_headers[lane].placement; }
+  [[nodiscard]] Style& style() const { return block->draw_headers[lane].style; }
+  [[nodiscard]] slots::PosedInstance posed() const { return block->posed(lane); }
+  [[nodiscard]] bool has(Feature feature) const { return has_lane(block->features()[feature], lane); }
+  [[nodiscard]] bool is_dirty(Dirty what) const { return has_lane(block->dirty(what), lane); }
+  void invalidate(Dirty what) const { block->invalidate(lane_bit(lane), what); }
 
   detail::WorldData* world = nullptr;
-  Herd* herd = nullptr;
+  InstancePool* pool = nullptr;
   Block* block = nullptr;
   Index lane = 0;
 };
 
-/// The counts of a frame's draws.
-struct Drawn {
+/// What can make a world's views, draw lists or cached lists out of date.
+enum class Change : std::uint8_t {
+  pose,   ///< A character has been posed again or given an image. It outdates draw lists.
+  time,   ///< An update. It outdates views too.
+  order,  ///< A character's layer, order or visibility. It outdates only the default view.
+  lanes,  ///< Characters have come, gone or moved to other lanes. It outdates everything.
+};
+
+/// One block's part in an update.
+struct BlockTask {
+  Lanes slow_lanes = 0;  ///< Those that no fast clock has moved on.
+  Index thread = 0;      ///< Which did it, and where its events lie in that thread's scratch.
+  Index first_event = 0;
+  Index event_count = 0;
+};
+
+/// The counts of a frame's draws, for the profile.
+struct DrawCounts {
   std::size_t vertices = 0;
   std::size_t triangles = 0;
   std::size_t batches = 0;
   BatchBreaks breaks;
 };
 
-struct alignas(64) Share {
-  std::atomic<std::size_t> next = 0;
-};
-
-inline Index number_of(const Character& character) { return std::get<1>(detail::Access::fields(character)); }
-
-/// Moves some of a herd's characters next to others that play the same clip. All must be posed again before use.
-void regroup(detail::WorldData& data, Herd& herd);
-
 }  // namespace marrow::world
 
 namespace marrow::detail {
 
+/// Only `state` decides what characters do. The rest is settings, scratch memory, or follows from the state.
+/// The thread that calls the world changes it. Tasks on other threads change only their own blocks and scratch.
 struct WorldData {
-  using Index = rig::Index;
-
   explicit WorldData(const WorldOptions& chosen);
+  WorldData(const WorldData&) = delete;
+  WorldData& operator=(const WorldData&) = delete;
+  ~WorldData();
 
-  /// Makes the herd if there is none.
-  world::Herd& herd_of(const Rig& rig);
+  /// Makes the pool if there is none.
+  world::InstancePool& pool_of(const Rig& rig);
 
-  [[nodiscard]] world::Seat seat(Index number) {
-    const world::Roster::Record& record = state.roster[number];
-    world::Herd& herd = state.herds[record.herd];
-    return {this, &herd, &herd.blocks[record.block], record.lane};
+  [[nodiscard]] world::InstanceRef find(Index instance_id) {
+    const world::Location location = state.handles.location(instance_id);
+    world::InstancePool& pool = state.pools[location.pool];
+    return {this, &pool, &pool.blocks[location.block], location.lane};
   }
 
-  /// The worker of the calling thread, outside `share_out`.
-  [[nodiscard]] world::Worker& worker() { return workers.front(); }
-
-  /// Poses one character, with no time passing.
-  void pose(const world::Seat& seat) {
-    worker().stopwatch.start();
-    worker().pose(*seat.herd, *seat.block, world::lane_bit(seat.lane), false);
+  /// Every block, pool after pool. This also brings each `Block::number` up to date.
+  [[nodiscard]] std::span<const world::BlockRef> blocks() {
+    if (!blocks_known_) list_blocks();
+    return blocks_;
   }
 
-  /// Poses the lanes that a view shows and the latest update left out.
-  void pose_seen(const ViewData& view);
+  /// Every visible character, for draws that give no view.
+  [[nodiscard]] const ViewData& default_view();
 
-  /// Calls `work(worker, index)` for each index below `count`, on all the threads.
-  template <class Work>
-  void share_out(std::size_t count, Work work);
+  /// The one way to tell that something derived from the state is out of date.
+  void note(world::Change change);
 
-  /// Characters have come or gone.
-  void reseated() {
-    ++scene.version;
-    ++poses.version;
-  }
+  [[nodiscard]] world::Revision view_revision() const { return {id, view_revision_}; }
+  [[nodiscard]] world::Revision draw_revision() const { return {id, draw_revision_}; }
 
-  WorldOptions options;
-  world::Meter memory;
+  WorldOptions options;  ///< With the instruction set that is in use.
+  /// Tests turn this off, to check that caches and fast paths change no result.
+  bool shortcuts = true;
+  world::WorldId id;
+  CountingResource memory;
   world::State state;
-  std::pmr::vector<world::Worker> workers;
-  std::pmr::vector<world::Share> shares;  ///< One for each worker.
-  std::pmr::vector<world::Chore> chores;
-  std::pmr::vector<Index> cursors;  ///< Scratch for regrouping, as is the next.
-  std::pmr::vector<Index> ends;
-  animate::Notices notices;  ///< Of the command in hand.
-  world::Drawn drawn;
+  world::Threads threads;
+  world::DrawCounts draw_counts;
 
-  world::Stamp scene;  ///< Changes when views go out of date.
-  world::Stamp poses;  ///< And draw lists.
-  world::Everyone everyone;
+  // Scratch, for the calling thread.
+  draw::SlotGeometry geometry;
+  world::Block preview;  ///< See `preview_of`.
+  std::pmr::vector<world::BlockTask> tasks;
+  world::LaneSet to_pose;
+  world::LaneSet in_view;
+  world::LaneSet undecided;             ///< While culling.
+  std::pmr::vector<Index> parents;      ///< Ids, while posing attached characters.
+  std::pmr::vector<Index> sort_starts;  ///< While regrouping, as is the next.
+  std::pmr::vector<Index> sort_ends;
+
+ private:
+  void list_blocks();
+
+  std::uint64_t view_revision_ = 1;
+  std::uint64_t draw_revision_ = 1;
+  bool blocks_known_ = false;
+  bool default_view_known_ = false;
+  std::pmr::vector<world::BlockRef> blocks_;
+  ViewData default_view_;
 };
-
-template <class Work>
-void WorldData::share_out(std::size_t count, Work work) {
-  const auto tasks = static_cast<std::uint32_t>(std::min(workers.size(), count));
-  if (tasks <= 1) {
-    worker().stopwatch.start();
-    for (std::size_t index = 0; index < count; ++index) work(worker(), index);
-    return;
-  }
-  // Each task starts on a share of its own, which its cache may still hold, and then helps with the others'.
-  const auto start_of = [=](std::size_t number) { return count * number / tasks; };
-  for (std::uint32_t number = 0; number < tasks; ++number)
-    shares[number].next.store(start_of(number), std::memory_order_relaxed);
-  auto task = [&](std::uint32_t number) {
-    world::Worker& own = workers[number];
-    own.stopwatch.start();
-    for (std::uint32_t turn = 0; turn < tasks; ++turn) {
-      const std::uint32_t share = (number + turn) % tasks;
-      for (std::size_t index = 0;
-           (index = shares[share].next.fetch_add(1, std::memory_order_relaxed)) < start_of(share + 1);)
-        work(own, index);
-    }
-  };
-  options.executor->run(
-      tasks, {[](void* context, std::uint32_t number) { (*static_cast<decltype(task)*>(context))(number); }, &task});
-}
 
 }  // namespace marrow::detail
 
 namespace marrow::world {
 
-inline Seat seat_of(const Character& character) {
-  const auto [world, number, generation] = detail::Access::fields(character);
-  return world != nullptr && world->state.roster.has(number, generation) ? world->seat(number) : Seat{};
+using detail::WorldData;
+
+inline InstanceRef find(const Character& character) {
+  const Handle handle = Handle::of(character);
+  WorldData* const data = WorldTable::find(handle.world);
+  return data != nullptr && data->state.handles.has(handle.id, handle.generation) ? data->find(handle.id)
+                                                                                  : InstanceRef{};
 }
 
-/// The same, for the use of its player.
-inline Seat woken_seat_of(const Character& character) {
-  const Seat seat = seat_of(character);
-  if (seat) seat.block->wake(seat.lane);
-  return seat;
-}
+/// Exchanges the lanes of two characters of one rig, and corrects the handle table.
+void swap_instances(WorldData& data, Block& one, Index lane, Block& other, Index other_lane);
 
-/// The same, posed if the latest update left it out.
-inline Seat posed_seat_of(const Character& character) {
-  const Seat seat = seat_of(character);
-  if (seat && !seat.is_posed()) seat.world->pose(seat);
-  return seat;
-}
+/// The event that a game sees.
+Event event_of(const animate::TrackEvent& raised, const rig::RigData& rig, const Instance& instance);
 
 }  // namespace marrow::world

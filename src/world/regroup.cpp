@@ -1,89 +1,84 @@
-// Characters that play the same clip are sampled, posed and drawn faster side by side.
-#include <numeric>
+#include "world/regroup.hpp"
 
-#include "world/data.hpp"
+#include <numeric>
 
 namespace marrow::world {
 namespace {
 
-/// Leaves out the world transforms, which the coming update works out afresh.
-void trade_seats(detail::WorldData& data, Block& one, Index lane, Block& other, Index other_lane) {
-  one.wake(lane);
-  other.wake(other_lane);
-  std::swap(one.actors[lane], other.actors[other_lane]);
-  std::swap(one.faces[lane], other.faces[other_lane]);
-  const Index company = one.companies[lane];
-  one.enlist(lane, other.companies[other_lane]);
-  other.enlist(other_lane, company);
-  const auto trade_rows = [&](Index first, Index end) {
-    for (Index row = first; row < end; ++row) std::swap(one.at(row, lane), other.at(row, other_lane));
-  };
-  trade_rows(0, rig::world_row(0));
-  trade_rows(rig::world_row(rig::count_of(one.rig->bones)), one.rig->block_rows.count);
+constexpr Index keys_per_clip = 4;
 
-  data.everyone.moved(one, lane);
-  data.everyone.moved(other, other_lane);
-  Roster& roster = data.state.roster;
-  Roster::Record& first = roster[number_of(one.actors[lane].handle)];
-  Roster::Record& second = roster[number_of(other.actors[other_lane].handle)];
-  std::swap(first.block, second.block);
-  std::swap(first.lane, second.lane);
-}
-
-/// A herd's lanes, numbered through its blocks. Most blocks hold one company, and are dealt with whole.
-class Seats {
+/// A pool's lanes as one array: a *position* counts through its blocks. Most blocks hold one key, and are passed whole.
+class Positions {
  public:
-  explicit Seats(Herd& herd)
-      : blocks_(herd.blocks), shift_(static_cast<Index>(std::countr_zero(herd.blocks[0].width))) {}
+  explicit Positions(InstancePool& pool)
+      : blocks_(pool.blocks), shift_(static_cast<Index>(std::countr_zero(pool.blocks[0].width()))) {}
 
-  [[nodiscard]] Block& block(Index seat) const { return blocks_[seat >> shift_]; }
-  [[nodiscard]] Index lane(Index seat) const { return seat & ((1U << shift_) - 1); }
-  [[nodiscard]] Index company(Index seat) const { return block(seat).companies[lane(seat)]; }
+  [[nodiscard]] Block& block(Index position) const { return blocks_[position >> shift_]; }
+  [[nodiscard]] Index lane(Index position) const { return position & ((1U << shift_) - 1); }
+  [[nodiscard]] Index key(Index position) const { return block(position).sort_key(lane(position)); }
 
+  /// Adds the number of characters with each key.
   void count(std::span<Index> sizes) const {
     for (Block& each : blocks_) {
-      const std::span companies = std::span{each.companies}.first(each.actors.size());
-      if (each.stirred) each.uniform = std::ranges::count(companies, companies[0]) == std::ssize(companies);
-      each.stirred = false;
-      if (each.uniform) sizes[companies[0]] += each.actors.size();
-      for (const Index own : companies.first(each.uniform ? 0 : companies.size())) ++sizes[own];
+      if (std::exchange(each.sort_keys_changed, false)) {
+        each.one_sort_key = true;
+        for (Index lane = 1; lane < each.size(); ++lane) each.one_sort_key &= each.sort_key(lane) == each.sort_key(0);
+      }
+      if (each.one_sort_key) sizes[each.sort_key(0)] += each.size();
+      for (Index lane = 0; !each.one_sort_key && lane < each.size(); ++lane) ++sizes[each.sort_key(lane)];
     }
   }
 
-  /// The first in that range that is of another company, or `end`.
-  [[nodiscard]] Index find_stranger(Index seat, Index end, Index own) const {
-    while (seat < end && company(seat) == own) seat += block(seat).uniform ? (1U << shift_) - lane(seat) : 1;
-    return std::min(seat, end);
+  /// The first position in a range that has another key, or `end`.
+  [[nodiscard]] Index find_other(Index position, Index end, Index own) const {
+    while (position < end && key(position) == own) {
+      const bool whole = block(position).one_sort_key && !block(position).sort_keys_changed;
+      position += whole ? (1U << shift_) - lane(position) : 1;
+    }
+    return std::min(position, end);
   }
 
  private:
-  Pool<Block>& blocks_;
+  RecyclingVector<Block>& blocks_;
   Index shift_;
 };
 
 }  // namespace
 
-void regroup(detail::WorldData& data, Herd& herd) {
-  if (herd.blocks.size() < 2 || std::ranges::none_of(herd.blocks, &Block::stirred)) return;
-  const Seats seats(herd);
+Index sort_key_of(const animate::Tracks& tracks) {
+  if (tracks.entries().empty()) return 0;
+  Index clip_sum = 0;
+  for (const animate::TrackEntry& entry : tracks.entries()) clip_sum += entry.clip->index;
+  const Index mixture = tracks.single_entry() != nullptr ? 0 : 1 + clip_sum % (keys_per_clip - 1);
+  const Index lowest_clip = tracks.entries()[tracks.track_at(0).current()].clip->index;
+  return (lowest_clip != none ? lowest_clip + 1 : 0) * keys_per_clip + mixture;
+}
 
-  // A counting sort in place: each company has a stretch of seats, and a cursor at the first that may hold a stranger.
-  std::pmr::vector<Index>& cursors = data.cursors;
-  cursors.assign(companies_of(*herd.blocks[0].rig), 0);
-  seats.count(cursors);
-  data.ends.resize(cursors.size());
-  std::inclusive_scan(cursors.begin(), cursors.end(), data.ends.begin());
-  std::exclusive_scan(cursors.begin(), cursors.end(), cursors.begin(), Index{0});
+std::size_t sort_key_count(const rig::RigData& rig) { return (rig.clips.size() + 1) * keys_per_clip; }
 
-  const auto next_stranger = [&](Index own) {
-    return cursors[own] = seats.find_stranger(cursors[own], data.ends[own], own);
+void regroup(WorldData& data, InstancePool& pool) {
+  if (pool.blocks.size() < 2 || std::ranges::none_of(pool.blocks, &Block::sort_keys_changed)) return;
+  const Positions positions(pool);
+
+  // A counting sort in place. Each key owns a range of positions. `starts[key]` is the first in it that may hold
+  // another key.
+  std::pmr::vector<Index>& starts = data.sort_starts;
+  std::pmr::vector<Index>& ends = data.sort_ends;
+  starts.assign(sort_key_count(pool.blocks[0].rig()), 0);
+  positions.count(starts);
+  ends.resize(starts.size());
+  std::inclusive_scan(starts.begin(), starts.end(), ends.begin());
+  std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), Index{0});
+
+  const auto next_misplaced = [&](Index key) {
+    return starts[key] = positions.find_other(starts[key], ends[key], key);
   };
-  Index trades = 2 * herd.blocks.size();  // The rest waits, so that no frame pays much.
-  for (Index company = 0; company < cursors.size(); ++company) {
-    for (Index seat = 0; (seat = next_stranger(company)) < data.ends[company];) {
-      if (trades-- == 0) return;
-      const Index home = next_stranger(seats.company(seat));
-      trade_seats(data, seats.block(seat), seats.lane(seat), seats.block(home), seats.lane(home));
+  Index swaps_left = 2 * pool.blocks.size();
+  for (Index key = 0; key < starts.size(); ++key) {
+    for (Index from = 0; (from = next_misplaced(key)) < ends[key];) {
+      if (swaps_left-- == 0) return;
+      const Index to = next_misplaced(positions.key(from));
+      swap_instances(data, positions.block(from), positions.lane(from), positions.block(to), positions.lane(to));
     }
   }
 }

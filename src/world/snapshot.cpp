@@ -1,5 +1,6 @@
-#include "world/data.hpp"
-#include "world/placing.hpp"
+// Snapshots: copies in memory of a world or of one character, for rollback.
+#include "world/placement.hpp"
+#include "world/pose_lanes.hpp"
 
 namespace marrow {
 
@@ -7,14 +8,13 @@ using detail::Access;
 using namespace world;
 
 struct detail::SnapshotData {
-  std::uint64_t world = 0;
+  WorldId world;
   State state{std::pmr::new_delete_resource()};
 
-  /// Set if it holds one character instead of the state.
+  /// Set if it holds one character instead of the state. The character is in lane 0 of the block.
   std::optional<Rig> rig;
-  Actor actor{std::pmr::new_delete_resource()};
-  draw::Face face;
-  std::vector<float> rows;
+  Block block{std::pmr::new_delete_resource()};
+  pose::RootTransform root;  ///< Where it stood in the world, whatever it was attached to.
 };
 
 Snapshot::Snapshot() noexcept = default;
@@ -24,23 +24,24 @@ Snapshot::~Snapshot() = default;
 
 namespace {
 
-detail::SnapshotData& open(Snapshot& snapshot, const detail::WorldData& from) {
+constexpr Index narrowest_block = 4;
+
+detail::SnapshotData& open(Snapshot& snapshot, const WorldData& from) {
   std::unique_ptr<detail::SnapshotData>& data = Access::data(snapshot);
   if (data == nullptr) data = std::make_unique<detail::SnapshotData>();
-  data->world = from.scene.world;
+  data->world = from.id;
   return *data;
 }
 
 /// Null unless it came from that world, and holds a character of that rig or, with no rig, the whole world.
-const detail::SnapshotData* contents(const Snapshot& snapshot, const detail::WorldData& of,
-                                     const std::optional<Rig>& rig) {
-  const detail::SnapshotData* const data = Access::data(snapshot).get();
-  return data != nullptr && data->world == of.scene.world && data->rig == rig ? data : nullptr;
+detail::SnapshotData* contents(const Snapshot& snapshot, const WorldData& of, const std::optional<Rig>& rig) {
+  detail::SnapshotData* const data = Access::data(snapshot).get();
+  return data != nullptr && data->world == of.id && data->rig == rig ? data : nullptr;
 }
 
 void copy(const State& from, State& to) {
   to = from;
-  to.herds.destroy_dropped();  // They would keep their rigs alive.
+  to.pools.destroy_dropped();  // They would keep their rigs alive.
 }
 
 }  // namespace
@@ -55,45 +56,42 @@ Status World::restore(const Snapshot& snapshot) noexcept {
   const detail::SnapshotData* const saved = contents(snapshot, *data_, std::nullopt);
   if (saved == nullptr) return Status::wrong_rig;
   copy(saved->state, data_->state);
-  data_->reseated();
-  data_->everyone.forget();
+  data_->note(Change::lanes);
   return Status::ok;
 }
 
 Status Character::save(Snapshot& snapshot) const noexcept {
-  const Seat seat = posed_seat_of(*this);
-  if (!seat) return Status::stale_handle;
-  detail::SnapshotData& saved = open(snapshot, *world_);
-  saved.rig = seat.herd->rig;
-  seat.block->wake(seat.lane);
-  saved.actor = *seat;
-  saved.face = seat.face();
-  saved.actor.posed_stance = seat.shown_stance();
-  saved.rows.resize(seat.rig().block_rows.count);
-  for (Index row = 0; row < saved.rows.size(); ++row) saved.rows[row] = seat.block->at(row, seat.lane);
+  const DefaultFloatEnvironment environment;
+  const InstanceRef ref = find_posed(*this);
+  if (!ref) return Status::stale_handle;
+  detail::SnapshotData& saved = open(snapshot, *ref.world);
+  saved.rig = ref.pool->rig;
+  saved.root = current_root(ref);
+  saved.block.reset(ref.rig(), narrowest_block);
+  Block::copy(*ref.block, ref.lane, saved.block, saved.block.add());
   return Status::ok;
 }
 
 Status Character::restore(const Snapshot& snapshot) const noexcept {
-  const Seat seat = woken_seat_of(*this);
-  if (!seat) return Status::stale_handle;
-  const detail::SnapshotData* const saved = contents(snapshot, *world_, seat.herd->rig);
+  const DefaultFloatEnvironment environment;
+  const InstanceRef ref = find(*this);
+  if (!ref) return Status::stale_handle;
+  detail::SnapshotData* const saved = contents(snapshot, *ref.world, ref.pool->rig);
   if (saved == nullptr) return Status::wrong_rig;
+
   const Character handle = *this;
-  const Ties ties = seat->ties;
-  const Placement placement = seat->placement;
-  *seat = saved->actor;
-  seat.face() = saved->face;
-  const bool same_space = ties.carrier == seat->ties.carrier && ties.bone == seat->ties.bone;
-  if (!same_space) seat->placement = ties.carrier != none ? placement : placement_in_world(seat);
-  seat->handle = handle;
-  seat->ties = ties;
-  for (Index row = 0; row < saved->rows.size(); ++row) seat.block->at(row, seat.lane) = saved->rows[row];
-  seat.block->unposed &= ~lane_bit(seat.lane);
-  seat.block->unsure |= lane_bit(seat.lane);
-  stand(seat, same_space ? Motion::felt : Motion::teleport);
-  seat.world->reseated();
-  seat.world->everyone.forget();
+  const Hierarchy hierarchy = ref.instance().hierarchy;
+  const Placement placement = ref.placement();
+  Block::copy(saved->block, 0, *ref.block, ref.lane);
+  Instance& instance = ref.edit_instance();
+  instance.handle = handle;
+  const Hierarchy saved_hierarchy = std::exchange(instance.hierarchy, hierarchy);
+  if (hierarchy.parent != saved_hierarchy.parent || hierarchy.parent_bone != saved_hierarchy.parent_bone) {
+    ref.placement() = hierarchy.parent != none ? placement : placement_in_world(saved->root, ref.world->options.y_down);
+    ref.invalidate(Dirty::root);
+    hide_move_from_physics(ref, current_root(ref).origin - saved->root.origin);
+  }
+  ref.world->note(Change::lanes);
   return Status::ok;
 }
 

@@ -1,8 +1,9 @@
-// One frame of a world.
+// One update of a world: every block's clocks move on, and then it is posed.
 #include "simd/prefetch.hpp"
 #include "world/arguments.hpp"
-#include "world/data.hpp"
-#include "world/placing.hpp"
+#include "world/hierarchy.hpp"
+#include "world/pose_lanes.hpp"
+#include "world/regroup.hpp"
 
 namespace marrow {
 
@@ -10,142 +11,141 @@ using namespace world;
 
 namespace {
 
-void pose_chores(detail::WorldData& data, bool simulate) {
-  data.share_out(data.chores.size(), [&](Worker& worker, std::size_t index) {
-    const Chore& chore = data.chores[index];
-    worker.pose(*chore.herd, *chore.block, chore.lanes, simulate);
-  });
+void reset_physics(const rig::ResetKey& key, Block& block, Index lane) {
+  if (key.constraint != none) return block.pose.reset_physics(block.rig().constraints[key.constraint].physics, lane);
+  for (Index number = 0; number < block.pose.physics_count(); ++number) block.pose.reset_physics(number, lane);
 }
 
-/// Moves the cruising lanes on, and leaves the others in the chores. In a large crowd those cost little but their cache
-/// misses, which overlap when several blocks are taken at once.
-void count_time(std::span<Chore> chores, double seconds) {
-  for (Chore& chore : chores) {
-    Block& block = *chore.block;
-    Lanes waking = block.occupied() & ~block.cruising;
-    for_each_lane(block.cruising, [&](Index lane) {
-      if (!block.cruises[lane].advance(seconds)) waking |= lane_bit(lane);
+class Update {
+ public:
+  Update(WorldData& data, double seconds, Posing posing) : data_(data), seconds_(seconds), posing_(posing) {}
+
+  void run() {
+    begin();
+    // A task is a few blocks, so that their cache misses overlap.
+    const std::size_t threads = data_.threads.scratch().size();
+    const std::size_t chunk = std::clamp<std::size_t>(blocks_.size() / (4 * threads), 1, 8);
+    data_.threads.run((blocks_.size() + chunk - 1) / chunk, [&](ThreadScratch& scratch, std::size_t index) {
+      update_blocks(scratch, index * chunk, std::min((index + 1) * chunk, blocks_.size()));
     });
-    for_each_lane(waking, [&](Index lane) { simd::prefetch_bytes(&block.actors[lane], 2 * simd::line_bytes); });
-    chore.lanes = waking;
-  }
-  for (const Chore& chore : chores) {
-    for_each_lane(chore.lanes, [&](Index lane) {
-      const std::span<const animate::Entry> entries = chore.block->actors[lane].player.entries();
-      simd::prefetch_bytes(entries.data(), entries.size_bytes());
-    });
-  }
-}
 
-/// Blocks come two chunks ahead, and their cruises one. This reads nothing that another thread may be writing.
-void fetch_coming(std::span<const Chore> chores, std::size_t chunk) {
-  if (chores.size() > 2 * chunk) simd::prefetch_bytes(chores[2 * chunk].block, sizeof(Block));
-  if (chores.size() <= chunk) return;
-  const std::span<const animate::Cruise> cruises = chores[chunk].block->cruises;
-  simd::prefetch_bytes(cruises.data(), cruises.size_bytes());
-}
-
-/// In the order of the blocks, whichever threads had them.
-void deliver_events(detail::WorldData& data) {
-  std::pmr::vector<Event>& events = data.state.events;
-  for (const Chore& chore : data.chores) {
-    const auto first = data.workers[chore.worker].events.begin() + chore.first_event;
-    if (chore.events > 0) events.insert(events.end(), first, first + chore.events);
+    Stopwatch& stopwatch = data_.threads.main().stopwatch;
+    stopwatch.start();
+    if (threads > 1) gather_events();
+    stopwatch.record(Stage::advance);
+    pose_descendants(data_, true);
   }
-  // Next time, any one thread may get all the blocks.
-  for (Worker& worker : data.workers) worker.events.reserve(events.capacity());
-}
 
-/// Poses those whose carriers are ready, and tells whether there were any.
-bool pose_next_riders(detail::WorldData& data) {
-  data.chores.clear();
-  for (Herd& herd : data.state.herds) {
-    for (Block& block : herd.blocks) {
-      Lanes ready = 0;
-      for_each_lane(block.unposed, [&](Index lane) {
-        if (block.actors[lane].plain) return;
-        if (!data.seat(block.actors[lane].ties.carrier).is_posed()) return;
-        stand({&data, &herd, &block, lane}, Motion::felt);
-        ready |= lane_bit(lane);
-      });
-      if (ready != 0) data.chores.push_back({&herd, &block, ready});
+ private:
+  void begin() {
+    State& state = data_.state;
+    data_.note(Change::time);
+    data_.draw_counts = {};
+    if (data_.threads.main().stopwatch.on) data_.memory.take_count();
+    for (ThreadScratch& scratch : data_.threads.scratch()) {
+      scratch.events.clear();
+      scratch.stopwatch.reset();
+    }
+    // Left to itself, the next event would double what a crowd's spawning put there.
+    if (const std::size_t count = state.pending_events.size(); count > state.events.capacity())
+      state.events.reserve(count + count / 8);
+    state.events = state.pending_events;
+    state.pending_events.clear();
+
+    for (InstancePool& pool : state.pools) {
+      if (pool.released) {
+        std::destroy_at(&pool);
+        std::construct_at(&pool, &data_.memory);
+      }
+      for (Block& block : pool.blocks) begin_block(block);
+      if (data_.shortcuts) regroup(data_, pool);
+    }
+    blocks_ = data_.blocks();
+    data_.tasks.resize(blocks_.size());
+  }
+
+  void begin_block(Block& block) {
+    block.invalidate(block.occupied(), Dirty::pose);
+    const LaneFlags<Feature>& features = block.features();
+    for_each_lane(features[Feature::children] & ~features[Feature::parent],
+                  [&](Index lane) { data_.parents.push_back(block.instance(lane).id()); });
+  }
+
+  void update_blocks(ThreadScratch& scratch, std::size_t first, std::size_t end) const {
+    for (std::size_t at = first; at < end; ++at)
+      data_.tasks[at].slow_lanes = blocks_[at].block->tracks.advance_fast_clocks(seconds_);
+    for (std::size_t at = first; at < end; ++at) blocks_[at].block->tracks.prefetch_entries(data_.tasks[at].slow_lanes);
+
+    // A block goes through all its other stages while it is in the cache.
+    for (std::size_t at = first; at < end; ++at) {
+      prefetch_later_blocks(at, end - first);
+      const Lanes due = advance(scratch, *blocks_[at].block, data_.tasks[at]);
+      scratch.stopwatch.record(Stage::advance);
+      if (due != 0) pose_lanes(data_, scratch, blocks_[at], due, true);
     }
   }
-  pose_chores(data, true);
-  return !data.chores.empty();
-}
 
-void begin_frame(detail::WorldData& data) {
-  ++data.scene.version;
-  ++data.poses.version;
-  data.drawn = {};
-  if (data.worker().stopwatch.on) data.memory.take();
-  for (Worker& worker : data.workers) {
-    worker.events.clear();
-    worker.stopwatch.reset();
+  /// A block is asked for two tasks ahead, and its clocks one. This reads nothing that another thread may be writing.
+  void prefetch_later_blocks(std::size_t at, std::size_t chunk) const {
+    if (at + 2 * chunk < blocks_.size()) simd::prefetch_bytes(blocks_[at + 2 * chunk].block, sizeof(Block));
+    if (at + chunk < blocks_.size()) blocks_[at + chunk].block->tracks.prefetch_clocks();
   }
-  // Left to itself, the next event would double what a crowd's spawning put there.
-  if (const std::size_t count = data.state.pending.size(); count > data.state.events.capacity())
-    data.state.events.reserve(count + count / 8);
-  data.state.events = data.state.pending;
-  data.state.pending.clear();
 
-  data.chores.clear();
-  for (Herd& herd : data.state.herds) {
-    if (herd.released) {
-      std::destroy_at(&herd);
-      std::construct_at(&herd, &data.memory);
+  /// Moves on the tracks that no fast clock has, and raises their events. Returns the lanes to pose now.
+  Lanes advance(ThreadScratch& scratch, Block& block, BlockTask& task) const {
+    const std::span<ThreadScratch> threads = data_.threads.scratch();
+    std::pmr::vector<Event>& events = threads.size() > 1 ? scratch.events : data_.state.events;
+    const LaneFlags<Feature>& features = block.features();
+    task.thread = static_cast<Index>(&scratch - threads.data());
+    task.first_event = count_of(events);
+    Lanes mixed = 0;
+    for_each_lane(task.slow_lanes, [&](Index lane) {
+      const bool may_be_fast = data_.shortcuts && !has_lane(features[Feature::root_motion], lane);
+      const animate::Tracks& tracks = block.tracks.advance(lane, seconds_, may_be_fast, scratch.track_events);
+      for (const animate::TrackEvent& raised : scratch.track_events) {
+        raised.reset != nullptr ? reset_physics(*raised.reset, block, lane)
+                                : events.push_back(event_of(raised, block.rig(), block.instance(lane)));
+      }
+      scratch.track_events.clear();
+      block.set_sort_key(lane, sort_key_of(tracks));
+      mixed |= Lanes{tracks.single_entry() == nullptr} << lane;
+    });
+    task.event_count = count_of(events) - task.first_event;
+
+    const bool has_physics = block.pose.physics_count() > 0;
+    if (has_physics) block.pose.advance_physics_clocks(seconds_);
+    // Mixing, physics and root motion carry state from one pose to the next, so they cannot wait.
+    const Lanes due =
+        posing_ == Posing::all || has_physics
+            ? block.occupied()
+            : mixed | features[Feature::root_motion] | features[Feature::pose_overrides] | features[Feature::children];
+    return due & ~features[Feature::parent];
+  }
+
+  /// In the order of the blocks, whichever threads had them.
+  void gather_events() const {
+    std::pmr::vector<Event>& events = data_.state.events;
+    for (const BlockTask& task : data_.tasks) {
+      const auto first = data_.threads.scratch()[task.thread].events.begin() + task.first_event;
+      if (task.event_count > 0) events.insert(events.end(), first, first + task.event_count);
     }
-    regroup(data, herd);
-    for (Block& block : herd.blocks) data.chores.push_back({&herd, &block});
+    // Next time, any one thread may get all the blocks.
+    for (ThreadScratch& scratch : data_.threads.scratch()) scratch.events.reserve(events.capacity());
   }
-}
+
+  WorldData& data_;
+  double seconds_;
+  Posing posing_;
+  std::span<const BlockRef> blocks_;
+};
 
 }  // namespace
 
 Status World::update(double seconds, Posing posing) noexcept {
+  const DefaultFloatEnvironment environment;
   if (!is_amount(seconds)) return Status::bad_argument;
-  detail::WorldData& data = *data_;
-  begin_frame(data);
-  const bool alone = data.workers.size() == 1;
-  const std::size_t chunk = std::clamp<std::size_t>(data.chores.size() / (4 * data.workers.size()), 1, 8);
-  data.share_out((data.chores.size() + chunk - 1) / chunk, [&](Worker& worker, std::size_t index) {
-    const std::span<Chore> rest = std::span{data.chores}.subspan(index * chunk);
-    const std::span<Chore> chores = rest.first(std::min(chunk, rest.size()));
-    std::pmr::vector<Event>& events = alone ? data.state.events : worker.events;
-    count_time(chores, seconds);
-    // A block goes through all its other stages while it is in the cache.
-    for (Chore& chore : chores) {
-      fetch_coming(rest.subspan(static_cast<std::size_t>(&chore - rest.data())), chunk);
-      chore.worker = static_cast<Index>(&worker - data.workers.data());
-      chore.first_event = rig::count_of(events);
-      const Lanes due = worker.advance(*chore.block, chore.lanes, seconds, posing, events);
-      chore.events = rig::count_of(events) - chore.first_event;
-      if (due != 0) worker.pose(*chore.herd, *chore.block, due, true);
-    }
-  });
-  data.worker().stopwatch.start();
-  if (!alone) deliver_events(data);
-  data.worker().stopwatch.lap(Stage::advance);
-  while (data.state.riders > 0 && pose_next_riders(data)) {
-  }
+  Update(*data_, seconds, posing).run();
   return Status::ok;
-}
-
-void detail::WorldData::pose_seen(const ViewData& view) {
-  const auto waits = [](const Block& block) { return block.unposed != 0; };
-  if (std::ranges::none_of(state.herds, [&](const Herd& herd) { return std::ranges::any_of(herd.blocks, waits); }))
-    return;
-  for (const ViewData::Item& item : view.items) {
-    if (item.block != nullptr) item.block->seen |= lane_bit(item.index);
-  }
-  chores.clear();
-  for (Herd& herd : state.herds) {
-    for (Block& block : herd.blocks) {
-      if (const Lanes lanes = std::exchange(block.seen, 0) & block.unposed) chores.push_back({&herd, &block, lanes});
-    }
-  }
-  pose_chores(*this, false);
 }
 
 }  // namespace marrow

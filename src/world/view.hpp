@@ -1,67 +1,63 @@
-// The inside of a view.
+// The inside of a view: what it shows, in draw order.
 #pragma once
 
+#include "base/counting_resource.hpp"
+#include "base/plain_vector.hpp"
 #include "marrow/view.hpp"
-#include "world/herd.hpp"
-#include "world/meter.hpp"
+#include "scene/depth_sorter.hpp"
+#include "world/world_table.hpp"
 
 namespace marrow::world {
 
-/// Tells whether something that was made from a world still holds.
-struct Stamp {
-  std::uint64_t world = 0;
-  std::uint64_t version = 0;
+/// A moment in one world's history. A view or draw list is good for as long as the world's matching revision is the
+/// same as its own.
+struct Revision {
+  friend bool operator==(Revision, Revision) = default;
 
-  friend bool operator==(Stamp, Stamp) = default;
+  WorldId world;
+  std::uint64_t number = 0;
+};
+
+/// A character, a range of one's slots, or a sprite. It names a lane and not a handle, so that drawing needs no
+/// look-up. Anything that moves a character to another lane therefore outdates views.
+struct ViewItem {
+  friend bool operator==(const ViewItem&, const ViewItem&) = default;
+
+  Index block = none;  ///< A `Block::number`, or none for a sprite.
+  Index index = 0;     ///< The lane, or the position among the sprites.
+  Index from = none;   ///< Slots, as in `Part`.
+  Index before = none;
+  Index layer = 0;
 };
 
 }  // namespace marrow::world
 
 namespace marrow::detail {
 
+/// Only `fill_view` writes it.
 struct ViewData {
-  using Index = rig::Index;
-
-  /// A character, a part of one, or a sprite.
-  struct Item {
-    world::Block* block = nullptr;  ///< Null for a sprite.
-    Index index = 0;                ///< The lane, or the place among the sprites.
-    Index from = rig::none;
-    Index before = rig::none;
-    Index layer = 0;  ///< `max_layers` for a gap, which has no block.
-  };
-
-  /// An item's place in the draw order.
-  struct Rank {
-    static constexpr std::size_t bytes = 9;
-
-    /// From the least significant.
-    [[nodiscard]] std::size_t byte(std::size_t index) const { return index < 8 ? depth >> 8 * index & 0xFFU : layer; }
-
-    std::uint64_t depth;  ///< Its y, and below that its order.
-    Index layer;
-    Index item;
-  };
-
   explicit ViewData(std::pmr::memory_resource* upstream)
-      : memory(upstream), items(&memory), unsorted(&memory), ranks(&memory), spare_ranks(&memory) {}
+      : memory(upstream), items(&memory), unsorted(&memory), sorter(&memory) {}
 
-  world::Meter memory;
-  world::Stamp stamp;
-  std::span<const Sprite> sprites;
-  std::size_t sprite_count = 0;
-  std::pmr::vector<Item> items;  ///< In draw order.
+  CountingResource memory;
+  world::Revision revision;
+  std::span<const Sprite> sprites;  ///< All that the game gave,
+  std::size_t sprite_count = 0;     ///< and how many of them are among the items.
+  PlainVector<world::ViewItem> items;
 
-  std::pmr::vector<Item> unsorted;
-  std::pmr::vector<Rank> ranks;
-  std::pmr::vector<Rank> spare_ranks;
+  // Scratch.
+  PlainVector<world::ViewItem> unsorted;
+  scene::DepthSorter sorter;
 };
 
 }  // namespace marrow::detail
 
 namespace marrow::world {
 
-/// The options are valid.
+/// Culls and sorts. The options are valid.
 void fill_view(detail::WorldData& data, detail::ViewData& view, const ViewOptions& options);
+
+/// Poses the characters in a view that the latest update left out.
+void pose_view(detail::WorldData& data, const detail::ViewData& view);
 
 }  // namespace marrow::world

@@ -158,7 +158,7 @@ TEST_CASE("faults that only a binary file can hold are refused") {
       {[](Description& d) { d.animations[1].curves[1].target = 3; }, "there is no bone 3"},
       {[](Description& d) { d.animations[1].curves[1].curves.handles = {}; }, "its keys are incomplete"},
       {[](Description& d) { d.animations[1].curves[2].target = 1; }, "has a timeline of another kind"},
-      {[](Description& d) { d.animations[1].curves[2].target = format::none; }, "there is no constraint"},
+      {[](Description& d) { d.animations[1].curves[2].target = none; }, "there is no constraint"},
       {[](Description& d) { d.animations[1].resets.push_back({.constraint = 3}); }, "reset: it has no keys"},
       {[](Description& d) { d.events[1].name = "step"; }, R"(events[1] "step": the name is used twice)"},
       {[](Description& d) { d.animations[1].name = "empty"; }, R"(animations[1] "empty": the name is used twice)"},

@@ -1,4 +1,4 @@
-#include "draw/clipper.hpp"
+#include "draw/clip/clipper.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,9 +9,9 @@
 #include <random>
 #include <vector>
 
+#include "base/polygon.hpp"
 #include "support/allocations.hpp"
 #include "support/catch.hpp"
-#include "world/polygon.hpp"
 
 namespace marrow::draw {
 namespace {
@@ -50,21 +50,21 @@ Mesh grid(glm::vec2 corner, float side, int cells) {
 }
 
 Meshes clipped(Clipper& clipper, const Mesh& mesh, const Polygon& polygon, ClipMode mode = {}) {
-  Patches out(std::pmr::get_default_resource());
+  TransientMeshes out(std::pmr::get_default_resource());
   out.add(grid({0, 0}, 1, 1).triangles());  // So that the first offsets are not 0.
   clipper.begin(polygon, mode);
   const Cut cut = clipper.clip(mesh.triangles(), out);
-  REQUIRE((cut == Cut::patched) == (out.list.size() > 1));
+  REQUIRE((cut == Cut::partly) == (out.list.size() > 1));
   Meshes result(cut == Cut::whole ? 1 : 0, mesh);
-  for (const Patches::Patch& patch : std::span{out.list}.subspan(1)) {
+  for (const TransientMeshes::Mesh& part : std::span{out.list}.subspan(1)) {
     const auto copy = [](const auto& all, std::uint32_t first, std::uint32_t count) {
       return std::vector(all.begin() + first, all.begin() + first + count);
     };
-    result.push_back({copy(out.positions, patch.first_vertex, patch.vertex_count),
-                      copy(out.uvs, patch.first_vertex, patch.vertex_count),
-                      copy(out.indices, patch.first_index, patch.index_count)});
-    REQUIRE(patch.index_count % 3 == 0);
-    REQUIRE(std::ranges::max(result.back().indices) == patch.vertex_count - 1);
+    result.push_back({copy(out.positions, part.first_vertex, part.vertex_count),
+                      copy(out.uvs, part.first_vertex, part.vertex_count),
+                      copy(out.indices, part.first_index, part.index_count)});
+    REQUIRE(part.index_count % 3 == 0);
+    REQUIRE(std::ranges::max(result.back().indices) == part.vertex_count - 1);
   }
   return result;
 }
@@ -144,10 +144,10 @@ struct Random {
 const Polygon square{{0, 0}, {10, 0}, {10, 10}, {0, 10}};
 const Polygon horseshoe{{0, 0}, {10, 0}, {10, 10}, {7, 10}, {7, 3}, {3, 3}, {3, 10}, {0, 10}};
 
-TEST_CASE("a mesh wholly inside or outside is not patched") {
+TEST_CASE("a mesh wholly inside or outside is not cut") {
   const auto cut = [](const Mesh& mesh, const Polygon& polygon, ClipMode mode = {}) {
     Clipper clipper(std::pmr::get_default_resource());
-    Patches out(std::pmr::get_default_resource());
+    TransientMeshes out(std::pmr::get_default_resource());
     clipper.begin(polygon, mode);
     return clipper.clip(mesh.triangles(), out);
   };
@@ -177,8 +177,7 @@ TEST_CASE("triangles that are not cut keep their shared vertices and their order
   CHECK(result[0].positions.size() == 9);
 
   auto expected = corners_of({mesh});
-  std::erase_if(expected,
-                [](const Corners& t) { return !world::polygon_contains(square, (t[0] + t[1] + t[2]) / 3.0); });
+  std::erase_if(expected, [](const Corners& t) { return !polygon_contains(square, (t[0] + t[1] + t[2]) / 3.0); });
   CHECK(corners_of(result) == expected);
 }
 
@@ -199,9 +198,9 @@ TEST_CASE("random polygons keep the right area, with the texture in place") {
     const double inside = area_within(polygon, corner, length);
     REQUIRE(area_of(result) == Approx(inverted ? area_of({mesh}) - inside : inside).margin(0.02));
     float uv_error = 0;
-    for (const Mesh& patch : result) {
-      for (std::size_t i = 0; i < patch.uvs.size(); ++i) {
-        uv_error = std::max(uv_error, glm::distance(patch.uvs[i], (patch.positions[i] - corner) / length));
+    for (const Mesh& part : result) {
+      for (std::size_t i = 0; i < part.uvs.size(); ++i) {
+        uv_error = std::max(uv_error, glm::distance(part.uvs[i], (part.positions[i] - corner) / length));
       }
     }
     REQUIRE(uv_error < 1e-5F);
@@ -221,10 +220,23 @@ TEST_CASE("any polygon covers its even-odd interior exactly once") {
     int wrong = 0;
     for (int sample = 0; sample < 30; ++sample) {
       const glm::vec2 point = random.point(0, 4 * unit);
-      wrong += times_covered(triangles, point) != (world::polygon_contains(polygon, point) ? 1 : 0) ? 1 : 0;
+      wrong += times_covered(triangles, point) != (polygon_contains(polygon, point) ? 1 : 0) ? 1 : 0;
     }
     REQUIRE(wrong == 0);
   }
+}
+
+TEST_CASE("a polygon with thousands of corners keeps its area, in few more triangles than it has corners") {
+  const int corners = GENERATE(40, 4000);
+  const float inner = GENERATE(10.F, 39.F, 40.F);
+  Polygon star;
+  for (int i = 0; i < corners; ++i) {
+    const double angle = 2 * std::numbers::pi * i / corners;
+    star.push_back(glm::vec2(std::cos(angle), std::sin(angle)) * (i % 2 == 0 ? inner : 40));
+  }
+  const Meshes result = clipped(grid({-50, -50}, 100, GENERATE(1, 5)), star);
+  CHECK(area_of(result) == Approx(corners * 0.5 * inner * 40 * std::sin(2 * std::numbers::pi / corners)).epsilon(1e-3));
+  CHECK(result.at(0).indices.size() / 3 < 8U * star.size() + 100);
 }
 
 TEST_CASE("repeated and collinear points change nothing") {
@@ -271,7 +283,7 @@ TEST_CASE("a scribble makes a bounded number of pieces") {
   CHECK(area_of(result) < 100);
 }
 
-TEST_CASE("a result too large for 16-bit indices comes in several patches") {
+TEST_CASE("a result too large for 16-bit indices comes in several meshes") {
   const Polygon notched{{-1, -1}, {11, -1}, {11, 11}, {5.01F, 11}, {5, 1}, {4.99F, 11}, {-1, 11}};
   const Meshes result = clipped(grid({0, 0}, 10, 254), notched);
   CHECK(result.size() > 1);
@@ -280,7 +292,7 @@ TEST_CASE("a result too large for 16-bit indices comes in several patches") {
 
 TEST_CASE("a warm clipper allocates nothing") {
   Clipper clipper(std::pmr::get_default_resource());
-  Patches out(std::pmr::get_default_resource());
+  TransientMeshes out(std::pmr::get_default_resource());
   const Mesh mesh = grid({-1, -1}, 12, 5);
   const auto frame = [&] {
     out.clear();

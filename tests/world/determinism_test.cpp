@@ -3,68 +3,12 @@
 #include <array>
 
 #include "support/checks.hpp"
+#include "support/commands.hpp"
 #include "support/random.hpp"
 #include "support/rigs.hpp"
 
 namespace marrow::test {
 namespace {
-
-PlayOptions random_options(Random& random, std::span<const BoneId> mask) {
-  return {.track = random.below(3),
-          .loop = random.one_in(2),
-          .fade = random.one_in(4) ? 0 : random.between(0, 0.5F),
-          .fade_in = random.one_in(2),
-          .ease = random.one_in(3) ? ease_in_out : nullptr,
-          .weight = random.one_in(3) ? random.between(0, 1) : 1,
-          .speed = random.between(0, 2),
-          .time = random.between(0, 0.5F),
-          .delay = random.one_in(5) ? 0.1 : 0,
-          .additive = random.one_in(5),
-          .reverse = random.one_in(5),
-          .mask = random.one_in(4) ? mask : std::span<const BoneId>{},
-          .event_threshold = random.between(0, 1),
-          .attachment_threshold = random.between(0, 1)};
-}
-
-/// Gives the command that the seed stands for.
-void command(Character character, std::uint32_t seed) {
-  Random random(seed);
-  const Rig rig = answer(character.rig());
-  const ClipId clip = random.among(rig.clips()).id;
-  const BoneId bone = random.among(rig.bones()).id;
-  const SlotId slot = random.among(rig.slots()).id;
-  const std::vector<BoneId> mask = rig.subtree(bone);
-  const PlayOptions options = random_options(random, mask);
-  const glm::vec2 point = random.point(100);
-  const glm::vec2 scale = random.one_in(6) ? glm::vec2{0} : random.point(2);
-  const float amount = random.between(0, 1);
-
-  switch (random.below(22)) {
-    case 0: return ok(character.queue(clip, options));
-    case 1: return ok(character.fade_out(amount, {.track = options.track, .queued = options.loop}));
-    case 2: return ok(character.clear_tracks(options.track));
-    case 3: return void(character.set_track(options.track, {.progress = amount, .weight = options.weight}));
-    case 4: return ok(character.set_speed(options.speed));
-    case 5: return ok(character.set_position(point, options.loop ? Motion::felt : Motion::teleport));
-    case 6: return ok(character.set_placement({point, scale, 360 * amount}));
-    case 7: return ok(character.set_skins({random.among(rig.skins()).id, random.among(rig.skins()).id}));
-    case 8: return ok(character.override_bone(bone, {.rotation = 360 * amount, .scale = scale}));
-    case 9: return ok(character.override_bone(bone, {.world_position = point, .aim_at = scale}));
-    case 10: return ok(character.override_slot(slot, {.color = glm::vec4{amount}, .image = Image{seed % 3}}));
-    case 11: return ok(character.override_slot(slot, {.attachment = ""}));
-    case 12:
-      if (!rig.constraints().empty()) ok(character.override_constraint(random.among(rig.constraints()).id, {amount}));
-      return;
-    case 13: return ok(character.clear_overrides());
-    case 14: return ok(character.set_root_motion(bone, {options.loop, options.fade_in}));
-    case 15: return ok(options.loop ? character.reset_physics() : character.set_forces(scale, -scale));
-    case 16: return ok(character.pose());
-    case 17: return ok(character.set_style({.tint = glm::vec4{amount}, .order = static_cast<std::int32_t>(seed % 3)}));
-    default: return ok(character.play(clip, options));
-  }
-}
-
-double random_seconds(Random& random) { return random.one_in(8) ? 0 : random.between(0, 0.1F); }
 
 /// All that can be seen of one character after an update.
 struct Outcome {
@@ -87,7 +31,7 @@ struct Outcome {
   std::string events;
 };
 
-std::array<Rig, 4> cast() {
+std::array<Rig, 4> test_rigs() {
   const Rig busy = busy_rig();
   return {busy, busy, sample_rig("hero"), sample_rig("mob")};
 }
@@ -95,7 +39,7 @@ std::array<Rig, 4> cast() {
 TEST_CASE("Under random commands, each character of a crowd is finite and equals the same one alone") {
   const Simd simd = each_simd();
   const std::uint32_t seed = GENERATE(1U, 2U);
-  const auto rigs = cast();
+  const auto rigs = test_rigs();
   Random random(seed);
   World world({.y_down = seed == 2, .simd = simd});
 
@@ -121,7 +65,7 @@ TEST_CASE("Under random commands, each character of a crowd is finite and equals
       }
       while (random.one_in(3)) {
         const std::uint32_t choice = random.below(UINT32_MAX);
-        for (const Character character : {member.in_crowd, member.alone}) command(character, choice);
+        for (const Character character : {member.in_crowd, member.alone}) random_command(character, choice);
       }
     }
     const double seconds = random_seconds(random);
@@ -163,7 +107,7 @@ struct Match {
 
   void give_commands(Random& random) {
     for (Character& character : crowd) {
-      if (random.one_in(4)) command(character, random.below(UINT32_MAX));
+      if (random.one_in(4)) random_command(character, random.below(UINT32_MAX));
       if (random.one_in(100)) character.attach(random.among(crowd), "root");
       if (random.one_in(50)) {
         ok(character.despawn());
@@ -190,7 +134,7 @@ struct Match {
     return frames;
   }
 
-  std::array<Rig, 4> rigs = cast();
+  std::array<Rig, 4> rigs = test_rigs();
   World world;
   std::vector<Character> crowd;
 };
@@ -243,7 +187,7 @@ TEST_CASE("A character's snapshot replays on itself or on another of its rig") {
   const auto play = [&](Character character, std::uint32_t seed) {
     std::vector<Outcome> outcomes;
     for (std::uint32_t frame = 0; frame < 30; ++frame) {
-      command(character, 100 * seed + frame);
+      random_command(character, 100 * seed + frame);
       ok(solo.world.update(0.03));
       outcomes.emplace_back(solo.world, character);
     }
@@ -264,7 +208,7 @@ TEST_CASE("A character's snapshot replays on itself or on another of its rig") {
 
 TEST_CASE("Posing on demand changes no result") { CHECK((Match().play(4, Posing::on_demand) == Match().play(4))); }
 
-TEST_CASE("A crowd that is reseated by clip and drawn in teams equals its characters alone") {
+TEST_CASE("A crowd that is sorted by clip and drawn in groups equals its characters alone") {
   const Rig rig = GENERATE(false, true) ? sample_rig("hero", {.short_keys = true}) : busy_rig();
   const Simd simd = each_simd();
   const auto start = [&rig](World& world, int number) {

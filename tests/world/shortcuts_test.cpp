@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "draw/write.hpp"
+#include "draw/cpu/writer.hpp"
 #include "support/checks.hpp"
 #include "support/random.hpp"
 #include "support/rigs.hpp"
@@ -10,11 +10,11 @@
 namespace marrow::test {
 namespace {
 
-TEST_CASE("A character that is left alone plays like one whose track is read in every frame") {
+TEST_CASE("A character that is left alone plays like one whose tracks are touched in every frame") {
   const Rig rig = GENERATE(false, true) ? sample_rig("hero") : busy_rig();
   World left({.simd = each_simd()});
-  World read({.simd = left.simd()});
-  const std::array twins{left.spawn(rig), read.spawn(rig)};
+  World touched({.simd = left.simd()});
+  const std::array twins{left.spawn(rig), touched.spawn(rig)};
   Random random(1);
   for (int scene = 0; scene < 12; ++scene) {
     const ClipInfo& clip = random.among(rig.clips());
@@ -30,10 +30,10 @@ TEST_CASE("A character that is left alone plays like one whose track is read in 
         ok(twin.set_placement({{frame, scene}, {1, 1}, frame == 30 ? 20.F : 0.F}));
         if (frame == 20) ok(twin.set_skins({skin}));
       }
-      std::ignore = twins[1].track(0);
-      for (World* const world : {&left, &read}) ok(world->update(0.05));
-      REQUIRE(story(left.events()) == story(read.events()));
-      REQUIRE(drawing_of(left) == drawing_of(read));
+      ok(twins[1].set_speed(1));  // Any change to its tracks stops a character's fast clock.
+      for (World* const world : {&left, &touched}) ok(world->update(0.05));
+      REQUIRE(story(left.events()) == story(touched.events()));
+      REQUIRE(drawing_of(left) == drawing_of(touched));
     }
     const auto time_of = [](Character twin) { return twin.track(0) ? twin.track(0)->time : -1; };
     CHECK(time_of(twins[0]) == time_of(twins[1]));
@@ -42,7 +42,7 @@ TEST_CASE("A character that is left alone plays like one whose track is read in 
 
 /// Gives each of 40 characters its script, in a crowd and in a world of its own, and compares them in every frame.
 template <class Script>
-void check_crowd_equals_loners(const Rig& rig, Script script) {
+void check_crowd_equals_each_alone(const Rig& rig, Script script) {
   World world({.simd = each_simd()});
   std::vector<World> own_worlds;
   std::vector<std::array<Character, 2>> twins;
@@ -65,7 +65,7 @@ void check_crowd_equals_loners(const Rig& rig, Script script) {
 TEST_CASE("Characters that mix the same clips, at their own times and weights, equal themselves alone") {
   const Rig rig = busy_rig();
   const std::vector<BoneId> mask = rig.subtree("hip");
-  check_crowd_equals_loners(rig, [&mask](Character character, double number, int frame) {
+  check_crowd_equals_each_alone(rig, [&mask](Character character, double number, int frame) {
     if (frame == 0) ok(character.play("sway", {.loop = true, .time = 0.02 * number}));
     if (frame == 2) {
       ok(character.play("twist", {.loop = true, .fade = 0.1 + 0.01 * number, .time = 0.017 * number}));
@@ -91,12 +91,12 @@ TEST_CASE("Channels of any length, with the same timing or not, sample alike in 
   const Rig rig = make_rig(R"("bones": [{"name": "root"}], "animations": {"it": {"bones": {"root": {"translate": [)" +
                                keys(0.1) + R"(], "rotate": [)" + keys(0.4) + "]}}}}",
                            "4.2", {.short_keys = GENERATE(false, true)});
-  check_crowd_equals_loners(rig, [](Character character, double number, int frame) {
+  check_crowd_equals_each_alone(rig, [](Character character, double number, int frame) {
     if (frame == 0) ok(character.play("it", {.loop = number < 30, .time = number / 41}));
   });
 }
 
-TEST_CASE("A draw with no view follows spawning, despawning, reseating and restyling like one with a view") {
+TEST_CASE("A draw with no view follows spawning, despawning, regrouping and changes of style like one with a view") {
   const std::array rigs{sample_rig("mob"), busy_rig()};
   World world({.simd = each_simd()});
   Random random(2);
@@ -148,7 +148,7 @@ TEST_CASE("A frame too large for the caches has the same indices at any address,
   while (world.size() < 16 * 44 + 5) world.spawn(rig);
   DrawList list;
   ok(world.prepare(list, {.index_type = type}));
-  REQUIRE(list.vertex_bytes() > draw::WriteJob::cached_bytes);
+  REQUIRE(list.vertex_bytes() > draw::Writer::cached_bytes);
 
   constexpr std::byte untouched{0xA5};
   std::vector<std::byte> vertices(list.vertex_bytes());

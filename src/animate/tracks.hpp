@@ -1,0 +1,132 @@
+// One character's tracks: which clips play on them, and when.
+#pragma once
+
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+#include "animate/clip_queues.hpp"
+#include "animate/track_entry.hpp"
+#include "rig/data.hpp"
+
+namespace marrow::animate {
+
+/// The most entries that crossfade on one track.
+inline constexpr Index max_fading_entries = 16;
+
+/// Where one track lies among `Tracks::entries`. The last is its *current* entry, and those before it are fading out,
+/// oldest first.
+struct TrackRange {
+  Index first = 0;
+  Index end = 0;
+
+  [[nodiscard]] bool empty() const { return first == end; }
+  [[nodiscard]] Index size() const { return end - first; }
+  [[nodiscard]] Index current() const { return end - 1; }
+};
+
+/// How many entries a character has needed, or has room for.
+struct TrackCapacity {
+  Index playing = 2;
+  Index queued = 0;
+};
+
+/// The playing entries of all tracks lie in one array, sorted by track, since the mixer applies them in that order.
+/// Commands and `advance` change it. The mixer changes only `TrackEntry::faded_out` and the rotation deltas.
+class Tracks {
+ public:
+  explicit Tracks(std::pmr::memory_resource* memory)
+      : entries_(memory), rotation_deltas_(memory), masks_(memory), queues_(memory) {}
+
+  /// Empties every track without raising events, for a new character of that rig.
+  void reset(const rig::RigData& rig);
+  void reserve(TrackCapacity capacity);
+  [[nodiscard]] TrackCapacity in_use() const { return {count_of(entries_), queues_.peak()}; }
+
+  [[nodiscard]] std::span<TrackEntry> entries() { return entries_; }
+  [[nodiscard]] std::span<const TrackEntry> entries() const { return entries_; }
+  [[nodiscard]] const ClipQueues& queues() const { return queues_; }
+
+  /// Empty, at the place where it would be, for a track that is not in use.
+  [[nodiscard]] TrackRange track(Index number) const {
+    Index first = 0;
+    while (first < entries_.size() && entries_[first].track < number) ++first;
+    return first < entries_.size() && entries_[first].track == number ? track_at(first) : TrackRange{first, first};
+  }
+
+  /// The track whose first entry is there.
+  [[nodiscard]] TrackRange track_at(Index first) const {
+    Index end = first + 1;
+    while (end < entries_.size() && entries_[end].track == entries_[first].track) ++end;
+    return {first, end};
+  }
+
+  /// The last entry of a track's queue or, with nothing queued, its current entry. The track must not be empty.
+  [[nodiscard]] const TrackEntry& last_entry(TrackRange track) const {
+    const TrackEntry& current = entries_[track.current()];
+    return current.queue.size > 0 ? queues_.entry(current.queue.last) : current;
+  }
+
+  /// The entry whose clip, sampled as it stands, is the character's whole pose. Null if mixing is needed.
+  /// With every track empty, it is an entry of the empty clip.
+  [[nodiscard]] const TrackEntry* single_entry() const {
+    static constexpr TrackEntry idle{};
+    if (entries_.size() != 1) return entries_.empty() ? &idle : nullptr;
+    const TrackEntry& entry = entries_[0];
+    const bool unmixed = entry.weight == 1 && entry.delay == 0 && entry.time < entry.stop && !entry.additive &&
+                         !entry.masked && !entry.clip->overlapping;
+    return unmixed && entry.sample_time(entry.position) >= 0 ? &entry : nullptr;
+  }
+
+  /// For each rotation timeline of an entry: the angle, as last mixed, from the pose below it to its own. It tells
+  /// which way round a blend is going.
+  [[nodiscard]] std::span<float> rotation_deltas(Index entry) {
+    return std::span{rotation_deltas_}.subspan(std::size_t{entry} * rotations_, entries_[entry].clip->rotations);
+  }
+
+  /// Whether an entry's mask, if it has one, holds the bone.
+  [[nodiscard]] bool moves_bone(Index entry, Index bone) const {
+    return !entries_[entry].masked || (masks_[entry * mask_words_ + bone / 32] >> bone % 32 & 1U) != 0;
+  }
+
+  /// Whether both apply the same timelines in the same way, whatever their times and weights.
+  [[nodiscard]] bool mixes_like(const Tracks& other) const;
+
+  /// The clip that an entry would fade from if it were played or queued now, or null.
+  [[nodiscard]] const rig::Clip* predecessor(const TrackEntry& entry, bool queued) const;
+
+  /// Starts an entry now, and discards its track's queue.
+  void play(const TrackEntry& entry, std::span<const BoneId> mask, TrackEvents& events);
+  /// A delay of 0 or less counts back from the end of the predecessor.
+  void queue(TrackEntry entry, std::span<const BoneId> mask, TrackEvents& events);
+  void clear(Index number, TrackEvents& events);
+  /// The current entry stays at its position, so turning a loop off finishes the present lap.
+  void set_loop(TrackRange track, bool loop);
+
+  /// Moves the clocks on, and reports what they pass.
+  void advance(double seconds, TrackEvents& events);
+
+  double speed = 1;  ///< Of all clips and fades.
+
+ private:
+  /// Returns the new entry's mask, cleared, for the caller to fill.
+  std::span<std::uint32_t> insert(Index at, const TrackEntry& entry);
+  void end_entry(Index at, TrackEvents& events);
+  void start_entry(Index at, bool interrupts, TrackEvents& events);
+  void discard_queue(TrackRange track);
+  [[nodiscard]] bool restarts_unplayed(TrackRange track, const TrackEntry& entry) const;
+
+  void advance_track(TrackRange track, double seconds, TrackEvents& events);
+  void start_queued(TrackRange track, double seconds, double step, TrackEvents& events);
+  void advance_fades(TrackRange track, double seconds, TrackEvents& events);
+
+  std::pmr::vector<TrackEntry> entries_;
+  std::pmr::vector<float> rotation_deltas_;  ///< [entry][rotation timeline]
+  std::pmr::vector<std::uint32_t> masks_;    ///< [entry][word]. See `BoneMask`.
+  Index rotations_ = 0;
+  Index mask_words_ = 0;
+  ClipQueues queues_;
+};
+
+}  // namespace marrow::animate

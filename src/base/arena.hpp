@@ -1,0 +1,71 @@
+// Memory for data that is built once and freed all together.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <memory_resource>
+#include <ranges>
+#include <span>
+#include <string_view>
+#include <type_traits>
+
+namespace marrow {
+
+/// Arrays packed end to end in a few chunks.
+class Arena {
+ public:
+  /// Kernels load whole vectors, so this many bytes can be read past the end of any array.
+  static constexpr std::size_t slack = 64;
+
+  /// `budget` is `Limits::rig_bytes`.
+  Arena(std::pmr::memory_resource* memory, std::size_t budget) : memory_(memory), budget_(budget) {}
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+  ~Arena();
+
+  /// Throws `std::runtime_error` if that many more bytes would pass the budget.
+  void expect(std::size_t bytes) const;
+
+  template <class T>
+  std::span<T> make(std::size_t count, std::size_t alignment = alignof(T)) {
+    static_assert(std::is_trivially_destructible_v<T>);
+    T* const items = static_cast<T*>(take(count * sizeof(T), alignment));
+    std::uninitialized_value_construct_n(items, count);
+    return {items, count};
+  }
+
+  template <std::ranges::contiguous_range Items>
+  auto copy(const Items& items) {
+    using T = std::ranges::range_value_t<Items>;
+    static_assert(std::is_trivially_destructible_v<T>);
+    const std::span kept{static_cast<T*>(take(std::span{items}.size_bytes(), alignof(T))), std::ranges::size(items)};
+    std::uninitialized_copy(std::ranges::begin(items), std::ranges::end(items), kept.data());
+    return kept;
+  }
+
+  /// The copy is null-terminated.
+  std::string_view text(std::string_view text);
+
+  [[nodiscard]] std::size_t used() const { return used_; }
+  [[nodiscard]] std::size_t held() const { return held_; }
+
+ private:
+  struct Chunk {
+    Chunk* next;
+    std::size_t bytes;
+  };
+
+  void* take(std::size_t bytes, std::size_t alignment);
+  std::span<std::byte> add_chunk(std::size_t bytes);
+
+  std::pmr::memory_resource* memory_;
+  std::size_t budget_;
+  Chunk* chunks_ = nullptr;
+  void* free_ = nullptr;
+  std::size_t room_ = 0;
+  std::size_t used_ = 0;
+  std::size_t held_ = 0;
+};
+
+}  // namespace marrow

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/arena.hpp"
+#include "format/description.hpp"
+#include "rig/clip.hpp"
+
+namespace marrow::compile {
+
+using namespace rig;
+
+/// One channel of a timeline, and how its keys become whole values: offset + factor · key.
+struct CurveSource {
+  Index channel = 0;
+  float setup = 0;
+  float offset = 0;
+  float factor = 1;
+  Index index = 0;  ///< Among the timeline's channels.
+  Index count = 1;
+  bool discrete = false;  ///< Its values are whole numbers that must stay exact.
+};
+
+/// Turns a clip's channels into curve_sets and constants.
+class CurveSets {
+ public:
+  CurveSets(Arena& arena, bool short_keys) : arena_(arena), short_keys_(short_keys) {}
+
+  /// Curves with no kinds are stepped, and those with no values run from 0 to 1 between any two keys.
+  void add(const format::Curves& curves, CurveSource source);
+
+  /// Gives the clip all that was added, and starts afresh.
+  void finish(Clip& clip);
+
+ private:
+  struct CurveKeys {
+    Index channel;
+    Index first_key;
+    Index end_key;
+    bool discrete;
+  };
+
+  /// Unlike `push_back`, it needs no copy of the key in memory.
+  void append(Key key) { keys_.emplace_back() = key; }
+  std::span<const Index> find_key_times(std::span<const Key> keys);
+  void add_overshooting(const Key& curve, glm::vec2 to);
+  void add_set(std::span<const CurveKeys> curves);
+  void index_key_times(CurveSet& set, std::span<const CurveKeys> curves);
+  void separate(Index first_key);
+  bool shorten(CurveSet& set, std::span<const CurveKeys> curves);
+
+  Arena& arena_;
+  bool short_keys_;
+  std::vector<Key> keys_;
+  std::vector<CurveKeys> curves_;
+  std::vector<Constant> constants_;
+  std::vector<Constant> non_setup_constants_;
+  std::vector<CurveSet> curve_sets_;
+  std::vector<float> key_times_;
+  std::vector<std::uint32_t> table_;
+  std::vector<Index> buckets_;
+  std::vector<Index> places_;
+};
+
+}  // namespace marrow::compile

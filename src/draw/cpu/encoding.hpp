@@ -1,0 +1,36 @@
+// A vertex layout in the form that the packing kernel needs.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "base/index.hpp"
+#include "marrow/draw.hpp"
+
+namespace marrow::draw {
+
+/// A vertex as 32-bit words with no gaps.
+struct Encoding {
+  enum class Word : std::uint8_t { x, y, u, v, light, dark, texture };  ///< A pair of shorts is its first.
+
+  explicit Encoding(const VertexLayout& layout = {});
+
+  /// For each word of a stream of vertices: which it is, and its position among the (x, y) pairs, the (u, v) pairs or
+  /// the members of a `VertexColors`.
+  std::array<std::int32_t, 4 * max_lanes> words{};
+  std::array<std::int32_t, 4 * max_lanes> sources{};
+  Index count = 0;  ///< Of words in a vertex.
+  /// Whether these words are the layout itself. If not, they go to scratch memory first, and are then `spread`.
+  bool direct = false;
+};
+
+constexpr std::size_t size_of(IndexType type) { return type == IndexType::uint32 ? 4 : 2; }
+
+/// Whether members lie inside the stride, without overlapping.
+bool is_valid(const VertexLayout& layout);
+
+/// From packed vertices to a layout, touching only its members.
+void spread(const std::byte* packed, Index vertices, const VertexLayout& layout, std::byte* out);
+
+}  // namespace marrow::draw

@@ -1,0 +1,121 @@
+// Fills the caller's index buffer.
+#if defined(MARROW_DRAW_INDICES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MARROW_DRAW_INDICES_INL
+#undef MARROW_DRAW_INDICES_INL
+#else
+#define MARROW_DRAW_INDICES_INL
+#endif
+
+#include <cstring>
+
+#include "draw/cpu/kernels.hpp"
+#include "simd/lanes-inl.hpp"
+#include "simd/prefetch.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace marrow::HWY_NAMESPACE {
+
+/// A list of 16-bit indices that all move by one base, on their way to indices of `Type`.
+template <class Type>
+struct IndexCopy {
+  using Full = hn::ScalableTag<Type>;
+  static constexpr std::size_t line = cache_line_bytes / sizeof(Type);
+
+  /// Touches nothing outside that range: the last vector overlaps the one before, or else a narrower one serves.
+  template <class Tag = Full>
+  HWY_INLINE void put(std::size_t first, std::size_t end) const {
+    constexpr std::size_t lanes = hn::MaxLanes(Tag{});
+    if (end - first >= lanes) {
+      for (; first + lanes < end; first += lanes) put_vector(Tag{}, first);
+      put_vector(Tag{}, end - lanes);
+    } else if constexpr (HWY_TARGET == HWY_AVX3 && !HWY_MEM_OPS_MIGHT_FAULT) {
+      hn::BlendedStore(moved(Tag{}, first), hn::FirstN(Tag{}, end - first), Tag{}, address(first));
+    } else {
+      if constexpr (lanes > 1) put<hn::Half<Tag>>(first, end);
+    }
+  }
+
+  /// Bypasses the caches. A cache line begins at `first`.
+  HWY_INLINE void stream_line(std::size_t first) const {
+    for (std::size_t at = first; at < first + line; at += hn::MaxLanes(Full{}))
+      hn::Stream(moved(Full{}, at), Full{}, address(at));
+  }
+
+  /// How many come before the first whole cache line.
+  [[nodiscard]] HWY_INLINE std::size_t head() const {
+    return (0 - reinterpret_cast<std::uintptr_t>(out)) % cache_line_bytes / sizeof(Type);
+  }
+
+  const std::uint16_t* from;
+  Type base;
+  std::byte* out;
+
+ private:
+  [[nodiscard]] HWY_INLINE Type* address(std::size_t at) const {
+    return reinterpret_cast<Type*>(out + at * sizeof(Type));
+  }
+
+  template <class Tag>
+  [[nodiscard]] HWY_INLINE hn::Vec<Tag> moved(Tag tag, std::size_t at) const {
+    const auto narrow = hn::LoadU(hn::Rebind<std::uint16_t, Tag>{}, from + at);
+    if constexpr (std::is_same_v<Type, std::uint16_t>) {
+      return hn::Add(narrow, hn::Set(tag, base));
+    } else {
+      return hn::Add(hn::PromoteTo(tag, narrow), hn::Set(tag, base));
+    }
+  }
+
+  template <class Tag>
+  HWY_INLINE void put_vector(Tag tag, std::size_t at) const {
+    const hn::Repartition<std::uint8_t, Tag> bytes;
+    hn::StoreU(hn::BitCast(bytes, moved(tag, at)), bytes, reinterpret_cast<std::uint8_t*>(address(at)));
+  }
+};
+
+/// Short lists have too few whole lines.
+HWY_INLINE bool is_streamed(const draw::WriteJob& job, const draw::BufferRange& range) {
+  return job.streams && range.indices >= 256;
+}
+
+template <class Type>
+HWY_INLINE IndexCopy<Type> copy_to(const draw::WriteJob& job, const std::uint16_t* from,
+                                   const draw::BufferRange& range) {
+  return {from, static_cast<Type>(range.base), job.indices + range.first_index * sizeof(Type)};
+}
+
+/// Copies indices to their range, adding its base to each.
+HWY_NOINLINE inline void write_indices(const draw::WriteJob& job, const std::uint16_t* from,
+                                       const draw::BufferRange& range) {
+  const auto write = [&](const auto& copy) HWY_ATTR {
+    if (!is_streamed(job, range)) return copy.put(0, range.indices);
+    copy.put(0, copy.head());
+    std::size_t at = copy.head();
+    for (const std::size_t end = range.indices; at + copy.line <= end; at += copy.line) copy.stream_line(at);
+    copy.put(at, range.indices);
+  };
+  job.options.index_type == IndexType::uint32 ? write(copy_to<std::uint32_t>(job, from, range))
+                                              : write(copy_to<std::uint16_t>(job, from, range));
+}
+
+/// Joins the triangles of an item's meshes into one list. It may write up to a vector past the list's end.
+HWY_INLINE void join_triangles(const draw::SlotItem& item, std::uint16_t* out) {
+  const hn::ScalableTag<std::uint16_t> tag;
+  const slots::SlotState* const states = item.states->slots.data();
+  std::uint16_t base = 0;
+  for (const Index slot : std::span{item.states->drawn}.subspan(item.first, item.count)) {
+    const rig::Drawable& drawable = *states[slot].drawable;
+    const std::uint16_t* const from = drawable.triangles;
+    const std::size_t count = drawable.indices;
+    std::size_t at = 0;
+    do {
+      hn::StoreU(hn::Add(hn::LoadU(tag, from + at), hn::Set(tag, base)), tag, out + at);
+    } while ((at += hn::MaxLanes(tag)) < count);
+    out += count;
+    base = static_cast<std::uint16_t>(base + drawable.mesh.vertices);
+  }
+}
+
+}  // namespace marrow::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,62 @@
+// The kernels that skin meshes and fill the caller's buffers. A vector holds vertices of one mesh, so the other
+// characters of a block may show anything.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "draw/cpu/encoding.hpp"
+#include "draw/items.hpp"
+#include "simd/dispatch.hpp"
+
+namespace marrow::draw {
+
+/// The slot items of one block, which are written together while its transforms are in the cache.
+struct BlockItems {
+  const rig::RigData* rig = nullptr;
+  const float* transforms = nullptr;
+  Index first = 0;  ///< In `WriteJob::by_block`.
+  Index count = 0;
+};
+
+/// What did not fit in the vertices.
+struct Losses {
+  bool tint = false;
+  bool range = false;
+};
+
+/// One thread's part in writing a draw list.
+struct WriteJob {
+  /// The most items that are written in step, because they show the same meshes.
+  static constexpr std::size_t max_group = 4;
+
+  [[nodiscard]] std::byte* vertices_at(const BufferRange& range) const {
+    return vertices + std::size_t{range.first_vertex} * options.layout.stride;
+  }
+
+  const DrawOptions& options;
+  const Encoding& encoding;
+  const Items& items;
+  std::span<const Index> by_block;  ///< Positions in `Items::slots`, block after block.
+  std::byte* vertices;
+  std::byte* indices;
+  bool streams;              ///< Long lists of indices bypass the caches. `indices` is then aligned to their size.
+  bool groups;               ///< False writes each item alone.
+  std::byte* staging;        ///< For the vertices of a group of the largest items, unless the encoding is direct.
+  float* points;             ///< For a deformed mesh.
+  std::uint16_t* triangles;  ///< For the indices of the largest item, and a vector more.
+  Losses& losses;
+};
+
+struct Kernels {
+  /// It may write up to `rig::influence_block_vertices` more than the mesh has.
+  void (*skin)(const rig::Mesh& mesh, const float* points, const float* transforms, Index lane, glm::vec2* out);
+  /// `next` is the block that is likely to be written next, or null.
+  void (*write_slots)(const WriteJob& job, const BlockItems& block, const BlockItems* next);
+  void (*write_transients)(const WriteJob& job, std::span<const MeshItem> items);
+};
+
+const Kernels& kernels(Simd simd);
+
+}  // namespace marrow::draw

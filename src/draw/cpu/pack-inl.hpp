@@ -1,0 +1,121 @@
+// Packs skinned positions into vertices of the caller's layout.
+#if defined(MARROW_DRAW_PACK_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MARROW_DRAW_PACK_INL
+#undef MARROW_DRAW_PACK_INL
+#else
+#define MARROW_DRAW_PACK_INL
+#endif
+
+#include "draw/cpu/kernels.hpp"
+#include "draw/cpu/sink-inl.hpp"
+#include "draw/cpu/skin-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace marrow::HWY_NAMESPACE {
+
+/// The kinds of layout that have a loop of their own: those with shorts, and the rest by their number of words.
+enum class VertexKind : std::uint8_t { shorts, four = 4, five, six, seven };
+
+inline VertexKind vertex_kind_of(const draw::WriteJob& job) {
+  const VertexFormat& format = job.options.layout.format;
+  return format.short_position || format.short_uv ? VertexKind::shorts : static_cast<VertexKind>(job.encoding.count);
+}
+
+/// Interleaves positions, texture coordinates and colours into vertices, for `Members` items at once.
+template <VertexKind Kind, std::size_t Members>
+class Packer {
+ public:
+  HWY_INLINE Packer(const draw::WriteJob& job, const Each<draw::VertexColors, Members>& colors)
+      : job_(job),
+        stride_(job.encoding.count * sizeof(float)),
+        format_(job.options.layout.format),
+        origin_(repeat_pair(&job.options.origin.x)),
+        per_unit_(1 / job.options.unit) {
+    std::array<Mask, vectors> is_color;
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < vectors; ++i) {
+      const auto words = hn::LoadU(Ints{}, &job.encoding.words[i * width]);
+      const auto before = [&words](Word word) HWY_ATTR {
+        return Mask{hn::RebindMask(Floats{}, hn::Lt(words, hn::Set(Ints{}, static_cast<int>(word))))};
+      };
+      order_[i] = shuffle_of(hn::And(hn::LoadU(Ints{}, &job.encoding.sources[i * width]), hn::Set(Ints{}, width - 1)));
+      is_position_[i] = before(Word::u);
+      is_uv_[i] = before(Word::light) ^ is_position_[i];
+      is_color[i] = !before(Word::light);
+    }
+    for_each_of<Members>([&](std::size_t member) HWY_ATTR {
+      const Float words = words_of(colors[member]);
+      HWY_UNROLL(4)
+      for (std::size_t i = 0; i < vectors; ++i) fill_[member][i] = only(is_color[i], look_up(words, order_[i]));
+    });
+  }
+
+  [[nodiscard]] HWY_INLINE std::size_t stride() const { return Kind == VertexKind::shorts ? stride_ : most_stride; }
+
+  /// Writes the first `count` vertices of a vector.
+  HWY_INLINE void put(Each<Float, Members> positions, Float uvs, Index count, std::size_t offset,
+                      const Sink<Members>& sink) const {
+    if constexpr (Kind == VertexKind::shorts) shorten(positions, uvs, count);
+    const std::size_t bytes = count * stride();
+    for_each_of<vectors>([&](std::size_t i) HWY_ATTR {
+      const std::size_t done = i * vector_bytes;
+      if (done >= bytes) return;
+      const auto shared = bits_of(only(is_uv_[i], look_up(uvs, order_[i])));
+      Each<Float, Members> vertices;
+      for_each_of<Members>([&](std::size_t member) HWY_ATTR {
+        const Float own = only(is_position_[i], look_up(positions[member], order_[i]));
+        vertices[member] = from_bits(hn::Or3(bits_of(own), shared, bits_of(fill_[member][i])));
+      });
+      sink.put(offset + done, bytes - done, vertices);
+    });
+  }
+
+ private:
+  using Word = draw::Encoding::Word;
+
+  static constexpr std::size_t most_stride =
+      (Kind == VertexKind::shorts ? 6 : static_cast<std::size_t>(Kind)) * sizeof(float);
+  static constexpr std::size_t vectors = (vector_vertices * most_stride + vector_bytes - 1) / vector_bytes;
+
+  [[nodiscard]] HWY_INLINE Float words_of(const draw::VertexColors& colors) const {
+    if ((format_.colors < 1 && colors.light != slots::white) ||
+        (format_.colors < 2 && (colors.dark & ~slots::opaque) != 0))
+      job_.losses.tint = true;
+    const auto at = [](int lane) HWY_ATTR { return Float{hn::Iota(Floats{}, 0)} == static_cast<float>(lane); };
+    const auto repeat = [](std::uint32_t word) HWY_ATTR { return from_bits(hn::Set(Words{}, word)); };
+    return select(at(0), repeat(colors.light), select(at(1), repeat(colors.dark), repeat(colors.texture)));
+  }
+
+  /// Each pair becomes two shorts in its first word.
+  HWY_INLINE Float to_shorts(Float pairs, float low, float high, Index count) const {
+    const Float clamped = select(pairs >= low, min(pairs, high), low);
+    if (HWY_UNLIKELY(!all(clamped == pairs)) &&
+        any(Mask{hn::FirstN(Floats{}, 2 * std::size_t{count})} & !(abs(clamped - pairs) <= 0.5F)))
+      job_.losses.range = true;
+    const auto whole = hn::BitCast(Words{}, hn::NearestInt(clamped.raw));
+    return from_bits(hn::Or(hn::And(whole, hn::Set(Words{}, 0xFFFF)), hn::ShiftLeft<16>(hn::Shuffle2301(whole))));
+  }
+
+  HWY_INLINE void shorten(Each<Float, Members>& positions, Float& uvs, Index count) const {
+    if (format_.short_uv) uvs = to_shorts(uvs * UINT16_MAX, 0, UINT16_MAX, count);
+    if (!format_.short_position) return;
+    for_each_of<Members>([&](std::size_t member) HWY_ATTR {
+      positions[member] = to_shorts((positions[member] - origin_) * per_unit_, -INT16_MAX, INT16_MAX, count);
+    });
+  }
+
+  std::array<Shuffle, vectors> order_;
+  Each<std::array<Float, vectors>, Members> fill_;
+  std::array<Mask, vectors> is_position_;
+  std::array<Mask, vectors> is_uv_;
+  const draw::WriteJob& job_;
+  std::size_t stride_;
+  VertexFormat format_;
+  Float origin_;
+  Float per_unit_;
+};
+
+}  // namespace marrow::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

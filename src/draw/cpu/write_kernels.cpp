@@ -1,0 +1,112 @@
+// Skins draw items into the caller's buffers. This file is compiled once for each instruction set.
+#include "simd/targets.hpp"
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "draw/cpu/write_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "draw/cpu/group_writer-inl.hpp"
+#include "draw/cpu/indices-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace marrow::HWY_NAMESPACE {
+namespace {
+
+using simd::prefetch;
+
+/// As many as there are registers for.
+constexpr std::size_t group_size = width == 4 ? 2 : WriteJob::max_group;
+
+HWY_INLINE void prefetch_indices(const WriteJob& job, const BufferRange& range) {
+  constexpr std::size_t lead = 256;
+  const std::size_t size = draw::size_of(job.options.index_type);
+  const std::byte* const indices = job.indices + range.first_index * size;
+  simd::prefetch_bytes(indices, is_streamed(job, range) ? 1 : std::min(lead, range.indices * size));
+  prefetch(indices, range.indices * size - 1);
+}
+
+/// Slot states are prefetched in two steps: their own members, and then what those point at.
+HWY_INLINE void prefetch_members(const slots::SlotStates& states) {
+  prefetch(&states.drawn);
+  prefetch(&states.slots);
+}
+
+HWY_INLINE void prefetch_slots(const slots::SlotStates& states) {
+  prefetch(states.drawn.data());
+  simd::prefetch_bytes(states.slots.data(), std::span{states.slots}.size_bytes());
+}
+
+template <VertexKind Kind>
+HWY_NOINLINE void write_all(const WriteJob& job, const draw::BlockItems& block, const draw::BlockItems* next) {
+  BoneLookahead next_bones(next);
+  draw::AlikeItems sets(job, block);
+  for (draw::ItemSpan alike; !(alike = sets.next()).empty();) {
+    const slots::SlotStates& next_states = *draw::AlikeItems::following(alike, 0).states;
+    prefetch_members(next_states);
+    join_triangles(*alike[0], job.triangles);
+    const GroupContext context{job, block.transforms, *alike[0], next_bones};
+    while (!alike.empty()) {
+      const draw::ItemSpan group = alike.first(std::min(group_size, alike.size()));
+      alike = alike.subspan(group.size());
+      for (const SlotItem* const item : group) prefetch_indices(job, item->range);
+      if (alike.empty()) prefetch_slots(next_states);
+
+      // A whole group costs less than two items alone.
+      group.size() > 1 ? GroupWriter<Kind, group_size>::write(context, group)
+                       : GroupWriter<Kind, 1>::write(context, group);
+      for (const SlotItem* const item : group) {
+        sets.prefetch_later_item();
+        write_indices(job, job.triangles, item->range);
+      }
+    }
+  }
+}
+
+template <VertexKind Kind>
+HWY_NOINLINE void write_all(const WriteJob& job, std::span<const draw::MeshItem> items) {
+  const draw::TransientMeshes& meshes = job.items.meshes;
+  for (const draw::MeshItem& item : items) {
+    const Each<const BufferRange*, 1> range{&item.range};
+    const Output<1> out(job, range);
+    const Packer<Kind, 1> packer(job, {item.colors});
+    const draw::TransientMeshes::Mesh mesh = meshes.list[item.mesh];
+    for (Index first = 0; first < mesh.vertex_count; first += vector_vertices) {
+      const Index pair = mesh.first_vertex + first;
+      packer.put(Each<Float, 1>{load_unaligned(&meshes.positions[pair].x)}, load_unaligned(&meshes.uvs[pair].x),
+                 std::min(mesh.vertex_count - first, vector_vertices), first * packer.stride(), out.sink);
+    }
+    out.finish();
+    write_indices(job, &meshes.indices[mesh.first_index], item.range);
+  }
+}
+
+template <class... Work>
+void write(const WriteJob& job, Work... work) {
+  switch (vertex_kind_of(job)) {
+    case VertexKind::four: write_all<VertexKind::four>(job, work...); break;
+    case VertexKind::five: write_all<VertexKind::five>(job, work...); break;
+    case VertexKind::six: write_all<VertexKind::six>(job, work...); break;
+    case VertexKind::seven: write_all<VertexKind::seven>(job, work...); break;
+    case VertexKind::shorts: write_all<VertexKind::shorts>(job, work...); break;
+  }
+  if (job.streams) hwy::FlushStream();
+}
+
+void skin_mesh(const rig::Mesh& mesh, const float* points, const float* transforms, Index lane, glm::vec2* out) {
+  if (mesh.vertices == 0) return;
+  skin<1>(mesh, points, {{transforms + pose::pair_offset(lane, width)}},
+          [&out](const Each<Float, 1>& pairs, Index /*count*/)
+              HWY_ATTR { hn::StoreU(pairs[0].raw, Floats{}, &std::exchange(out, out + vector_vertices)->x); });
+}
+
+constexpr draw::Kernels write_kernels{skin_mesh, write<const draw::BlockItems&, const draw::BlockItems*>,
+                                      write<std::span<const draw::MeshItem>>};
+
+}  // namespace
+}  // namespace marrow::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+const marrow::draw::Kernels& marrow::draw::kernels(Simd simd) {
+  return simd::pick<Kernels>(MARROW_PER_TARGET(write_kernels), simd);
+}
+#endif

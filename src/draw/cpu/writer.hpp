@@ -1,0 +1,59 @@
+// The second step of drawing, on the processor: draw items become vertices and indices.
+#pragma once
+
+#include <memory_resource>
+#include <vector>
+
+#include "draw/cpu/kernels.hpp"
+
+namespace marrow::draw {
+
+/// One thread's scratch memory for writing.
+struct WriteScratch {
+  explicit WriteScratch(std::pmr::memory_resource* memory) : staging(memory), points(memory), triangles(memory) {}
+
+  void reserve(const rig::RigData& rig) { points.grow(rig.scratch_sizes.mesh_floats); }
+
+  AlignedArray<std::byte> staging;
+  AlignedArray<float> points;
+  AlignedArray<std::uint16_t> triangles;
+  Losses losses;  ///< Since `Writer::ready`.
+};
+
+struct WriteTarget {
+  std::byte* vertices;
+  std::byte* indices;
+  std::size_t bytes;  ///< In both.
+  Simd simd;
+  bool shortcuts = true;  ///< False writes each item alone, with ordinary stores.
+};
+
+/// Divides a list's items into tasks, which any threads can then run in any order.
+class Writer {
+ public:
+  /// A frame of more bytes leaves a core's own caches anyway, so its indices bypass them.
+  static constexpr std::size_t cached_bytes = std::size_t{2} << 20U;
+
+  explicit Writer(std::pmr::memory_resource* memory) : blocks_(memory), by_block_(memory), cursors_(memory) {}
+
+  /// The items must stay as they are for as long as this is used.
+  void plan(const Items& items, const DrawOptions& options);
+
+  /// As given to `plan`, without the view.
+  [[nodiscard]] const DrawOptions& options() const { return options_; }
+  [[nodiscard]] std::size_t task_count() const;
+
+  /// Call it for each thread's scratch before the tasks.
+  void ready(WriteScratch& scratch) const;
+  void run(std::size_t task, const WriteTarget& target, WriteScratch& scratch) const;
+
+ private:
+  const Items* items_ = nullptr;
+  DrawOptions options_;
+  Encoding encoding_;
+  std::pmr::vector<BlockItems> blocks_;  ///< Those that have items.
+  PlainVector<Index> by_block_;
+  PlainVector<Index> cursors_;
+};
+
+}  // namespace marrow::draw

@@ -1,0 +1,150 @@
+#include "draw/item_builder.hpp"
+
+#include <algorithm>
+
+#include "rig/packing.hpp"
+#include "scene/sprite.hpp"
+#include "simd/prefetch.hpp"
+
+namespace marrow::draw {
+namespace {
+
+Material material_of(const Page& page, Blend blend, const Style& style) {
+  return {page.texture, style.material, blend, page.premultiplied.value_or(false)};
+}
+
+Material material_of(const DrawnCharacter& character, Index slot) {
+  const slots::SlotStates& states = character.posed.states;
+  const rig::Drawable& drawable = *states.slots[slot].drawable;
+  const slots::ImageOverride* const other = states.image(slot);
+  if (other == nullptr) return material_of(*drawable.page, drawable.blend, character.style);
+  return {other->image.texture, character.style.material, drawable.blend, other->image.premultiplied};
+}
+
+}  // namespace
+
+void ItemBuilder::begin(const DrawOptions& options, Index block_count, SlotGeometry& geometry) {
+  lists_slots_ = options.list_slots;
+  geometry_ = &geometry;
+  batcher.begin(options);
+  slot_ranges.clear();
+  items.slots.clear();
+  items.block_of.clear();
+  items.blocks.assign(block_count, {});
+  items.tints.clear();
+  items.transients.clear();
+  items.meshes.clear();
+  items.most_vertices = items.most_indices = 0;
+}
+
+void ItemBuilder::finish() {
+  if (items.meshes.list.empty()) return;
+  // Kernels load whole vectors, so the meshes' arrays get a tail.
+  const std::array<glm::vec2, max_lanes / 2> pairs{};
+  constexpr std::array<std::uint16_t, 2 * max_lanes> indices{};
+  items.meshes.add({pairs, pairs, indices});
+}
+
+void ItemBuilder::add(const DrawnCharacter& character, Index first, Index end) {
+  for (const slots::ClippedRange& range : character.posed.states.clipped) {
+    if (range.end <= first || range.first >= end) continue;
+    add_unclipped(character, first, range.first);
+    add_clipped(character, range.slot, std::max(first, range.first), std::min(end, range.end));
+    first = range.end;
+  }
+  add_unclipped(character, first, end);
+}
+
+void ItemBuilder::add_unclipped(const DrawnCharacter& character, Index first, Index end) {
+  if (first >= end) return;
+  const slots::SlotStates& states = character.posed.states;
+  const Index tint = add_tint(character.style);
+  const auto has_image = [&states](Index slot) { return states.image(slot) != nullptr; };
+  while (first < end) {
+    const Index slot = states.drawn[first];
+    if (has_image(slot)) {
+      items.meshes.add(geometry_->triangles(character.posed, slot));
+      add_slot_meshes(character, slot, count_of(items.meshes.list) - 1, count_of(items.meshes.list));
+      ++first;
+      continue;
+    }
+    const bool one_by_one = lists_slots_ || !states.images.empty();
+    const slots::SlotRun run = states.run_from(first, one_by_one ? first + 1 : end);
+    first += run.count;
+    add_run(character, run, tint);
+    list_slot(character, slot, run.page->texture, items.slots.end()[-1].range);
+  }
+}
+
+void ItemBuilder::add_run(const DrawnCharacter& character, const slots::SlotRun& run, Index tint) {
+  const slots::PosedInstance& posed = character.posed;
+  SlotItem& item = *items.slots.extend(1);
+  simd::prefetch(&item, 16 * sizeof(SlotItem));
+  item.states = &posed.states;
+  item.signature = run.signature;
+  item.range = batcher.add(material_of(*run.page, run.blend, character.style), run.vertices, run.indices, item.use);
+  item.tint = tint;
+  item.first = run.first;
+  item.count = run.count;
+  item.lane = static_cast<std::uint8_t>(posed.lane);
+  item.deformed = character.summary.deformed;
+  items.most_vertices = std::max(items.most_vertices, run.vertices);
+  items.most_indices = std::max(items.most_indices, run.indices);
+
+  ItemBlock& block = items.blocks[character.block];
+  if (block.item_count++ == 0) block = {&posed.rig, posed.pose.transforms(), 1};
+  items.block_of.push_back(character.block);
+}
+
+void ItemBuilder::add_clipped(const DrawnCharacter& character, Index clipping_slot, Index first, Index end) {
+  const slots::PosedInstance& posed = character.posed;
+  const rig::Drawable& polygon = *posed.states.slots[clipping_slot].drawable;
+  clipper_.begin(geometry_->skin(posed, polygon), {polygon.attachment->convex, polygon.attachment->inverse});
+
+  Index whole_from = first;  // Slots that lose nothing stay in ordinary runs.
+  for (Index at = first; at < end; ++at) {
+    const Index slot = posed.states.drawn[at];
+    const Index first_mesh = count_of(items.meshes.list);
+    if (clipper_.clip(geometry_->triangles(posed, slot), items.meshes) == Cut::whole) continue;
+    const Index end_mesh = count_of(items.meshes.list);
+    add_unclipped(character, std::exchange(whole_from, at + 1), at);
+    add_slot_meshes(character, slot, first_mesh, end_mesh);
+  }
+  add_unclipped(character, whole_from, end);
+}
+
+void ItemBuilder::add_slot_meshes(const DrawnCharacter& character, Index slot, Index first_mesh, Index end_mesh) {
+  const Material material = material_of(character, slot);
+  for (Index mesh = first_mesh; mesh < end_mesh; ++mesh) {
+    add_mesh(mesh, material, character.style, character.posed.states.slots[slot].colors);
+    list_slot(character, slot, material.texture, items.transients.back().range);
+  }
+}
+
+void ItemBuilder::add_mesh(Index mesh, const Material& material, const Style& style, slots::Colors colors) {
+  const TransientMeshes::Mesh& sizes = items.meshes.list[mesh];
+  BatchUse use;
+  const BufferRange range = batcher.add(material, sizes.vertex_count, sizes.index_count, use);
+  const Tint tint{style.tint};
+  items.transients.push_back({mesh, vertex_colors(colors, Tint::is_plain(style) ? nullptr : &tint, use), range});
+  items.most_vertices = std::max(items.most_vertices, range.vertices);
+}
+
+void ItemBuilder::add(const Sprite& sprite, bool y_down) {
+  const Image& image = sprite.image;
+  const Transform to_page = rig::page_map(image.packing, image.page_size);
+  std::array<glm::vec2, 4> uvs = rig::kept_quad(image.packing);
+  for (glm::vec2& uv : uvs) uv = to_page * glm::vec3(uv, 1);
+  items.meshes.add({scene::corners_of(sprite, y_down), uvs, rig::quad_triangles});
+  add_mesh(count_of(items.meshes.list) - 1, {image.texture, sprite.style.material, sprite.blend, image.premultiplied},
+           sprite.style, slots::plain_colors);
+}
+
+void ItemBuilder::list_slot(const DrawnCharacter& character, Index slot, Texture texture, const BufferRange& range) {
+  if (!lists_slots_) return;
+  slot_ranges.push_back({character.handle, character.posed.rig.slot_list.items[slot].id, texture,
+                         count_of(batcher.batches) - 1, range.first_vertex, range.vertices, range.first_index,
+                         range.indices});
+}
+
+}  // namespace marrow::draw

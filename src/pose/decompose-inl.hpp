@@ -1,0 +1,117 @@
+// World transforms back to local values, after a constraint has edited them.
+#if defined(MARROW_POSE_DECOMPOSE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MARROW_POSE_DECOMPOSE_INL
+#undef MARROW_POSE_DECOMPOSE_INL
+#else
+#define MARROW_POSE_DECOMPOSE_INL
+#endif
+
+#include "pose/bones-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace marrow::HWY_NAMESPACE {
+
+/// With no x shear. `shear_sign` is −1 for a y shear that undoes the local matrix, and 1 for its mirror image.
+inline Local lossy_values(const Mat2& own, Vec2 position, float shear_sign) {
+  const Float size = length(own.x);
+  const Mask whole = size > 1e-4F;
+  const Float rotation = angle_of(select(whole, own.x, own.y));
+  return {position,
+          select(whole, rotation, 90 - rotation),
+          {only(whole, size), select(whole, det(own) / size, length(own.y))},
+          {0, only(whole, angle_of({det(own), dot(own.x, own.y)}) * shear_sign)}};
+}
+
+inline Local lossy_root(const BlockView& block, const Affine& world) {
+  const auto [x, y] = world.axes;
+  return {block.rules.steps_reset ? world.origin : world.origin - block.origin,
+          angle_of(x),
+          {length(x), length(y)},
+          {0, angle_of({det(world.axes), dot(x, y)})}};
+}
+
+inline Local lossy_local(const BlockView& block, Index bone, const Affine& world) {
+  if (block.rig.bones[bone].parent == none) return lossy_root(block, world);
+  const Affine parent = block.parent_world(bone);
+  const Mat2 undo = inverse(parent.axes);
+  const Vec2 position = undo * (world.origin - parent.origin);
+  Mat2 own = undo * world.axes;
+  if (block.rules.decomposition == rig::Decomposition::plain) return lossy_values(own, position, 1);
+
+  own = select(block.inherits(bone, Inherit::only_translation), world.axes, own);
+  if (const Mask upright = block.inherits(bone, Inherit::no_rotation); any(upright)) {
+    const Vec2 x = parent.axes.x;
+    const Mat2 unstretch =
+        inverse({x, block.scale * perp(block.unscale * x) * ratio(abs(det(parent.axes)), dot(x, x))});
+    own = select(upright, Mat2{{unstretch.x.x, undo.x.y}, {unstretch.y.x, undo.y.y}} * world.axes, own);
+  }
+  if (const Mask unscaled =
+          block.inherits(bone, Inherit::no_scale) | block.inherits(bone, Inherit::no_scale_or_reflection);
+      any(unscaled)) {
+    own = select(unscaled, inverse(heading_of(block, bone, parent.axes, block.animated_rotation(bone))) * world.axes,
+                 own);
+  }
+  return lossy_values(own, position, -1);
+}
+
+inline Local exact_local(const BlockView& block, Index bone, const Affine& world) {
+  const Affine parent = block.parent_world(bone);
+  const Mat2 unscaled = scaled(block.unscale, world.axes);
+  Mat2 own = inverse(parent.axes) * world.axes;
+  Mask headed = everywhere(false);
+  Float base = 0;
+  if (block.rig.bones[bone].parent != none && !all(block.inherits(bone, Inherit::normal))) {
+    const Mask upright = block.inherits(bone, Inherit::no_rotation);
+    const Mat2 above = scaled(block.unscale, parent.axes);
+    const Mat2 stretch{above.x, perp(above.x) * ratio(abs(det(above)), dot(above.x, above.x))};
+    headed = block.inherits(bone, Inherit::no_scale) | block.inherits(bone, Inherit::no_scale_or_reflection);
+    const Float heading = angle_of(adjugate(parent.axes) * world.axes.x * minus_if(det(parent.axes) < 0));
+    base = select(headed, heading, only(upright, angle_of(above.x)));
+    own = select(block.inherits(bone, Inherit::only_translation), unscaled, own);
+    own = select(upright, inverse(stretch) * unscaled, own);
+    own = select(headed, transpose(heading_of(block, bone, parent.axes, heading)) * unscaled, own);
+  }
+
+  const Mask has_x = dot(own.x, own.x) > 1e-10F;
+  const Mask has_y = dot(own.y, own.y) > 1e-10F;
+  const Float side = minus_if((det(own) < 0) & has_y & (has_x | headed));
+  const Float x_angle = only(has_x, angle_of(own.x));
+  const Float y_angle = only(has_y, angle_of(own.y) - 90 * side);
+  const Float turned = only(!headed, select(has_x, x_angle, y_angle));
+  return {to_local(parent, world.origin),
+          base + turned,
+          {only(has_x, length(own.x)), side * length(own.y)},
+          {only(headed, x_angle), only(has_y, wrap(y_angle - turned))}};
+}
+
+HWY_NOINLINE inline void decompose(const BlockView& block, Index bone, Mask mask) {
+  const Affine world = block.world(bone);
+  block.set_local(bone,
+                  block.rules.decomposition == rig::Decomposition::exact ? exact_local(block, bone, world)
+                                                                         : lossy_local(block, bone, world),
+                  mask);
+}
+
+/// Ends a constraint's work on a bone's world transform.
+HWY_INLINE void edit_world(const BlockView& block, rig::ConstrainedBone moved, const Affine& world, Mask mask) {
+  block.set_world(moved.bone, world, mask);
+  if (!moved.decompose) return;
+  if (block.rules.steps_reset)
+    return block.set(block.rig.bones[moved.bone].saved_local + BoneChannel::outdated, 1, mask);
+  decompose(block, moved.bone, mask);
+}
+
+/// Where decomposition waits for a reader, this is the reader's call.
+inline void refresh_local(const BlockView& block, Index bone, Mask mask) {
+  const Index saved = block.rig.bones[bone].saved_local;
+  if (!block.rules.steps_reset || saved == none) return;
+  const Mask outdated = mask & (block.get(saved + BoneChannel::outdated) != 0);
+  if (!any(outdated)) return;
+  decompose(block, bone, outdated);
+  block.set(saved + BoneChannel::outdated, 0, outdated);
+}
+
+}  // namespace marrow::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,80 @@
+// Attachments, laid out for skinning across their own vertices.
+#pragma once
+
+#include <cstdint>
+#include <glm/mat3x2.hpp>
+#include <glm/vec4.hpp>
+#include <span>
+
+#include "base/index.hpp"
+#include "marrow/geometry.hpp"
+#include "marrow/rig.hpp"
+
+namespace marrow::rig {
+
+inline constexpr Index influence_block_vertices = 8;
+inline constexpr Index influence_block_floats = 2 * influence_block_vertices;
+
+/// Vertices come in groups of eight. A group has one *influence block* for each bone that pulls on any of them, and a
+/// block has an (x, y) pair for each vertex, so skinning needs no gather. A rigid mesh has one block to a group.
+struct Mesh {
+  static constexpr Index last_block = 1U << 31U;
+
+  const float* points = nullptr;   ///< In the block's bone, times the weight.
+  const float* weights = nullptr;  ///< Each twice, to match. Null for a rigid mesh.
+  const Index* bones = nullptr;    ///< One for each block. A group's last has `last_block` set.
+  Index bone = none;               ///< The slot's.
+  Index vertices = 0;
+};
+
+struct Attachment;
+
+/// What a slot shows: an attachment, or one frame of its sequence. It holds all that writing vertices reads.
+struct Drawable {
+  Mesh mesh;
+  const float* uvs = nullptr;
+  const std::uint16_t* triangles = nullptr;
+  const Attachment* attachment = nullptr;
+  const Page* page = nullptr;  ///< Null if it has no image.
+  Index indices = 0;
+  Blend blend = Blend::normal;
+};
+
+/// The box, in a bone's space, of the points of an attachment that the bone moves.
+struct BoneReach {
+  Index bone = none;
+  Box box;
+};
+
+struct Attachment {
+  [[nodiscard]] const Drawable& setup_drawable() const { return frames[setup_frame]; }
+  [[nodiscard]] bool has_image() const { return kind == AttachmentKind::region || kind == AttachmentKind::mesh; }
+
+  glm::vec4 color{1};
+  std::span<const Drawable> frames;  ///< One, unless it has a sequence.
+  /// For each frame of a region or mesh: from its whole image, 0..1 from the top left, to texture coordinates.
+  const glm::mat3x2* page_maps = nullptr;
+  /// Of a region or mesh, for culling. A region's includes the border that the atlas stripped.
+  std::span<const BoneReach> reach;
+  std::span<const float> lengths;  ///< Of a path, to the end of each curve.
+  Index index = none;              ///< In the rig's list.
+  Index source = none;             ///< The attachment whose deform and sequence keys it plays.
+  Index slot = none;
+  Index name = 0;  ///< See `RigData::name_id`.
+  Index skin = none;
+  Index setup_frame = 0;
+  Index floats = 0;  ///< In its mesh's points.
+  Index end_slot = none;
+  float rotation = 0;  ///< Of a point.
+  /// How far its vertices' weights are from being positive and summing to 1. A vertex can leave the hull of its bones'
+  /// points by this fraction of their distance from the world's origin.
+  float weight_error = 0;
+  AttachmentKind kind = AttachmentKind::region;
+  bool closed = true;
+  bool constant_speed = false;
+  bool convex = false;
+  bool inverse = false;
+  bool has_linked_meshes = false;  ///< Some of them play its keys.
+};
+
+}  // namespace marrow::rig

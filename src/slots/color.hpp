@@ -1,0 +1,45 @@
+// Colours as four bytes: R, G, B and A in memory.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <glm/vec4.hpp>
+
+namespace marrow::slots {
+
+static_assert(std::endian::native == std::endian::little);
+
+using Color = std::uint32_t;
+
+inline constexpr Color white = 0xFFFF'FFFF;
+inline constexpr Color opaque = 0xFF00'0000;
+
+/// Channels are clamped to 0..1.
+inline Color pack(const glm::vec4& color) {
+  const auto byte = [](float channel) {
+    return static_cast<Color>(static_cast<int>(std::min(std::max(0.5F, channel * 255 + 0.5F), 255.5F)));
+  };
+  return byte(color.r) | byte(color.g) << 8U | byte(color.b) << 16U | byte(color.a) << 24U;
+}
+
+inline glm::vec4 unpack(Color color) {
+  const auto [r, g, b, a] = std::bit_cast<std::array<std::uint8_t, 4>>(color);
+  return glm::vec4{r, g, b, a} * (1.F / 255);
+}
+
+/// A slot's two colours, for two-colour tinting.
+struct Colors {
+  Color light = 0;
+  Color dark = 0;
+
+  friend bool operator==(Colors a, Colors b) {
+    return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
+  }
+};
+
+/// These leave an image as it is.
+inline constexpr Colors plain_colors{white, 0};
+
+}  // namespace marrow::slots

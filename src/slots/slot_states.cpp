@@ -1,0 +1,99 @@
+#include "slots/slot_states.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace marrow::slots {
+namespace {
+
+bool is_visible(const SlotState& state) { return state.drawable != nullptr && (state.colors.light & opaque) != 0; }
+
+/// A drawable belongs to one slot, so its address also tells the slot.
+std::uint64_t add_to_signature(std::uint64_t signature, const SlotState& state) {
+  constexpr std::uint64_t odd = 0xD134'2543'DE82'EF95;
+  const std::uint64_t bits = reinterpret_cast<std::uintptr_t>(state.drawable) + (state.colors == plain_colors ? 0 : 1);
+  return (std::rotl(signature, 29) ^ bits) * odd;
+}
+
+}  // namespace
+
+void SlotStates::reset(const rig::RigData& rig) {
+  const rig::ScratchSizes& sizes = rig.scratch_sizes;
+  slots.assign(rig.slots.size(), {});
+  deforms.clear();
+  orders.clear();
+  images.clear();
+  later_runs.reserve(sizes.material_changes);
+  drawn.reserve(rig.slots.size());
+  deforms.reserve(2 * std::min(sizes.deforms, count_of(rig.slots)));  // For a crossfade.
+  orders.reserve(std::min(sizes.draw_orders, count_of(rig.slots)));
+  clipped.reserve(sizes.clipping ? 1 : 0);
+}
+
+const ImageOverride* SlotStates::image(Index slot) const {
+  const auto found = std::ranges::find(images, slot, &ImageOverride::slot);
+  return found != images.end() ? &*found : nullptr;
+}
+
+SlotRun SlotStates::run_from(Index first, Index end) const {
+  MARROW_ASSERT(first < end && end <= drawn.size());
+  const rig::Drawable& front = *slots[drawn[first]].drawable;
+  SlotRun run{.signature = 1, .page = front.page, .first = static_cast<std::uint16_t>(first), .blend = front.blend};
+  Index at = first;
+  for (; at < end; ++at) {
+    const SlotState& state = slots[drawn[at]];
+    const rig::Drawable& drawable = *state.drawable;
+    if (drawable.page != run.page || drawable.blend != run.blend) break;
+    if (run.vertices + drawable.mesh.vertices > max_run_vertices && at > first) break;
+    run.signature = add_to_signature(run.signature, state);
+    run.vertices += drawable.mesh.vertices;
+    run.indices += drawable.indices;
+  }
+  run.count = static_cast<std::uint16_t>(at - first);
+  return run;
+}
+
+bool SlotStates::set(Index slot, SlotState state) {
+  const SlotState old = std::exchange(slots[slot], state);
+  return old.drawable != state.drawable || is_visible(old) != is_visible(state) ||
+         (old.colors == plain_colors) != (state.colors == plain_colors);
+}
+
+void SlotStates::summarise(const rig::RigData& rig, DrawOrderSolver& solver, SlotSummary& summary) {
+  drawn.clear();
+  clipped.clear();
+  const rig::Attachment* clipping = nullptr;
+  const auto end_clipping_at = [&](Index slot) {
+    if (clipping == nullptr || clipping->end_slot != slot) return;
+    clipped.back().end = count_of(drawn);
+    clipping = nullptr;
+  };
+
+  for (const std::uint16_t slot : solver.solve(rig, orders)) {
+    if (const SlotState state = slots[slot]; state.drawable != nullptr) {
+      const rig::Drawable& drawable = *state.drawable;
+      if (drawable.indices == 0 && drawable.attachment->kind == AttachmentKind::clipping) {
+        if (rig.rules.clips_chain) end_clipping_at(slot);
+        if (clipping != nullptr) continue;
+        clipping = drawable.attachment;
+        clipped.push_back({slot, count_of(drawn), none});
+        continue;
+      }
+      if (drawable.indices != 0 && is_visible(state) && (drawable.page != nullptr || image(slot) != nullptr))
+        drawn.push_back(slot);
+    }
+    end_clipping_at(slot);
+  }
+  if (clipping != nullptr) end_clipping_at(clipping->end_slot);
+
+  later_runs.clear();
+  summary = {.simple = !drawn.empty() && clipped.empty() && images.empty(), .deformed = !deforms.empty()};
+  if (!summary.simple) return;
+  const Index end = count_of(drawn);
+  summary.first_run = run_from(0, end);
+  for (Index first = summary.first_run.count; first < end; first += later_runs.back().count)
+    later_runs.push_back(run_from(first, end));
+  summary.has_later_runs = !later_runs.empty();
+}
+
+}  // namespace marrow::slots

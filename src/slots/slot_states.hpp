@@ -1,0 +1,114 @@
+// What one character's slots show, in which colours and in which order.
+#pragma once
+
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+#include "animate/deform.hpp"
+#include "pose/pose_block.hpp"
+#include "slots/color.hpp"
+#include "slots/draw_order.hpp"
+
+namespace marrow::slots {
+
+/// The most vertices that 16-bit indices can reach.
+inline constexpr Index max_run_vertices = 65'535;
+
+struct SlotState {
+  friend bool operator==(const SlotState&, const SlotState&) = default;
+
+  const rig::Drawable* drawable = nullptr;  ///< Null for an empty slot.
+  Colors colors;                            ///< Straight alpha, multiplied by the attachment's own colour.
+};
+
+/// Drawn slots in a row that share a page and a blend mode, and so can join one batch.
+struct SlotRun {
+  friend bool operator==(const SlotRun&, const SlotRun&) = default;
+
+  /// A hash of its drawables, and of which have colours other than `plain_colors`. Runs that agree in this and in
+  /// their sizes are taken to show the same meshes.
+  std::uint64_t signature = 0;
+  const Page* page = nullptr;
+  Index vertices = 0;
+  Index indices = 0;
+  std::uint16_t first = 0;  ///< In `SlotStates::drawn`.
+  std::uint16_t count = 0;
+  Blend blend = Blend::normal;
+};
+
+/// All that batching needs of most characters. A block keeps these side by side, so that preparing a frame does not
+/// read each character's `SlotStates`.
+struct SlotSummary {
+  friend bool operator==(const SlotSummary&, const SlotSummary&) = default;
+
+  SlotRun first_run{};
+  /// The character is `first_run` and `SlotStates::later_runs`: it shows something, clips nothing and has no image
+  /// override. Otherwise those are empty.
+  bool simple = false;
+  bool has_later_runs = false;
+  bool deformed = false;  ///< `SlotStates::deforms` is not empty.
+};
+
+/// A range of `SlotStates::drawn` that a slot's polygon clips.
+struct ClippedRange {
+  friend bool operator==(const ClippedRange&, const ClippedRange&) = default;
+
+  Index slot;
+  Index first;
+  Index end;
+};
+
+/// An image of the game's that a slot shows instead of its attachment's own.
+struct ImageOverride {
+  Index slot;
+  Image image;
+};
+
+/// This changes far less often than the pose does, so it is kept from frame to frame, with what follows from it.
+/// `update_slots` changes it when the character is posed. The world sets `images` and then calls `summarise`.
+struct SlotStates {
+  explicit SlotStates(std::pmr::memory_resource* memory)
+      : drawn(memory),
+        slots(memory),
+        later_runs(memory),
+        deforms(memory),
+        orders(memory),
+        clipped(memory),
+        images(memory) {}
+
+  /// Empties every slot.
+  void reset(const rig::RigData& rig);
+
+  /// Changes a slot. Returns whether `summarise` is then needed.
+  [[nodiscard]] bool set(Index slot, SlotState state);
+
+  /// Works out `drawn`, `later_runs`, `clipped` and the summary from the other members.
+  void summarise(const rig::RigData& rig, DrawOrderSolver& solver, SlotSummary& summary);
+
+  /// The longest run that begins at `first` in `drawn` and stops by `end`.
+  [[nodiscard]] SlotRun run_from(Index first, Index end) const;
+  /// Null if the slot has none.
+  [[nodiscard]] const ImageOverride* image(Index slot) const;
+
+  std::pmr::vector<std::uint16_t> drawn;  ///< The slots that have visible triangles, back to front.
+  std::pmr::vector<SlotState> slots;
+  std::pmr::vector<SlotRun> later_runs;
+  std::pmr::vector<animate::DeformTerm> deforms;      ///< Of the attachments that are shown.
+  std::pmr::vector<const rig::DrawOrderKey*> orders;  ///< To apply in turn to the setup order.
+  std::pmr::vector<ClippedRange> clipped;
+  std::pmr::vector<ImageOverride> images;
+  /// Which of `RigData::keyed_slots` may differ from the setup pose: bit n stands for positions n, n + 64 and so on.
+  std::uint64_t non_setup_slots = 0;
+};
+
+/// A view of one posed character: all that skinning, bounding and drawing it read.
+struct PosedInstance {
+  const rig::RigData& rig;
+  const pose::PoseBlock& pose;
+  Index lane;
+  const SlotStates& states;
+};
+
+}  // namespace marrow::slots

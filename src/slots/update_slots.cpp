@@ -1,0 +1,122 @@
+#include "slots/update_slots.hpp"
+
+namespace marrow::slots {
+namespace {
+
+using rig::SlotChannel;
+
+constexpr Index name_channel = 1U << index_of(SlotChannel::name);
+constexpr Index color_channels = name_channel - 1;
+
+/// Reads slots from one lane of the local pose into a character's states.
+class SlotReader {
+ public:
+  SlotReader(const BlockInput& input, Index lane, const rig::WornSkins& skins, SlotStates& states)
+      : input_(input), rig_(input.rig), local_(input.animator.pose()), skins_(skins), states_(states), lane_(lane) {}
+
+  /// `channels` has a bit for each of the slot's that may have changed.
+  void read(Index slot, Index channels) {
+    const rig::Drawable* const old = states_.slots[slot].drawable;
+    const rig::Drawable* const drawable = (channels & name_channel) != 0 ? drawable_in(slot) : old;
+    if (drawable == old && (drawable == nullptr || (channels & color_channels) == 0)) return;
+    needs_summary |= states_.set(slot, {drawable, drawable != nullptr ? colors_of(slot, *drawable) : Colors{}});
+  }
+
+  void read(rig::ChannelMask mask) { read(mask.target - rig_.channels.slots / rig::target_channels, mask.channels); }
+
+  /// Skips the slots that had their setup values last time and are unwritten now.
+  void read_keyed_slots() {
+    const std::uint64_t written = input_.written_slots;
+    for (std::uint64_t due = std::exchange(states_.non_setup_slots, written) | written; due != 0; due &= due - 1) {
+      for (auto at = static_cast<std::size_t>(std::countr_zero(due)); at < rig_.keyed_slots.size(); at += 64)
+        read(rig_.keyed_slots[at]);
+    }
+  }
+
+  bool needs_summary = false;
+
+ private:
+  [[nodiscard]] float get(Index slot, SlotChannel channel) const {
+    return local_.get(rig_.channels.slot(slot) + channel, lane_);
+  }
+
+  [[nodiscard]] Colors colors_of(Index slot, const rig::Drawable& drawable) const {
+    using enum SlotChannel;
+    const glm::vec4 light{get(slot, red), get(slot, green), get(slot, blue), get(slot, alpha)};
+    return {
+        pack(light * drawable.attachment->color),
+        rig_.slots[slot].has_dark ? pack({get(slot, dark_red), get(slot, dark_green), get(slot, dark_blue), 0}) : 0};
+  }
+
+  [[nodiscard]] const rig::Drawable* drawable_in(Index slot) const {
+    const rig::Attachment* const found = skins_.find(rig_, static_cast<Index>(get(slot, SlotChannel::name)));
+    if (found == nullptr || !input_.pose.is_active(rig_.slots[slot].bone, lane_)) return nullptr;
+    return &found->frames[found->frames.size() == 1 ? 0 : input_.animator.attachment_state(lane_).frame(*found)];
+  }
+
+  const BlockInput& input_;
+  const rig::RigData& rig_;
+  const animate::LocalPose& local_;
+  const rig::WornSkins& skins_;
+  SlotStates& states_;
+  Index lane_;
+};
+
+/// Clips may deform many attachments that a character does not show, such as those of other skins.
+void keep_shown_deforms(const rig::RigData& rig, std::span<const animate::DeformTerm> terms, SlotStates& states) {
+  states.deforms.clear();
+  std::ranges::copy_if(terms, std::back_inserter(states.deforms), [&](const animate::DeformTerm& term) {
+    const rig::Attachment& deformed = rig.attachments[term.attachment()];
+    const rig::Drawable* const shown = states.slots[deformed.slot].drawable;
+    return deformed.has_linked_meshes || (shown != nullptr && shown->attachment->source == deformed.index);
+  });
+}
+
+}  // namespace
+
+SlotValidity SlotValidity::around(const rig::RigData& rig, const rig::Clip* clip, float time) {
+  if (clip == nullptr || clip->slots_vary || rig.has_sliders) return {clip};
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  const std::span<const float> changes = clip->slot_change_times;
+  const auto next = std::ranges::upper_bound(changes, time);
+  return {clip, next != changes.begin() ? next[-1] : -infinity, next != changes.end() ? *next : infinity};
+}
+
+BlockInput::BlockInput(const rig::RigData& its_rig, const animate::Animator& its_animator,
+                       const pose::PoseBlock& its_pose)
+    : rig(its_rig), animator(its_animator), pose(its_pose) {
+  if (rig.scratch_sizes.sequences > 0) written_slots = UINT64_MAX;  // Sequence keys write no channel.
+  for (std::size_t at = 0; at < rig.keyed_slots.size(); ++at)
+    written_slots |= std::uint64_t{animator.pose().written[rig.keyed_slots[at].target] != 0} << at % 64;
+}
+
+void update_slots(const BlockInput& input, Index lane, const rig::WornSkins& skins, bool every_slot,
+                  const LaneOutput& output, DrawOrderSolver& solver) {
+  const rig::RigData& rig = input.rig;
+  const rig::Clip* const clip = input.animator.single_clip(lane);
+  SlotStates& states = output.states;
+  SlotReader reader(input, lane, skins, states);
+  if (every_slot) {
+    reader.needs_summary = true;
+    states.non_setup_slots = UINT64_MAX;
+    for (Index slot = 0; slot < rig.slots.size(); ++slot) reader.read(slot, name_channel | color_channels);
+  } else if (clip != nullptr && clip == output.validity.clip && !rig.has_sliders) {
+    for (const rig::ChannelMask changing : clip->slots) reader.read(changing);
+  } else {
+    reader.read_keyed_slots();
+  }
+  output.validity = SlotValidity::around(rig, clip, input.animator.single_time(lane));
+
+  if (rig.keys_attachment_state()) {
+    const animate::AttachmentState& keyed = input.animator.attachment_state(lane);
+    keep_shown_deforms(rig, keyed.deforms, states);
+    output.summary.deformed = !states.deforms.empty();
+    if (keyed.orders != states.orders) {
+      states.orders = keyed.orders;
+      reader.needs_summary = true;
+    }
+  }
+  if (reader.needs_summary) states.summarise(rig, solver, output.summary);
+}
+
+}  // namespace marrow::slots

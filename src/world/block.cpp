@@ -1,0 +1,111 @@
+#include "world/block.hpp"
+
+#include "scene/clip_bounds.hpp"
+
+namespace marrow::world {
+
+Block::Block(std::pmr::memory_resource* memory)
+    : draw_headers(memory),
+      slot_states(memory),
+      update_headers(memory),
+      pose(memory),
+      tracks(memory),
+      instances_(memory),
+      skins_(memory) {}
+
+void Block::reset(const rig::RigData& rig, Index width) {
+  rig_ = &rig;
+  dirty_ = {};
+  features_ = {};
+  draw_headers.resize(width);
+  update_headers.resize(width);
+  pose.reset(rig, width);
+  tracks.reset(width);
+  const auto empty = [width](auto& list) {
+    list.clear();
+    list.reserve(width);
+  };
+  empty(slot_states);
+  empty(instances_);
+  empty(skins_);
+}
+
+Index Block::add() {
+  const Index lane = size();
+  MARROW_ASSERT(lane < width());
+  instances_.add().reset();
+  skins_.add().skins.clear();
+  slot_states.add().reset(*rig_);
+  tracks.add(*rig_);
+  pose.reset_lane(lane);
+  draw_headers[lane] = {};
+  update_headers[lane] = {};
+  sort_keys_[lane] = 0;
+  sort_keys_changed = true;
+  for (Lanes& lanes : dirty_.lanes) lanes |= lane_bit(lane);
+  return lane;
+}
+
+void Block::drop_last() {
+  instances_.drop_last();
+  skins_.drop_last();
+  slot_states.drop_last();
+  tracks.drop_last();
+  for (Lanes& lanes : dirty_.lanes) lanes &= occupied();
+  for (Lanes& lanes : features_.lanes) lanes &= occupied();
+}
+
+std::array<bool, count_in<Feature>> Block::features_of(Index lane) const {
+  const Instance& own = instances_[lane];
+  const Overrides& overrides = own.overrides;
+  const bool pose_overrides = !overrides.bones.empty() || !overrides.constraints.empty();
+  const bool root_motion = own.root_motion.bone != none;
+  const auto shows_other = [](const auto& slot) { return slot.values.name != 0 || slot.values.image; };
+  const bool unmeasured = pose_overrides || root_motion || std::ranges::any_of(overrides.slots, shows_other) ||
+                          (skins_[lane].skins.size() > 1 && !scene::skins_combine_freely(*rig_));
+  return {pose_overrides,
+          !overrides.slots.empty(),
+          root_motion,
+          own.hierarchy.parent != none,
+          own.hierarchy.first_child != none,
+          unmeasured};
+}
+
+void Block::refresh_features() {
+  for_each_lane(std::exchange(dirty_[Dirty::features], 0), [this](Index lane) {
+    const auto has = features_of(lane);
+    for (std::size_t feature = 0; feature < has.size(); ++feature)
+      set_lane(features_.lanes[feature], lane, has[feature]);
+  });
+}
+
+template <class Visit>
+void Block::visit_lanes(Block& one, Index lane, Block& other, Index other_lane, Visit visit) {
+  MARROW_ASSERT(one.rig_ == other.rig_ && lane < one.size() && other_lane < other.size());
+  // World transforms are most of a character, and nothing reads those that are out of date.
+  const bool with_transforms = one.is_posed(lane) || other.is_posed(other_lane);
+  one.pose.visit_lanes(lane, other.pose, other_lane, with_transforms, visit);
+  visit(one.tracks.edit(lane), other.tracks.edit(other_lane));
+  visit(one.slot_states[lane], other.slot_states[other_lane]);
+  visit(one.draw_headers[lane], other.draw_headers[other_lane]);
+  visit(one.update_headers[lane], other.update_headers[other_lane]);
+  visit(one.instances_[lane], other.instances_[other_lane]);
+  visit(one.skins_[lane], other.skins_[other_lane]);
+  visit(one.sort_keys_[lane], other.sort_keys_[other_lane]);
+  visit_bits(one.posed_unmeasured, lane, other.posed_unmeasured, other_lane, visit);
+  for (Index flag = 0; flag < count_in<Dirty>; ++flag)
+    visit_bits(one.dirty_.lanes[flag], lane, other.dirty_.lanes[flag], other_lane, visit);
+  for (Index flag = 0; flag < count_in<Feature>; ++flag)
+    visit_bits(one.features_.lanes[flag], lane, other.features_.lanes[flag], other_lane, visit);
+  one.sort_keys_changed = other.sort_keys_changed = true;
+}
+
+void Block::swap(Block& one, Index lane, Block& other, Index other_lane) {
+  visit_lanes(one, lane, other, other_lane, [](auto& a, auto& b) { std::swap(a, b); });
+}
+
+void Block::copy(Block& from, Index lane, Block& to, Index to_lane) {
+  visit_lanes(from, lane, to, to_lane, [](const auto& source, auto& target) { target = source; });
+}
+
+}  // namespace marrow::world

@@ -1,0 +1,147 @@
+// A block: as many characters of one rig as a vector has lanes.
+#pragma once
+
+#include <array>
+
+#include "animate/track_block.hpp"
+#include "base/recycling_vector.hpp"
+#include "pose/pose_block.hpp"
+#include "rig/worn_skins.hpp"
+#include "slots/update_slots.hpp"
+#include "world/instance.hpp"
+
+namespace marrow::world {
+
+/// What is out of date about a character. `Block::invalidate` sets these, and whoever brings the thing up to date
+/// clears them: `Block::features` the last, and `pose_lanes` the rest.
+enum class Dirty : std::uint8_t {
+  pose,      ///< Time has passed since it was posed. Its world transforms and slots must not be read.
+  root,      ///< Its placement has changed since it was posed.
+  skins,     ///< Its skins have changed since its active bits were worked out.
+  slots,     ///< Any of its slots may have changed, and not only those that clips key.
+  features,  ///< Its instance or skins have changed since its `Feature`s were worked out.
+  count,
+};
+
+/// What a character needs beyond playing its clips. These follow from its instance and its skins, and are kept as lane
+/// masks so that an update need not read those.
+enum class Feature : std::uint8_t {
+  pose_overrides,  ///< Of bones or constraints.
+  slot_overrides,
+  root_motion,
+  parent,
+  children,
+  unmeasured,  ///< It may reach outside the boxes of `measure_bounds`, even when it plays a single clip.
+  count,
+};
+
+/// For each flag, the lanes that have it.
+template <class Flag>
+struct LaneFlags {
+  [[nodiscard]] Lanes& operator[](Flag flag) { return lanes[index_of(flag)]; }
+  [[nodiscard]] Lanes operator[](Flag flag) const { return lanes[index_of(flag)]; }
+
+  std::array<Lanes, count_in<Flag>> lanes{};
+};
+
+/// What every update reads of a character, besides its clock and its rows.
+struct UpdateHeader {
+  Placement placement;  ///< As the game gave it. `PoseBlock::root` has where it was last posed.
+  slots::SlotValidity slot_validity;
+};
+
+/// What every draw reads of a character, besides its world transforms.
+struct DrawHeader {
+  Style style;
+  slots::SlotSummary summary;
+};
+
+/// Each member is an array by lane, and each stage owns its own, so a frame of a large crowd reads only the few small
+/// arrays that it needs. Characters fill the lanes from 0 with no gaps.
+///
+/// One thread at a time works on a block. To add a member, also add it to `visit_lanes`, which is the one place that
+/// moves or copies a character.
+class Block {
+ public:
+  explicit Block(std::pmr::memory_resource* memory);
+
+  /// Drops every character.
+  void reset(const rig::RigData& rig, Index width);
+  /// Adds a character with nothing playing, which has yet to be posed. Returns its lane.
+  Index add();
+  void drop_last();
+
+  [[nodiscard]] const rig::RigData& rig() const { return *rig_; }
+  [[nodiscard]] Index width() const { return pose.width(); }
+  [[nodiscard]] Index size() const { return instances_.size(); }
+  [[nodiscard]] Lanes occupied() const { return first_lanes(size()); }
+
+  void invalidate(Lanes lanes, Dirty what) { dirty_[what] |= lanes; }
+  void validate(Lanes lanes, Dirty what) { dirty_[what] &= ~lanes; }
+  [[nodiscard]] Lanes dirty(Dirty what) const { return dirty_[what]; }
+  [[nodiscard]] bool is_posed(Index lane) const { return !has_lane(dirty_[Dirty::pose], lane); }
+
+  [[nodiscard]] const Instance& instance(Index lane) const { return instances_[lane]; }
+  [[nodiscard]] Instance& edit_instance(Index lane) {
+    invalidate(lane_bit(lane), Dirty::features);
+    return instances_[lane];
+  }
+
+  /// One for each character.
+  [[nodiscard]] const rig::WornSkins* skins() const { return skins_.begin(); }
+  [[nodiscard]] rig::WornSkins& edit_skins(Index lane) {
+    for (const Dirty what : {Dirty::skins, Dirty::slots, Dirty::features}) invalidate(lane_bit(lane), what);
+    return skins_[lane];
+  }
+
+  [[nodiscard]] const LaneFlags<Feature>& features() {
+    if (dirty_[Dirty::features] != 0) refresh_features();
+    return features_;
+  }
+  /// Works one lane's out afresh, in the order of `Feature`.
+  [[nodiscard]] std::array<bool, count_in<Feature>> features_of(Index lane) const;
+
+  [[nodiscard]] slots::PosedInstance posed(Index lane) const {
+    MARROW_ASSERT(is_posed(lane));
+    return {*rig_, pose, lane, slot_states.begin()[lane]};
+  }
+
+  /// Characters with equal sort keys run faster side by side. See `regroup`.
+  [[nodiscard]] Index sort_key(Index lane) const { return sort_keys_[lane]; }
+  void set_sort_key(Index lane, Index key) {
+    if (std::exchange(sort_keys_[lane], key) != key) sort_keys_changed = true;
+  }
+
+  /// Exchanges two characters of one rig.
+  static void swap(Block& one, Index lane, Block& other, Index other_lane);
+  /// Overwrites a character with a copy of another of the same rig, handle and hierarchy included.
+  static void copy(Block& from, Index lane, Block& to, Index to_lane);
+
+  Index number = 0;                ///< Its position in `WorldData::blocks`.
+  bool sort_keys_changed = false;  ///< Since `regroup` last looked.
+  bool one_sort_key = false;       ///< All its characters had the same then.
+  Lanes posed_unmeasured = 0;      ///< Those that had `Feature::unmeasured` when they were last posed.
+
+ private:
+  const rig::RigData* rig_ = nullptr;
+  LaneFlags<Dirty> dirty_;
+  LaneFlags<Feature> features_;
+
+ public:
+  std::pmr::vector<DrawHeader> draw_headers;
+  RecyclingVector<slots::SlotStates> slot_states;
+  std::pmr::vector<UpdateHeader> update_headers;
+  pose::PoseBlock pose;
+  animate::TrackBlock tracks;
+
+ private:
+  template <class Visit>
+  static void visit_lanes(Block& one, Index lane, Block& other, Index other_lane, Visit visit);
+  void refresh_features();
+
+  RecyclingVector<Instance> instances_;
+  RecyclingVector<rig::WornSkins> skins_;
+  std::array<Index, max_lanes> sort_keys_{};
+};
+
+}  // namespace marrow::world

@@ -1,0 +1,77 @@
+#include "world/culling.hpp"
+
+#include "scene/pose_bounds.hpp"
+#include "world/placement.hpp"
+#include "world/pose_lanes.hpp"
+
+namespace marrow::world {
+namespace {
+
+enum class Verdict : std::uint8_t { outside, may_show, unknown };
+
+/// A posed character is judged as it was posed, whatever has been commanded since. An unposed one is judged as it will
+/// be, with those commands.
+Verdict test_clip_box(const WorldData& data, const scene::ClipBounds& bounds, const Block& block, Index lane,
+                      const Box& area) {
+  const UpdateHeader& header = block.update_headers[lane];
+  const bool posed = block.is_posed(lane);
+  const rig::Clip* const clip = posed ? header.slot_validity.clip : block.tracks.single_clip(lane).clip;
+  const Placement& placement = header.placement;
+  if (clip == nullptr) return Verdict::unknown;
+  if (!posed) {
+    const glm::vec2 scale = root_of({.scale = placement.scale}, data.options.y_down).scale;
+    if (!bounds.holds_at(scale)) return Verdict::unknown;
+    if (bounds.is_far(placement.position, std::abs(scale.x), area)) return Verdict::outside;
+  }
+  const pose::RootTransform root = posed ? block.pose.root(lane) : root_of(placement, data.options.y_down);
+  if (!bounds.holds_at(root.scale)) return Verdict::unknown;
+  return bounds.reaches(*clip, root, area) ? Verdict::may_show : Verdict::outside;
+}
+
+bool test_pose(const scene::ClipBounds& bounds, const Block& block, Index lane, const Box& area) {
+  const glm::mat2 axes = block.pose.root(lane).axes();
+  const glm::vec2 margin = (glm::abs(axes[0]) + glm::abs(axes[1])) * bounds.margin();
+  return scene::pose_reaches(block.posed(lane), scene::padded(area, margin));
+}
+
+}  // namespace
+
+void cull(WorldData& data, LaneSet& candidates, const Box& area) {
+  const std::span<const BlockRef> blocks = data.blocks();
+  data.undecided.reset(blocks.size());
+  data.to_pose.reset(blocks.size());
+  for (const Index number : candidates.blocks()) {
+    const scene::ClipBounds& bounds = blocks[number].pool->bounds;
+    if (!bounds.is_set()) continue;
+    Block& block = *blocks[number].block;
+    const Lanes unposed = block.dirty(Dirty::pose);
+    const Lanes unmeasured = block.features()[Feature::unmeasured] | (block.posed_unmeasured & ~unposed);
+    Lanes outside = 0;
+    Lanes unknown = 0;
+    for_each_lane(candidates.lanes(number), [&](Index lane) {
+      const Verdict verdict = data.shortcuts && !has_lane(unmeasured, lane)
+                                  ? test_clip_box(data, bounds, block, lane, area)
+                                  : Verdict::unknown;
+      if (verdict == Verdict::outside) outside |= lane_bit(lane);
+      if (verdict == Verdict::unknown && block.draw_headers[lane].style.visible) unknown |= lane_bit(lane);
+    });
+    candidates.remove(number, outside);
+    data.undecided.add(number, unknown);
+    data.to_pose.add(number, unknown & unposed);
+  }
+  if (data.undecided.blocks().empty()) return;
+
+  data.threads.main().stopwatch.record(Stage::view);
+  pose_lanes(data, data.to_pose, false);
+  data.threads.run(data.undecided.blocks().size(), [&](ThreadScratch& scratch, std::size_t index) {
+    const Index number = data.undecided.blocks()[index];
+    for_each_lane(data.undecided.lanes(number), [&](Index lane) {
+      if (!test_pose(blocks[number].pool->bounds, *blocks[number].block, lane, area))
+        candidates.remove(number, lane_bit(lane));
+    });
+    scratch.stopwatch.record(Stage::view);
+  });
+  data.threads.main().stopwatch.start();
+}
+
+}  // namespace marrow::world

@@ -1,0 +1,107 @@
+#include "world/data.hpp"
+
+#include "world/regroup.hpp"
+
+namespace marrow {
+
+using namespace world;
+
+namespace {
+
+WorldOptions with_supported_simd(WorldOptions options) {
+  options.simd = simd::choose(options.simd);
+  return options;
+}
+
+}  // namespace
+
+WorldData::WorldData(const WorldOptions& chosen)
+    : options(with_supported_simd(chosen)),
+      id(WorldTable::add(*this)),
+      memory(chosen.memory),
+      state(&memory),
+      threads(options, memory),
+      geometry(options.simd, &memory),
+      preview(&memory),
+      tasks(&memory),
+      to_pose(&memory),
+      in_view(&memory),
+      undecided(&memory),
+      parents(&memory),
+      sort_starts(&memory),
+      sort_ends(&memory),
+      blocks_(&memory),
+      default_view_(&memory) {}
+
+WorldData::~WorldData() { WorldTable::remove(id); }
+
+InstancePool& WorldData::pool_of(const Rig& rig) {
+  InstancePool* pool = std::ranges::find(state.pools, std::optional{rig}, &InstancePool::rig);
+  if (pool == state.pools.end()) {
+    const DefaultFloatEnvironment environment;
+    pool = std::ranges::find(state.pools, std::optional<Rig>{}, &InstancePool::rig);
+    if (pool == state.pools.end()) pool = &state.pools.add();
+    blocks_known_ = false;  // The pools may have moved.
+    const rig::RigData& data = rig::data_of(rig);
+    pool->rig = rig;
+    pool->setup_axes.resize(data.bones.size());
+    pose::kernels(options.simd).find_setup_axes(data, pool->setup_axes.data());
+    for (ThreadScratch& scratch : threads.scratch()) scratch.reserve(data, simd::width_of(options.simd));
+    geometry.reserve(data);
+    sort_starts.reserve(sort_key_count(data));
+    sort_ends.reserve(sort_key_count(data));
+  }
+  pool->released = false;
+  return *pool;
+}
+
+void WorldData::list_blocks() {
+  blocks_.clear();
+  for (InstancePool& pool : state.pools) {
+    for (Block& block : pool.blocks) {
+      block.number = count_of(blocks_);
+      blocks_.push_back({&pool, &block});
+    }
+  }
+  blocks_known_ = true;
+}
+
+const detail::ViewData& WorldData::default_view() {
+  if (!std::exchange(default_view_known_, shortcuts)) fill_view(*this, default_view_, {});
+  return default_view_;
+}
+
+void WorldData::note(Change change) {
+  if (change != Change::order) ++draw_revision_;
+  if (change == Change::time || change == Change::lanes) ++view_revision_;
+  if (change == Change::order || change == Change::lanes) default_view_known_ = false;
+  if (change == Change::lanes) blocks_known_ = false;
+}
+
+void world::swap_instances(WorldData& data, Block& one, Index lane, Block& other, Index other_lane) {
+  if (&one == &other && lane == other_lane) return;
+  Block::swap(one, lane, other, other_lane);
+  HandleTable& handles = data.state.handles;
+  std::swap(handles.location(one.instance(lane).id()), handles.location(other.instance(other_lane).id()));
+  data.note(Change::lanes);
+}
+
+Event world::event_of(const animate::TrackEvent& raised, const rig::RigData& rig, const Instance& instance) {
+  Event event{.character = instance.handle, .user = instance.user, .kind = raised.kind, .track = raised.track};
+  if (raised.clip->index != none) event.clip = rig.clip_list.items[raised.clip->index].id;
+  if (const rig::EventKey* const key = raised.key) {
+    const EventInfo& info = rig.event_list.items[key->event];
+    event.id = info.id;
+    event.name = info.name;
+    event.audio = info.audio;
+    event.text = key->text;
+    event.integer = key->integer;
+    event.number = key->number;
+    event.volume = key->volume;
+    event.balance = key->balance;
+    event.time = key->time;
+  }
+  return event;
+}
+
+}  // namespace marrow

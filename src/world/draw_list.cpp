@@ -1,0 +1,190 @@
+// From a view to a draw list: `prepare` makes items and batches, and `write` makes vertices and indices of them.
+#include "draw/cpu/writer.hpp"
+#include "draw/item_builder.hpp"
+#include "simd/prefetch.hpp"
+#include "world/arguments.hpp"
+#include "world/data.hpp"
+
+namespace marrow {
+
+using detail::Access;
+using detail::ViewData;
+using namespace world;
+
+struct detail::DrawListData {
+  /// One of the list's own buffers.
+  struct Buffer {
+    explicit Buffer(std::pmr::memory_resource* memory) : storage(memory) {}
+
+    std::span<std::byte> resize(std::size_t size) {
+      if (size > capacity) storage.grow(capacity = size + size / 4);
+      return bytes = {storage.data(), size};
+    }
+
+    AlignedArray<std::byte> storage;
+    std::size_t capacity = 0;
+    std::span<std::byte> bytes;
+  };
+
+  explicit DrawListData(std::pmr::memory_resource* upstream)
+      : memory(upstream), builder(&memory), writer(&memory), vertices(&memory), indices(&memory) {}
+
+  CountingResource memory;
+  Revision revision;
+  draw::ItemBuilder builder;
+  draw::Writer writer;
+  draw::Losses losses;
+  Buffer vertices;
+  Buffer indices;
+};
+
+namespace {
+
+bool are_valid(const DrawOptions& options) {
+  const VertexFormat& format = options.layout.format;
+  return draw::is_valid(options.layout) && options.index_type <= IndexType::uint32 && options.textures_per_batch >= 1 &&
+         options.textures_per_batch <= (format.texture_index ? max_batch_textures : 1) &&
+         (!options.merge_additive || format.colors >= 1) && is_valid(options.origin) && is_valid(options.unit) &&
+         options.unit > 0;
+}
+
+/// How many of the slots that are drawn lie behind that one. For none, that is all of them.
+Index drawn_before(const slots::PosedInstance& posed, Index slot, slots::DrawOrderSolver& solver) {
+  const std::span<const std::uint16_t> drawn = posed.states.drawn;
+  if (slot == none) return count_of(drawn);
+  Index count = 0;
+  for (const Index behind : solver.solve(posed.rig, posed.states.orders)) {
+    if (behind == slot) break;
+    if (count < drawn.size() && drawn[count] == behind) ++count;
+  }
+  return count;
+}
+
+void add_character(WorldData& data, draw::ItemBuilder& builder, const Block& block, const ViewItem& item) {
+  const DrawHeader& header = block.draw_headers[item.index];
+  const draw::DrawnCharacter character{block.posed(item.index), header.summary, header.style,
+                                       block.instance(item.index).handle, item.block};
+  ThreadScratch& scratch = data.threads.main();
+  const bool timed = scratch.stopwatch.on && !header.summary.simple && !character.posed.states.clipped.empty();
+  if (timed) scratch.stopwatch.record(Stage::batch);
+  if (item.from == none && item.before == none && data.shortcuts) {
+    builder.add(character);
+  } else {
+    const Index first = item.from != none ? drawn_before(character.posed, item.from, scratch.draw_order) : 0;
+    const Index end = drawn_before(character.posed, item.before, scratch.draw_order);
+    if (first < end) builder.add(character, first, end);
+  }
+  if (timed) scratch.stopwatch.record(Stage::clip);
+}
+
+/// Draw order may have little to do with where characters lie in memory. `items` are those still to come.
+void prefetch_characters(std::span<const BlockRef> blocks, std::span<const ViewItem> items) {
+  constexpr std::size_t lead = 16;
+  if (items.size() <= 2 * lead) return;
+  const auto block_of = [&](std::size_t ahead) {
+    return items[ahead].block != none ? blocks[items[ahead].block].block : nullptr;
+  };
+  if (const Block* const block = block_of(2 * lead)) simd::prefetch(&block->draw_headers);
+  if (const Block* const block = block_of(lead))
+    simd::prefetch_bytes(&block->draw_headers[items[lead].index], sizeof(DrawHeader));
+  // A character that has several runs is likely to be followed by more.
+  const Block* const present = block_of(0);
+  if (present == nullptr || !present->draw_headers[items[0].index].summary.has_later_runs) return;
+  if (const Block* const block = block_of(4)) simd::prefetch(&block->slot_states[items[4].index].later_runs);
+  if (const Block* const block = block_of(2)) {
+    const std::span<const slots::SlotRun> runs = block->slot_states[items[2].index].later_runs;
+    simd::prefetch_bytes(runs.data(), runs.size_bytes());
+  }
+}
+
+void add_counts(const draw::Batcher& batcher, DrawCounts& counts) {
+  counts.vertices += batcher.vertices;
+  counts.triangles += batcher.indices / 3;
+  counts.batches += batcher.batches.size();
+  counts.breaks.material += batcher.breaks.material;
+  counts.breaks.blend += batcher.breaks.blend;
+  counts.breaks.texture += batcher.breaks.texture;
+  counts.breaks.index_range += batcher.breaks.index_range;
+}
+
+const ViewData& posed_default_view(WorldData& data) {
+  const ViewData& view = data.default_view();
+  pose_view(data, view);
+  return view;
+}
+
+}  // namespace
+
+Status World::prepare(DrawList& list, const DrawOptions& options) noexcept {
+  const DefaultFloatEnvironment environment;
+  WorldData& data = *data_;
+  if (!are_valid(options)) return Status::bad_argument;
+  if (options.view != nullptr && Access::data(*options.view)->revision != data.view_revision()) return Status::outdated;
+  const ViewData& view = options.view != nullptr ? *Access::data(*options.view) : posed_default_view(data);
+  const std::span<const BlockRef> blocks = data.blocks();
+  detail::DrawListData& own = *Access::data(list);
+  Stopwatch& stopwatch = data.threads.main().stopwatch;
+
+  stopwatch.start();
+  own.builder.begin(options, count_of(blocks), data.geometry);
+  for (const ViewItem& item : view.items) {
+    prefetch_characters(blocks, {&item, view.items.end()});
+    if ((options.layers >> item.layer & 1U) == 0) continue;
+    item.block != none ? add_character(data, own.builder, *blocks[item.block].block, item)
+                       : own.builder.add(view.sprites[item.index], data.options.y_down);
+  }
+  own.builder.finish();
+  const bool countable = std::max(list.vertex_count(), list.index_count()) <= UINT32_MAX;
+  if (!countable) own.builder.begin(options, 0, data.geometry);
+  own.writer.plan(own.builder.items, options);
+  own.revision = data.draw_revision();
+  own.vertices.bytes = own.indices.bytes = {};
+  add_counts(own.builder.batcher, data.draw_counts);
+  stopwatch.record(Stage::batch, &own.memory);
+  return countable ? Status::ok : Status::too_small;
+}
+
+Status World::write(DrawList& list, std::span<std::byte> vertices, std::span<std::byte> indices) noexcept {
+  const DefaultFloatEnvironment environment;
+  detail::DrawListData& own = *Access::data(list);
+  if (own.revision != data_->draw_revision()) return Status::outdated;
+  if (vertices.size() < list.vertex_bytes() || indices.size() < list.index_bytes()) return Status::too_small;
+
+  const draw::WriteTarget target{vertices.data(), indices.data(), list.vertex_bytes() + list.index_bytes(), simd(),
+                                 data_->shortcuts};
+  for (ThreadScratch& scratch : data_->threads.scratch()) own.writer.ready(scratch.write);
+  data_->threads.run(own.writer.task_count(), [&](ThreadScratch& scratch, std::size_t task) {
+    own.writer.run(task, target, scratch.write);
+    scratch.stopwatch.record(Stage::write, &own.memory);
+  });
+
+  own.losses = {};
+  for (const ThreadScratch& scratch : data_->threads.scratch())
+    own.losses = {own.losses.tint || scratch.write.losses.tint, own.losses.range || scratch.write.losses.range};
+  return own.losses.range ? Status::overflow : Status::ok;
+}
+
+Status World::draw(DrawList& list, const DrawOptions& options) noexcept {
+  if (const Status status = prepare(list, options); status != Status::ok) return status;
+  detail::DrawListData& own = *Access::data(list);
+  return write(list, own.vertices.resize(list.vertex_bytes()), own.indices.resize(list.index_bytes()));
+}
+
+DrawList::DrawList(std::pmr::memory_resource* memory) noexcept
+    : data_(std::make_unique<detail::DrawListData>(memory)) {}
+DrawList::DrawList(DrawList&&) noexcept = default;
+DrawList& DrawList::operator=(DrawList&&) noexcept = default;
+DrawList::~DrawList() = default;
+
+std::span<const Batch> DrawList::batches() const noexcept { return data_->builder.batcher.batches; }
+std::span<const SlotRange> DrawList::slots() const noexcept { return data_->builder.slot_ranges; }
+const DrawOptions& DrawList::options() const noexcept { return data_->writer.options(); }
+std::size_t DrawList::vertex_count() const noexcept { return data_->builder.batcher.vertices; }
+std::size_t DrawList::index_count() const noexcept { return data_->builder.batcher.indices; }
+std::size_t DrawList::vertex_bytes() const noexcept { return vertex_count() * options().layout.stride; }
+std::size_t DrawList::index_bytes() const noexcept { return index_count() * draw::size_of(options().index_type); }
+bool DrawList::lost_tint() const noexcept { return data_->losses.tint; }
+std::span<const std::byte> DrawList::vertex_data() const noexcept { return data_->vertices.bytes; }
+std::span<const std::byte> DrawList::index_data() const noexcept { return data_->indices.bytes; }
+
+}  // namespace marrow

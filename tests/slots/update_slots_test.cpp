@@ -1,0 +1,64 @@
+// The slots stage, with no world.
+#include "slots/update_slots.hpp"
+
+#include "support/rigs.hpp"
+#include "support/stages.hpp"
+
+namespace marrow::test {
+namespace {
+
+using Slots = std::pmr::vector<std::uint16_t>;
+
+struct SlotsStage : Stages {
+  SlotsStage()
+      : Stages(make_rig(R"("bones": [{"name": "root"}],
+    "slots": [{"name": "back", "bone": "root", "attachment": "a", "color": "ff000080"},
+              {"name": "middle", "bone": "root", "attachment": "a"}, {"name": "front", "bone": "root", "attachment": "p"}],
+    "skins": [{"name": "default", "attachments": {"back": {"a": {"width": 1, "height": 1}},
+                 "middle": {"a": {"width": 1, "height": 1}}, "front": {"p": {"width": 1, "height": 1}}}},
+              {"name": "other", "attachments": {"middle": {"a": {"path": "p", "width": 1, "height": 1}}}}],
+    "animations": {"blink": {"slots": {"middle": {"attachment": [{"time": 1}, {"time": 2, "name": "a"}]}},
+                             "drawOrder": [{"time": 3, "offsets": [{"slot": "back", "offset": 2}]}]}})")) {
+    states.reset(rig);
+  }
+
+  void update_at(double time, bool every_slot) {
+    tracks.edit(0).clear(0, events);
+    play(0, entry("blink", time));
+    animator.begin(rig, 1);
+    REQUIRE(animator.sample_single_clips(tracks, 1) == 1);
+    animator.apply_attachment_keys(0);
+    slots::update_slots({rig, animator, block}, 0, skins[0], every_slot, {states, summary, validity}, solver);
+  }
+
+  slots::SlotStates states{memory};
+  slots::SlotSummary summary;
+  slots::SlotValidity validity;
+  slots::DrawOrderSolver solver{memory};
+};
+
+TEST_CASE_METHOD(SlotsStage, "Slots get their colours, and form a run for each page") {
+  update_at(0, true);
+  CHECK(states.slots[0].colors.light == 0x8000'00FF);
+  CHECK(states.drawn == Slots{0, 1, 2});
+  CHECK((summary.simple && summary.first_run.count == 2 && summary.first_run.vertices == 8));
+  CHECK((states.later_runs.size() == 1 && states.later_runs[0].page->texture == premultiplied_page));
+
+  skins[0].skins = {owner.find_skin("other").index};
+  update_at(0, true);
+  CHECK((summary.first_run.count == 1 && states.later_runs.at(0).count == 2));
+}
+
+TEST_CASE_METHOD(SlotsStage, "Slots follow attachment and draw order keys, and stay valid from one to the next") {
+  update_at(0, true);
+  update_at(1.5, false);
+  CHECK(states.drawn == Slots{0, 2});
+  const rig::Clip* const clip = rig.clips.data();
+  CHECK((validity.holds(clip, 1) && validity.holds(clip, 1.99F)));
+  CHECK((!validity.holds(clip, 0.99F) && !validity.holds(clip, 2) && !validity.holds(&rig::empty_clip, 1.5F)));
+  update_at(3, false);
+  CHECK(states.drawn == Slots{1, 2, 0});
+}
+
+}  // namespace
+}  // namespace marrow::test

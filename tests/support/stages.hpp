@@ -1,0 +1,63 @@
+// The memory of the animate, pose and slots stages for one block, so that a test can run each without a world.
+#pragma once
+
+#include <vector>
+
+#include "pose/pose.hpp"
+#include "slots/update_slots.hpp"
+#include "support/checks.hpp"
+
+namespace marrow::test {
+
+/// Two characters, in lanes 0 and 1, on each instruction set in turn.
+struct Stages {
+  static constexpr Lanes both = 0b11;
+
+  explicit Stages(const Rig& its_rig) : owner(its_rig), rig(rig::data_of(owner)), setup_axes(rig.bones.size()) {
+    const Index width = simd::width_of(simd);
+    tracks.reset(width);
+    block.reset(rig, width);
+    for (const Index lane : {0U, 1U}) {
+      tracks.add(rig);
+      block.reset_lane(lane);
+      block.set_root(lane, {});
+      skins.emplace_back(memory);
+    }
+    animator.reserve(rig);
+    scratch.reserve(rig, width);
+    pose::kernels(simd).find_setup_axes(rig, setup_axes.data());
+    animator.begin(rig, both);
+  }
+
+  [[nodiscard]] animate::TrackEntry entry(std::string_view name, double time) const {
+    const rig::Clip& clip = rig.clips[owner.find_clip(name).index];
+    animate::TrackEntry made{.clip = &clip, .to = clip.duration};
+    made.seek(time);
+    return made;
+  }
+
+  void play(Index lane, const animate::TrackEntry& entry) { tracks.edit(lane).play(entry, {}, events); }
+
+  void run_pose(Lanes lanes) {
+    pose::kernels(simd).pose({rig, setup_axes.data(), animator, skins.data(), block, scratch, lanes});
+  }
+
+  template <class Field>
+  [[nodiscard]] float bone_channel(std::string_view bone, Field field, Index lane) const {
+    return animator.pose().get(rig::bone_channels(owner.find_bone(bone).index) + field, lane);
+  }
+
+  std::pmr::memory_resource* memory = std::pmr::get_default_resource();
+  Simd simd = each_simd();
+  Rig owner;
+  const rig::RigData& rig;
+  animate::TrackBlock tracks{memory};
+  animate::TrackEvents events{memory};
+  animate::Animator animator{simd, memory};
+  pose::PoseBlock block{memory};
+  pose::Scratch scratch{memory};
+  std::vector<pose::SetupAxes> setup_axes;
+  std::vector<rig::WornSkins> skins;
+};
+
+}  // namespace marrow::test
