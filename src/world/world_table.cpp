@@ -34,9 +34,12 @@ WorldId WorldTable::add(detail::WorldData& world) {
   const SpinLock lock;
   const Index index =
       first_free != none ? std::exchange(first_free, record_at(first_free)->next_free) : first_index + records_used++;
-  if (record_at(index) == nullptr)
-    later_segments_[std::bit_width(index)].store(new Record[index](), std::memory_order_release);
-  Record& record = *record_at(index);
+  Record* found = record_at(index);
+  if (found == nullptr) {  // The index is a power of two, and the first of a new segment of as many.
+    found = new Record[index]();
+    later_segments_[std::bit_width(index)].store(found, std::memory_order_release);
+  }
+  Record& record = *found;
   record.world = &world;
   record.generation.fetch_add(1, std::memory_order_release);
   return {static_cast<WorldId::Half>(index), record.generation.load(std::memory_order_relaxed)};
@@ -45,9 +48,10 @@ WorldId WorldTable::add(detail::WorldData& world) {
 void WorldTable::remove(WorldId id) {
   const SpinLock lock;
   MARROW_ASSERT(find(id) != nullptr);
-  Record& record = *record_at(id.index);
-  record.generation.fetch_add(1, std::memory_order_release);
-  record.next_free = std::exchange(first_free, id.index);
+  Record* const record = record_at(id.index);
+  if (record == nullptr) return;
+  record->generation.fetch_add(1, std::memory_order_release);
+  record->next_free = std::exchange(first_free, id.index);
 }
 
 }  // namespace marrow::world

@@ -39,7 +39,7 @@ struct Edge {
   /// Its upper end. Unlike `from + along`, this is exactly the polygon's corner.
   [[nodiscard]] glm::vec2 to() const { return {along.x < 0 ? box.min.x : box.max.x, box.max.y}; }
 
-  Box box;
+  Box box{};
   glm::vec2 from{0};
   glm::vec2 along{0};
   Side outside = Side::unknown;  ///< In a convex polygon, the side on which everything is outside.
