@@ -14,8 +14,10 @@
 #include "marrow/atlas.hpp"
 #include "marrow/geometry.hpp"
 #include "marrow/ids.hpp"
+#include "marrow/overrides.hpp"
 #include "marrow/result.hpp"
 #include "marrow/rig.hpp"
+#include "marrow/skin.hpp"
 #include "marrow/tracks.hpp"
 
 namespace marrow {
@@ -38,6 +40,8 @@ enum class Motion : std::uint8_t { felt, teleport };
 /// Layers are numbered below this.
 inline constexpr std::uint32_t max_layers = 32;
 
+inline constexpr std::uint32_t max_pose_interval = 1000;
+
 /// How a character or a sprite is drawn. Things are drawn by layer, then by y if the view sorts that layer,
 /// then by `order`. Among equals sprites come first, as listed, and then characters, as spawned.
 struct Style {
@@ -46,29 +50,15 @@ struct Style {
   std::int32_t order = 0;
   std::uint32_t material = 0;  ///< Your own key, for shaders. It splits batches and comes back in them.
   bool visible = true;
+  /// Blends toward a flat colour, as for a hit: RGB, and how far, 0..1. It needs two colours in the vertex.
+  glm::vec4 flash{0};
+  float depth = 0;  ///< The z of its vertices, if they have one. See `VertexFormat::z`. It does not change the order.
 };
 
-/// Replaces animated values of a bone. Constraints still act afterwards.
-struct BoneOverride {
-  std::optional<glm::vec2> position{};  ///< In the parent's space.
-  std::optional<float> rotation{};
-  std::optional<glm::vec2> scale{};
-  std::optional<glm::vec2> shear{};           ///< Classic rigs have none.
-  std::optional<glm::vec2> world_position{};  ///< Puts the origin on a world point. Use it on IK targets.
-  std::optional<glm::vec2> aim_at{};          ///< Points the x axis at a world point.
-};
-
-struct SlotOverride {
-  std::optional<glm::vec4> color{};  ///< Straight RGBA, 0..1.
-  std::optional<glm::vec3> dark{};   ///< Only for a slot that has a dark colour.
-  /// A name to look up in the skins worn. The empty name shows nothing.
-  std::optional<std::string_view> attachment{};
-  /// Stands in for the picture of whichever region or mesh the slot shows, stretched to the same size.
-  std::optional<Image> image{};
-};
-
-struct ConstraintOverride {
-  std::optional<float> mix{};  ///< Replaces every mix that the constraint has.
+struct AttachOptions {
+  /// A slot of the parent. The character is then drawn just in front of it, among the parent's slots, and the parent's
+  /// layer and order place them both. A view with `ViewOptions::parts` draws what it lists instead.
+  std::optional<SlotRef> draw_at{};
 };
 
 /// Which movement of a bone is taken out of the pose and reported instead.
@@ -79,7 +69,7 @@ struct RootMotionOptions {
 
 /// An attachment in world space. The spans last until the next call on the same world or its characters.
 struct Shape {
-  AttachmentId attachment;
+  AttachmentId attachment;  ///< Empty for a quad, and for an attachment of a `Skin`.
   AttachmentKind kind = AttachmentKind::region;
   /// A polygon's or mesh's vertices; a point's position; for each knot of a path, handle, knot and handle.
   std::span<const glm::vec2> points;
@@ -89,7 +79,7 @@ struct Shape {
 };
 
 enum class BoundsOf : std::uint8_t {
-  images,     ///< Regions and meshes, even transparent or clipped ones.
+  images,     ///< Regions, meshes and quads that are not hidden, even transparent or clipped ones.
   hit_boxes,  ///< The editor's bounding boxes.
 };
 
@@ -111,10 +101,10 @@ class Snapshot {
 /// `Status::stale_handle`. It shares its world's rule of one thread at a time.
 ///
 /// A command shows in the pose after the next `World::update` or `pose`. A style's layer, order and visibility show in
-/// the next `World::look`, or the next draw that has no view. The rest of a style, and a slot's image, show in the next
-/// `World::prepare` or `World::draw`.
-/// Coordinates, scales and angles may be up to 10⁹ in size, and times and speeds up to 10¹². Angles lose their meaning
-/// above 10⁷, and scales multiply along bones and riders: keep their product within a float's range.
+/// the next `World::look`, or the next draw that has no view. The rest of a style, and a slot's image, material and
+/// hiding, show in the next `World::prepare` or `World::draw`. Coordinates, scales and angles may be up to 10⁹ in size,
+/// and times and speeds up to 10¹². Angles lose their meaning above 10⁷, and scales multiply along bones and riders:
+/// keep their product within a float's range.
 class Character {
  public:
   Character() = default;
@@ -146,9 +136,12 @@ class Character {
     return set_skins(std::span{skins.begin(), skins.size()});
   }
 
+  /// The skins worn, as given, with both ids and names. The span lasts until the next such call on the same world.
+  [[nodiscard]] Query<std::span<const SkinRef>> skins() const noexcept;
+
   /// Rides on a bone of another character in the same world, with no frame of lag.
   /// The placement is from then on in that bone's space. While the bone is inactive, the rider stays where it was.
-  Status attach(Character parent, BoneRef bone) const noexcept;
+  Status attach(Character parent, BoneRef bone, const AttachOptions& options = {}) const noexcept;
   /// Stays where it is: the placement becomes the nearest one in the world.
   Status detach() const noexcept;
 
@@ -166,16 +159,35 @@ class Character {
   [[nodiscard]] Query<TrackState> track(std::uint32_t track = 0) const noexcept;
   Status set_track(std::uint32_t track, const TrackChange& change) const noexcept;
 
+  /// A clip that waits on a track, counted from 0 for the next.
+  [[nodiscard]] Query<TrackState> queued(std::uint32_t track, std::uint32_t position) const noexcept;
+  /// The clip with that `PlayOptions::tag`, be it playing, fading out or queued. If several have it, the last to start.
+  [[nodiscard]] Query<TrackState> tagged(Tag tag) const noexcept;
+  Status set_tagged(Tag tag, const TrackChange& change) const noexcept;
+  /// Removes every queued clip with that tag, and the clips behind move up. `Status::absent` if none is queued.
+  Status cancel(Tag tag) const noexcept;
+
   /// Scales all its clips and fades, but not its physics. 0 pauses.
   [[nodiscard]] Query<double> speed() const noexcept;
   Status set_speed(double speed) const noexcept;
+  /// Scales the time that its physics sees. Set both speeds for slow motion, or to 0 to freeze it.
+  [[nodiscard]] Query<double> physics_speed() const noexcept;
+  Status set_physics_speed(double speed) const noexcept;
 
-  // Overrides. Each replaces the previous override of the same part, and lasts until then. `{}` clears it.
+  /// Poses it in only one of every `updates`, 1 to `max_pose_interval`, as for a distant character. In between, its
+  /// last pose moves with its position. Its clocks and events stay exact. Characters take turns, so each update does an
+  /// even share. It is still posed whenever it turns or changes scale, and while it has root motion or is attached.
+  Status set_pose_interval(std::uint32_t updates) const noexcept;
+  [[nodiscard]] Query<std::uint32_t> pose_interval() const noexcept;
+
+  // Overrides. See overrides.hpp.
 
   Status override_bone(BoneRef bone, const BoneOverride& values) const noexcept;
   Status override_slot(SlotRef slot, const SlotOverride& values) const noexcept;
   Status override_constraint(ConstraintRef constraint, const ConstraintOverride& values) const noexcept;
   Status clear_overrides() const noexcept;
+  /// The spans last until the next command on the same world. Their texts belong to the rig or a skin.
+  [[nodiscard]] Query<Overrides> overrides() const noexcept;
 
   /// Holds the bone at its setup position on the chosen axes. With neither axis, root motion is off.
   Status set_root_motion(BoneRef bone, const RootMotionOptions& options = {}) const noexcept;
@@ -196,6 +208,13 @@ class Character {
 
   /// `Status::absent` for a bone that the skins worn leave inactive.
   [[nodiscard]] Query<Transform> bone(BoneRef bone) const noexcept;
+  /// The bone as its clips leave it, before overrides and constraints. This and the next two work out the character's
+  /// clips again, once for any number of reads in a row, and so they show the commands given since the last update.
+  [[nodiscard]] Query<LocalTransform> local(BoneRef bone) const noexcept;
+  [[nodiscard]] Query<SlotValues> slot(SlotRef slot) const noexcept;
+  [[nodiscard]] Query<ConstraintValues> constraint(ConstraintRef constraint) const noexcept;
+  /// Every slot, back to front. The span lasts until the next such call on the same world.
+  [[nodiscard]] Query<std::span<const SlotId>> draw_order() const noexcept;
   /// What the slot shows; or, given a name, that attachment of the skins worn, shown or not.
   [[nodiscard]] Query<Shape> shape(SlotRef slot, std::string_view attachment = {}) const noexcept;
   [[nodiscard]] Query<Box> bounds(BoundsOf what = BoundsOf::images) const noexcept;

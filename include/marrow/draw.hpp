@@ -40,6 +40,8 @@ struct VertexFormat {
   bool short_uv = false;
   /// One byte: an index into `Batch::textures`.
   bool texture_index = false;
+  /// One float: `Style::depth`, plus `DrawOptions::z_step` for each slot of the character that is drawn before.
+  bool z = false;
 
   friend bool operator==(const VertexFormat&, const VertexFormat&) = default;
 };
@@ -53,13 +55,16 @@ struct VertexLayout {
   std::uint32_t color = 16;
   std::uint32_t dark = 0;
   std::uint32_t texture_index = 0;
+  std::uint32_t z = 0;
 
   friend bool operator==(const VertexLayout&, const VertexLayout&) = default;
 };
 
-/// The members of a format in the order above with no gaps, padded with zeros to a multiple of four: 8 to 28 bytes.
+/// The members of a format with no gaps, padded to a multiple of four: 8 to 32 bytes. They are in the order above,
+/// except that z follows the position.
 constexpr VertexLayout packed_layout(const VertexFormat& format) noexcept {
   VertexLayout layout{.format = format, .uv = format.short_position ? 4U : 8U, .color = 0};
+  if (format.z) layout.z = (layout.uv += 4) - 4;
   layout.stride = layout.uv + (format.short_uv ? 4U : 8U);
   const auto append = [&layout] { return (layout.stride += 4) - 4; };
   if (format.colors >= 1) layout.color = append();
@@ -88,6 +93,7 @@ struct DrawOptions {
   float unit = 0.125F;
   /// Fills `DrawList::slots`.
   bool list_slots = false;
+  float z_step = 0;  ///< See `VertexFormat::z`.
 };
 
 /// One draw call.

@@ -15,6 +15,7 @@ enum class EventKind : std::uint8_t {
   end,        ///< It has left the track.
   complete,   ///< It reached its end, or the end of a loop.
   keyed,      ///< It passed an event key.
+  discard,    ///< It has a tag, and will never start: it was cancelled, or its queue was dropped.
 };
 
 struct Event {
@@ -34,6 +35,8 @@ struct Event {
   float volume = 1;
   float balance = 0;
   float time = 0;  ///< Of the key in its clip.
+
+  Tag tag = 0;  ///< For every kind: the `PlayOptions::tag` of the clip that raised it.
 };
 
 }  // namespace marrow

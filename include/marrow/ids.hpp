@@ -37,6 +37,22 @@ struct Ref {
   std::string_view name;
 };
 
+namespace detail {
+struct SkinData;
+}
+
+/// It also takes a `Skin`, which it does not own either.
+template <>
+struct Ref<SkinInfo> {
+  Ref(SkinId by_id) noexcept : id(by_id) {}
+  template <std::convertible_to<std::string_view> Text>
+  Ref(const Text& by_name) noexcept : name(by_name) {}
+
+  SkinId id;
+  std::string_view name;
+  const detail::SkinData* made = nullptr;  ///< Null unless it came from a `Skin`.
+};
+
 using BoneRef = Ref<BoneInfo>;
 using SlotRef = Ref<SlotInfo>;
 using SkinRef = Ref<SkinInfo>;

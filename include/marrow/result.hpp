@@ -21,6 +21,7 @@ enum class Status : std::uint8_t {
   outdated,      ///< The world has changed since the view or draw list was made.
   too_small,     ///< A buffer is shorter than the draw list needs.
   overflow,      ///< Everything was written, but a value did not fit in 16 bits and was clamped.
+  no_effect,     ///< The part has no such value, so the command was refused.
 };
 
 /// A short English phrase, null-terminated and of static lifetime.

@@ -15,6 +15,9 @@ inline constexpr std::uint32_t max_tracks = 256;
 /// Stands for every track that is in use, in `Character::fade_out` and `Character::clear_tracks`.
 inline constexpr std::uint32_t all_tracks = UINT32_MAX;
 
+/// Your own number for one call of `play` or `queue`. 0 is no tag.
+using Tag = std::uint64_t;
+
 /// The shape of a fade: from 0..1 to 0..1. It must be pure, since any thread may call it.
 using Ease = double (*)(double) noexcept;
 
@@ -55,6 +58,10 @@ struct PlayOptions {
   double draw_order_threshold = 0;
   /// Its attachments show only while its weight is at least this.
   double attachment_min_weight = 0;
+
+  /// Its events and its state carry this, which tells it from another playing of the same clip. A tagged clip always
+  /// raises a last event, even if its character is despawned: `end` if it has started, and otherwise `discard`.
+  Tag tag = 0;
 };
 
 struct FadeOutOptions {
@@ -65,7 +72,7 @@ struct FadeOutOptions {
   double delay = 0;
 };
 
-/// The newest clip of a track.
+/// One playing of a clip: the newest of a track, or one that is queued or fading out.
 struct TrackState {
   ClipId clip;          ///< Empty while the track fades out.
   double time = 0;      ///< Its clock, which runs on through loops and past the end.
@@ -77,9 +84,14 @@ struct TrackState {
   std::uint32_t queued = 0;  ///< Clips that wait behind it.
   bool loop = false;
   bool finished = false;  ///< It does not loop, and has reached its end.
+  Tag tag = 0;
+  std::uint32_t track = 0;
+  bool started = true;  ///< False while it is queued.
+  double delay = 0;     ///< If it is queued, the time on the previous clip's clock at which it starts.
+  double fade = 0;      ///< The length of the fade into it.
 };
 
-/// Changes to the newest clip of a track. What is left empty stays as it is.
+/// Changes to one playing of a clip. What is left empty stays as it is.
 struct TrackChange {
   std::optional<double> time{};
   std::optional<double> progress{};  ///< 0..1, instead of `time`. 1 finishes a clip that does not loop.
@@ -87,6 +99,8 @@ struct TrackChange {
   std::optional<double> speed{};
   std::optional<bool> loop{};        ///< The clip stays at its place, and its clock starts again from the present lap.
   bool fire_skipped_events = false;  ///< Whether the keys that a seek passes fire in the next update.
+  std::optional<double> fade{};      ///< The length of the fade into it.
+  std::optional<double> delay{};     ///< As in `PlayOptions`. For a clip that has started it gives `Status::no_effect`.
 };
 
 }  // namespace marrow

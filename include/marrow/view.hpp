@@ -81,6 +81,10 @@ struct RigBounds {
   float margin = 0;
   /// False if some clips were not measured, and have the setup pose's box. Views then cull by pose alone.
   bool complete = true;
+  /// The furthest that any bone gets from the origin, and the most that any stretches its images. They let a view leave
+  /// a distant character unposed even though it shows images that were not measured. A negative value means unknown.
+  float bone_distance = -1;
+  float bone_scale = -1;
 };
 
 /// Plays every clip in every skin, which takes far longer than loading. Any thread may call it.

@@ -60,6 +60,9 @@ class World {
   /// The number of characters.
   [[nodiscard]] std::size_t size() const noexcept;
 
+  /// In the order spawned. The span lasts until the next such call. Any other call is safe while reading it.
+  [[nodiscard]] std::span<const Character> characters() noexcept;
+
   /// The character can be read and drawn at once. The handle tests false if an option is out of range.
   /// The world keeps the rig alive until `release`.
   Character spawn(const Rig& rig, const SpawnOptions& options = {}) noexcept;

@@ -14,6 +14,7 @@ std::string_view describe(Status status) noexcept {
     case Status::outdated: return "the world has changed since the view or draw list was made";
     case Status::too_small: return "a buffer is too small";
     case Status::overflow: return "a value did not fit in 16 bits and was clamped";
+    case Status::no_effect: return "the part has no such value";
   }
   return "unknown status";
 }

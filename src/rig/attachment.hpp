@@ -56,9 +56,10 @@ struct Attachment {
   const glm::mat3x2* page_maps = nullptr;
   /// Of a region or mesh, for culling. A region's includes the border that the atlas stripped.
   std::span<const BoneReach> reach;
-  std::span<const float> lengths;  ///< Of a path, to the end of each curve.
-  Index index = none;              ///< In the rig's list.
-  Index source = none;             ///< The attachment whose deform and sequence keys it plays.
+  std::span<const float> lengths;   ///< Of a path, to the end of each curve.
+  const char* made_name = nullptr;  ///< Its name, if it belongs to a `SkinData` and so is not in the rig's list.
+  Index index = none;               ///< In the rig's list.
+  Index source = none;              ///< The attachment whose deform and sequence keys it plays.
   Index slot = none;
   Index name = 0;  ///< See `RigData::name_id`.
   Index skin = none;
@@ -76,5 +77,8 @@ struct Attachment {
   bool inverse = false;
   bool has_linked_meshes = false;  ///< Some of them play its keys.
 };
+
+/// Stands for a `SlotOverride::quad` among the attachments. Its geometry comes from the override.
+const Attachment& quad_attachment();
 
 }  // namespace marrow::rig

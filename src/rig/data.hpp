@@ -43,6 +43,13 @@ Query<Index> resolve(const Catalog<Info>& catalog, const Ref<Info>& ref) {
   return found ? Query<Index>(found.index) : Status::unknown_name;
 }
 
+struct SlotName {
+  friend auto operator<=>(const SlotName&, const SlotName&) = default;
+
+  Index slot = none;
+  std::string_view name;
+};
+
 /// The most that any one clip or attachment needs, so that memory can be reserved before the first frame.
 struct ScratchSizes {
   Index sampled_channels = 0;
@@ -66,8 +73,10 @@ struct RigData {
   RigData(std::pmr::memory_resource* memory, std::size_t budget) : arena(memory, budget) {}
 
   /// The number that stands for an attachment's name in a slot's `SlotChannel::name`: 1 + the first position in
-  /// `by_name` with that slot and name. It is 0, which shows nothing, if no skin has the name.
+  /// `by_name` with that slot and name. Those of `unfilled_names` follow. It is 0, which shows nothing, for any other.
   [[nodiscard]] Index name_id(Index slot, std::string_view name) const;
+  /// The other way. The text is null-terminated, and empty for 0.
+  [[nodiscard]] std::string_view name_of(Index name_id) const;
 
   /// Whether any clip has deform, sequence or draw order timelines.
   [[nodiscard]] bool keys_attachment_state() const {
@@ -95,6 +104,9 @@ struct RigData {
   std::span<const rig::Attachment> attachments;
   std::span<const Index> drawn_bones;  ///< Those that move any image.
   std::span<const Index> by_name;      ///< The attachments, sorted by slot and name.
+
+  /// Names that keys or the setup pose use and no skin has, sorted. A skin that is made later can fill them.
+  std::span<const rig::SlotName> unfilled_names;
 
   std::span<const rig::Clip> clips;
   std::span<const rig::ChannelMask> keyed_slots;  ///< By any clip.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "rig/data.hpp"
+#include "rig/packing.hpp"
 
 namespace marrow {
 
@@ -12,7 +13,27 @@ Index detail::RigData::name_id(Index slot, std::string_view name) const {
     return std::pair{attachment_list[index].slot.index, attachment_list[index].name};
   };
   const auto found = std::ranges::lower_bound(by_name, std::pair{slot, name}, {}, key_of);
-  return found != by_name.end() && key_of(*found) == std::pair{slot, name} ? attachments[*found].name : 0;
+  if (found != by_name.end() && key_of(*found) == std::pair{slot, name}) return attachments[*found].name;
+  const auto unfilled = std::ranges::lower_bound(unfilled_names, rig::SlotName{slot, name});
+  if (unfilled == unfilled_names.end() || *unfilled != rig::SlotName{slot, name}) return 0;
+  return count_of(by_name) + 1 + static_cast<Index>(unfilled - unfilled_names.begin());
+}
+
+std::string_view detail::RigData::name_of(Index name_id) const {
+  if (name_id == 0) return "";
+  return name_id <= by_name.size() ? attachment_list[by_name[name_id - 1]].name
+                                   : unfilled_names[name_id - 1 - by_name.size()].name;
+}
+
+const rig::Attachment& rig::quad_attachment() {
+  struct Pair {
+    Attachment attachment;
+    Drawable drawable;
+  };
+  static const Pair quad{
+      {.frames = {&quad.drawable, 1}, .reach = {}, .lengths = {}, .made_name = ""},
+      {.mesh = {.vertices = 4}, .triangles = quad_triangles.data(), .attachment = &quad.attachment, .indices = 6}};
+  return quad.attachment;
 }
 
 std::string_view Rig::version() const noexcept { return data_->version; }

@@ -1,21 +1,50 @@
-// Finds the attachment that a name stands for under some skins.
+// Finds the attachment that a slot shows, given the name that is set on it and the skins that are worn.
 #pragma once
 
 #include <memory_resource>
 #include <vector>
 
-#include "rig/data.hpp"
+#include "rig/skin_data.hpp"
 
 namespace marrow::rig {
 
-/// The skins that one character wears over the default skin.
+/// One of the rig's skins, or one that was made later.
+struct WornSkin {
+  [[nodiscard]] const Skin& activates(const RigData& rig) const { return made ? made->activates : rig.skins[index]; }
+
+  Index index = none;
+  std::shared_ptr<const SkinData> made{};
+};
+
+/// An attachment that a slot shows whatever its name and the skins say, because an override has chosen it.
+struct PinnedAttachment {
+  Index slot = none;
+  const Attachment* attachment = nullptr;
+  std::shared_ptr<const SkinData> owner{};  ///< Null unless it belongs to a skin that was made later.
+};
+
+/// What one character wears over the default skin.
 struct WornSkins {
-  explicit WornSkins(std::pmr::memory_resource* memory) : skins(memory) {}
+  explicit WornSkins(std::pmr::memory_resource* memory) : skins(memory), pinned(memory) {}
+
+  void clear() {
+    skins.clear();
+    pinned.clear();
+  }
 
   /// `name` is a `RigData::name_id`. Null if neither these skins nor the default skin have it.
   [[nodiscard]] const Attachment* find(const RigData& rig, Index name) const;
 
-  std::pmr::vector<Index> skins;  ///< Later ones win.
+  /// The same, but a pinned attachment wins.
+  [[nodiscard]] const Attachment* shown(const RigData& rig, Index slot, Index name) const {
+    for (const PinnedAttachment& pin : pinned) {
+      if (pin.slot == slot) return pin.attachment;
+    }
+    return find(rig, name);
+  }
+
+  std::pmr::vector<WornSkin> skins;           ///< Later ones win.
+  std::pmr::vector<PinnedAttachment> pinned;  ///< At most one for each slot.
 };
 
 }  // namespace marrow::rig
