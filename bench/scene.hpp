@@ -42,7 +42,7 @@ Rig load_sample(const std::string& sample, Texture texture = 0, const LoadOption
 /// The place of one of `count` characters that stand in a square.
 glm::vec2 place_in_crowd(std::size_t index, std::size_t count);
 
-/// Dresses the character and loops `clip`, or the first clip if the rig has no such one. Each index has its own
+/// Sets a skin and loops `clip`, or the first clip if the rig has no such one. Each index has its own
 /// phase and speed.
 void set_going(Character character, std::size_t index, std::string_view clip = "walk");
 

@@ -1,4 +1,4 @@
-// Samples characters one by one. A vector holds some of one character's curves.
+// Samples characters one by one, for when few in a block play the same clip. Each lane holds one curve.
 #if defined(MARROW_ANIMATE_ACROSS_CHANNELS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef MARROW_ANIMATE_ACROSS_CHANNELS_INL
 #undef MARROW_ANIMATE_ACROSS_CHANNELS_INL
@@ -76,6 +76,7 @@ HWY_NOINLINE inline void sample_all(std::span<PendingSample> samples) {
     spill(sample.search.value(sample.keys.value, sample.search.fraction(sample.keys.time)).raw, sample.values);
 }
 
+/// Collects vectors of curves, from any characters and clips, and samples them 16 at a time.
 class Sampler {
  public:
   /// `out` points at the character's lane of channel 0. Nothing is written before `flush`, or a later `add`.

@@ -21,6 +21,7 @@ HWY_INLINE void store_keys(const Keys& keys, float* out, std::size_t stride) {
   }
 }
 
+/// Writes the set's keys as eight arrays, `stride` apart: four coefficients of time, and then four of value.
 inline void transpose_keys(const CurveSet& curves, float* out, std::size_t stride) {
   Index curve = 0;
   for (Index first = 0; first < curves.key_count; first += width) {
@@ -42,7 +43,8 @@ inline void transpose_keys(const CurveSet& curves, float* out, std::size_t strid
   }
 }
 
-/// Whether a curve's keys are timed like those that follow them. Only short curves are compared.
+/// Whether the `count` keys at `times` have the same times and easing as the next `count`. It is false for a curve
+/// with more keys than a vector has lanes.
 HWY_INLINE bool times_like_next(const float* times, Index count, std::size_t stride) {
   auto differences = hn::Zero(Words{});
   for (const float* const field : {times, times + stride, times + 2 * stride})
@@ -81,7 +83,7 @@ class KeyChoice {
     count_ = count;
   }
 
-  /// `fields` is the curve's target of the first of four arrays of a table.
+  /// Loads each lane's key. `fields` points at the curve's keys in the first of four `KeyTable` arrays, `stride` apart.
   HWY_INLINE void pick(const float* fields, std::size_t stride, Cubic& out) const {
     const Shuffle order = shuffle_of(hn::And(keys_, hn::Set(Ints{}, width - 1)));
     const auto field_of = [&](Index field, Index first)

@@ -44,9 +44,10 @@ void AttachmentState::apply(const rig::SequenceTimeline& timeline, double time, 
   if (key == nullptr && blend.over) return;
   std::erase_if(frames_, [&timeline](const Frame& frame) { return frame.attachment == timeline.attachment; });
   if (key == nullptr) return;
-  const bool runs = key->mode != rig::SequenceMode::hold && key->delay > 0;
-  const double passed = runs ? std::min((time - key->time) / key->delay + 0.00001, 0x1p53) : 0;
-  frames_.push_back({timeline.attachment, key->mode, std::max(key->index, 0) + static_cast<std::int64_t>(passed)});
+  const bool advances = key->mode != rig::SequenceMode::hold && key->delay > 0;
+  const double frames_passed = advances ? std::min((time - key->time) / key->delay + 0.00001, 0x1p53) : 0;
+  frames_.push_back(
+      {timeline.attachment, key->mode, std::max(key->index, 0) + static_cast<std::int64_t>(frames_passed)});
 }
 
 void AttachmentState::apply(const rig::DrawOrderTimeline& timeline, float time, AttachmentBlend blend) {

@@ -1,4 +1,4 @@
-// What one clip's timelines do to the channels of a block.
+// Blends one sampled clip over the local pose of a block. `below` is a channel's value before this clip.
 #if defined(MARROW_ANIMATE_BLEND_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef MARROW_ANIMATE_BLEND_INL
 #undef MARROW_ANIMATE_BLEND_INL
@@ -48,18 +48,18 @@ class TimelineBlender {
         timeline_(timeline),
         adds_(timeline_blend.adds),
         weight_(load(layer.weights[timeline_blend.weight].data())),
-        keyless_(layer.fading_out && timeline.mixing == Mixing::discrete
-                     ? lanes
-                     : load(layer.times.data()) < timeline.first_time),
-        lanes_(timeline_blend.over ? lanes & !keyless_ : lanes) {}
+        before_first_key_(layer.fading_out && timeline.mixing == Mixing::discrete
+                              ? lanes
+                              : load(layer.times.data()) < timeline.first_time),
+        lanes_(timeline_blend.over ? lanes & !before_first_key_ : lanes) {}
 
-  /// For a rotation that takes the short way round. `rotation_deltas` is its one row of `BlendLayer::rotation_deltas`.
+  /// For a rotation that takes the short way round. `rotation_deltas` holds each lane's angle from the frame before.
   HWY_INLINE void blend_rotation(const animate::LocalPose& pose, float* rotation_deltas) const {
     write(pose, 0, [&](Float below, Float key, Float setup) HWY_ATTR {
-      const Mask partly = lanes_ & (weight_ != 1) & ((!keyless_) | (below != setup));
-      const Float delta = continue_rotation(only(partly, key - below), only(partly, load(rotation_deltas)));
-      store(select(partly, delta, load(rotation_deltas)), rotation_deltas);
-      return select(partly, below + delta * weight_, key);
+      const Mask blending = lanes_ & (weight_ != 1) & ((!before_first_key_) | (below != setup));
+      const Float delta = continue_rotation(only(blending, key - below), only(blending, load(rotation_deltas)));
+      store(select(blending, delta, load(rotation_deltas)), rotation_deltas);
+      return select(blending, below + delta * weight_, key);
     });
   }
 
@@ -72,8 +72,10 @@ class TimelineBlender {
   [[nodiscard]] HWY_INLINE Float blended(Float below, Float key, Float setup) const {
     const Mixing mixing = timeline_.mixing;
     const Float toward = mix(below, key, weight_);
-    if (adds_) return select(keyless_, toward, below + (mixing == Mixing::addable ? key : key - setup) * weight_);
-    if (mixing == Mixing::factor) return select(keyless_, toward, mix_scale(below, key, weight_, layer_.fading_out));
+    if (adds_)
+      return select(before_first_key_, toward, below + (mixing == Mixing::addable ? key : key - setup) * weight_);
+    if (mixing == Mixing::factor)
+      return select(before_first_key_, toward, mix_scale(below, key, weight_, layer_.fading_out));
     if (mixing == Mixing::color) return clamp(toward, 0, 1);
     return is_discrete(mixing) ? key : toward;
   }
@@ -84,7 +86,8 @@ class TimelineBlender {
     float* const values = pose.values + std::size_t{channel} * width;
     const Float setup = pose.setup[channel];
     const Float below = pose.is_written(channel) ? load(values) : setup;
-    const Float key = select(keyless_, setup, load(layer_.sampled + std::size_t{timeline_.source + offset} * width));
+    const Float key =
+        select(before_first_key_, setup, load(layer_.sampled + std::size_t{timeline_.source + offset} * width));
     store(select(lanes_, formula(below, key, setup), below), values);
     pose.mark_written(channel);
   }
@@ -93,7 +96,7 @@ class TimelineBlender {
   const rig::Timeline& timeline_;
   bool adds_;
   Float weight_;
-  Mask keyless_;  ///< Lanes that are before the first key, and so blend toward the setup value.
+  Mask before_first_key_;  ///< These lanes blend toward the setup value.
   Mask lanes_;
 };
 

@@ -1,4 +1,4 @@
-// Keys to values, one key in each lane.
+// Evaluates keys at a time, one key in each lane.
 #if defined(MARROW_ANIMATE_KEY_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef MARROW_ANIMATE_KEY_INL
 #undef MARROW_ANIMATE_KEY_INL
@@ -28,7 +28,7 @@ struct Cubic {
   CubicTerms terms;
 };
 
-/// See `rig::Key`.
+/// A key's time and value are both cubics in a parameter u, which runs from 0 at the key to 1 at the next.
 struct Keys {
   Cubic time;
   Cubic value;
@@ -45,7 +45,7 @@ HWY_INLINE Keys load_keys(const KeyOf& key) {
   return {{start, {time_c1, time_c2, end - start - time_c1 - time_c2}}, {value, {c1, c2, end_value - value - c1 - c2}}};
 }
 
-/// Each lane's key, and the curve that it is in.
+/// Widens 16-bit keys. `keys` has the index of each lane's key, and `curve_in` that of its curve.
 HWY_NOINLINE inline void load_short_keys(const CurveSet& curves, const PerLane<Index>& keys,
                                          const PerLane<Index>& curve_in, Keys& out) {
   const auto [times, values, scales] = curves.short_keys;
@@ -83,10 +83,10 @@ struct Search {
     return value.start + lerp(value.terms(segment), value.terms(segment + 0.1F), fraction);
   }
 
-  static constexpr std::array strides{0.2F, 0.1F, 0.1F};  ///< After the half.
+  static constexpr std::array strides{0.2F, 0.1F, 0.1F};  ///< Steps in u, to try after the 0.5 of `begin`.
 
   Float elapsed;  ///< Since the key began.
-  Float segment;  ///< Where it begins, 0..0.9.
+  Float segment;  ///< The u at which the segment begins, 0..0.9.
 };
 
 }  // namespace marrow::HWY_NAMESPACE

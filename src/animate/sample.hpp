@@ -36,14 +36,14 @@ struct KeyTable {
   /// Neighbouring curves whose keys have the same times and easing, such as x and y. One search serves them all.
   struct Timing {
     const float* times;
-    const Index* channels;  ///< See `rig::CurveSet::channels`.
+    const Index* channels;  ///< Of each curve, times `rig::CurveSet::channel_scale`.
     Index keys;
     Index curves;
   };
 
   explicit KeyTable(std::pmr::memory_resource* memory) : floats(memory), timings(memory) {}
 
-  /// Also forgets the clip, since a new rig may lie where an old one did.
+  /// Makes room for a rig's clips. It also forgets the clip, since a new rig may reuse a freed one's address.
   void reserve(const rig::RigData& rig) {
     for (const rig::Clip& each : rig.clips) {
       if (!suits(each)) continue;

@@ -26,8 +26,9 @@ struct ClipLanes {
   Lanes lanes;
 };
 
-/// Chooses the way to vectorise. Both give the same bits.
-void sample_moving(ClipLanes group, const LaneFloats& times, Sampler& sampler, KeyTable& table, float* values) {
+/// Vectorises across characters if over two fifths of the lanes play the clip, and otherwise across each character's
+/// curves. Both give the same bits.
+void sample_curves(ClipLanes group, const LaneFloats& times, Sampler& sampler, KeyTable& table, float* values) {
   if (5 * std::popcount(group.lanes) > 2 * int{width} && (table.clip == group.clip || KeyTable::suits(*group.clip)))
     return sample_lanes(*group.clip, times, mask_of(group.lanes), table, values);
   for_each_lane(group.lanes, [&](Index lane) HWY_ATTR { sampler.add(*group.clip, times[lane], values + lane); });
@@ -38,7 +39,7 @@ void sample(const rig::RigData& rig, const rig::Clip& clip, const LaneFloats& ti
   LaneFloats clamped;
   store(only(load(times.data()) > 0, load(times.data())), clamped.data());
   Sampler sampler;
-  sample_moving({&clip, lanes}, clamped, sampler, table, values);
+  sample_curves({&clip, lanes}, clamped, sampler, table, values);
   sampler.flush();
   for (const auto [channel, value] : clip.constants) store(value, values + std::size_t{channel} * width);
   for (const Index channel : clip.wrapped) {
@@ -59,8 +60,8 @@ void write_setup_values(animate::LocalPose pose, const rig::Clip& clip) {
   for (const rig::Constant& constant : clip.non_setup_constants) write(constant.channel);
 }
 
-/// Applies what a clip needs besides its curves.
-void finish(const animate::LocalPose& pose, const rig::Clip& clip, Mask lanes) {
+/// Writes a clip's constants, and wraps the rotations that need it.
+void apply_constants_and_wrap(const animate::LocalPose& pose, const rig::Clip& clip, Mask lanes) {
   const auto edit = [&](Index channel, const auto& formula) HWY_ATTR {
     float* const values = pose.values + std::size_t{channel} * width;
     store(select(lanes, formula(load(values)), load(values)), values);
@@ -86,9 +87,9 @@ void sample_singles(const animate::LocalPose& pose, const animate::SingleClips& 
   for (const ClipLanes& group : groups) write_setup_values(pose, *group.clip);
 
   Sampler sampler;
-  for (const ClipLanes& group : groups) sample_moving(group, singles.times, sampler, table, pose.values);
+  for (const ClipLanes& group : groups) sample_curves(group, singles.times, sampler, table, pose.values);
   sampler.flush();
-  for (const ClipLanes& group : groups) finish(pose, *group.clip, mask_of(group.lanes));
+  for (const ClipLanes& group : groups) apply_constants_and_wrap(pose, *group.clip, mask_of(group.lanes));
 }
 
 constexpr animate::Kernels sample_kernels{sample, blend, sample_singles};

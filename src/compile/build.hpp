@@ -11,13 +11,13 @@ namespace marrow::compile {
 
 using namespace rig;
 
-/// A rig on its way, with the parts that later stages still change.
+/// A rig under construction. The spans are writable views of arrays that the finished rig holds as const.
 struct Build {
   const format::Description& file;
   const LoadOptions& options;
   RigData& rig;
 
-  std::vector<float> setup{};
+  std::vector<float> setup{};  ///< The setup value of each channel, a channel being one number that clips can animate.
   std::span<Bone> bones{};
   std::span<Constraint> constraints{};
   std::span<Attachment> attachments{};

@@ -1,4 +1,5 @@
-// Animations to clips.
+// Turns animations into clips. Each animated number is a channel. Each target, which is a bone, slot or constraint,
+// owns eight channels.
 #include <algorithm>
 #include <map>
 #include <set>
@@ -13,7 +14,7 @@ namespace {
 
 using format::Keyed;
 
-/// Where a kind of timeline writes within its target, and how it mixes.
+/// The first of its target's channels that a kind of timeline writes, and how it mixes.
 struct Destination {
   Index channel;
   Mixing mixing;
@@ -70,9 +71,9 @@ Index file_index_of(Keyed keyed, Index channel) {
 
 ChannelMask mask_of(Index target, Index bits) { return {target & 0xFF'FFFFU, bits & 0xFFU}; }
 
-class Clips {
+class ClipBuilder {
  public:
-  explicit Clips(Build& build)
+  explicit ClipBuilder(Build& build)
       : build_(build), rig_(build.rig), arena_(rig_.arena), curve_sets_(arena_, build.options.short_keys) {
     for (const format::Animation& animation : build.file.animations) {
       for (const format::DeformTimeline& deform : animation.deforms) {
@@ -96,43 +97,44 @@ class Clips {
   Clip compile(const format::Animation& animation, Index index) {
     clip_ = {};
     clip_.index = index;
-    next_spare_channel_ = count_of(build_.setup);
-    for (const format::AttachmentTimeline& timeline : animation.attachments) add_names(timeline);
+    next_scratch_channel_ = count_of(build_.setup);
+    for (const format::AttachmentTimeline& timeline : animation.attachments) add_attachment_keys(timeline);
     for (const format::CurveTimeline& timeline : animation.curves) add_curves(timeline);
-    clip_.deforms = convert(animation.deforms, &Clips::deform_of);
-    clip_.sequences = convert(animation.sequences, &Clips::sequence_of);
-    clip_.draw_orders = convert(animation.orders, &Clips::draw_order_of);
+    clip_.deforms = convert(animation.deforms, &ClipBuilder::deform_of);
+    clip_.sequences = convert(animation.sequences, &ClipBuilder::sequence_of);
+    clip_.draw_orders = convert(animation.orders, &ClipBuilder::draw_order_of);
     clip_.keys_attachment_state = !clip_.deforms.empty() || !clip_.sequences.empty() || !clip_.draw_orders.empty();
     add_events_and_resets(animation);
     finish();
-    list_changes(animation);
+    list_slot_change_times(animation);
     return clip_;
   }
 
  private:
-  void reach(float time) { clip_.duration = std::max(clip_.duration, time); }
+  void extend_to(float time) { clip_.duration = std::max(clip_.duration, time); }
 
   template <class From, class To>
-  std::span<const To> convert(const std::vector<From>& items, To (Clips::*one)(const From&)) {
+  std::span<const To> convert(const std::vector<From>& items, To (ClipBuilder::*one)(const From&)) {
     const std::span<To> converted = arena_.make<To>(items.size());
     std::ranges::transform(items, converted.begin(), [&](const From& item) { return (this->*one)(item); });
     return converted;
   }
 
+  /// If an earlier timeline of the clip keys any of the same channels, this one is sampled into scratch channels.
   Timeline timeline_of(Index channel, Index count, Mixing mixing, std::span<const float> times) {
-    reach(times.back());
+    extend_to(times.back());
     const auto bits = static_cast<std::uint8_t>(((1U << count) - 1) << channel % target_channels);
     Timeline timeline{channel, channel, times[0], static_cast<std::uint8_t>(count), bits, mixing};
     if ((keyed_[channel / target_channels] & bits) != 0) {
       clip_.overlapping = true;
-      timeline.source = std::exchange(next_spare_channel_, next_spare_channel_ + count);
+      timeline.source = std::exchange(next_scratch_channel_, next_scratch_channel_ + count);
     }
     if (keyed_[channel / target_channels] == 0) targets_.push_back(channel / target_channels);
     keyed_[channel / target_channels] |= bits;
     return timeline;
   }
 
-  void add_names(const format::AttachmentTimeline& from) {
+  void add_attachment_keys(const format::AttachmentTimeline& from) {
     names_.clear();
     for (const std::string_view name : from.names)
       names_.push_back(name.empty() ? 0 : static_cast<float>(rig_.name_id(from.slot, name)));
@@ -147,7 +149,7 @@ class Clips {
     if (from.keyed < Keyed::ik) return add_curves(from, rig_.channels.slot(from.target));
     if (from.target != none) return add_curves(from, rig_.channels.constraint(from.target));
 
-    reach(from.curves.times.back());
+    extend_to(from.curves.times.back());
     const std::size_t value = static_cast<std::size_t>(from.keyed) - static_cast<std::size_t>(Keyed::inertia);
     for (const Index number : global_physics_[value]) {
       arena_.expect(shared_bytes_ += (from.curves.times.size() + 1) * sizeof(Key));
@@ -199,7 +201,7 @@ class Clips {
   }
 
   SequenceTimeline sequence_of(const format::SequenceTimeline& from) {
-    reach(from.keys.back().time);
+    extend_to(from.keys.back().time);
     if (sequenced_.insert(from.attachment).second) {
       const auto mask = [this](Index slot) {
         changing_[rig_.channels.slot(slot) / target_channels] |= 1U << (index_of(SlotChannel::name));
@@ -215,7 +217,7 @@ class Clips {
   }
 
   DrawOrderTimeline draw_order_of(const format::OrderTimeline& from) {
-    reach(from.keys.back().time);
+    extend_to(from.keys.back().time);
     const std::span<const Index> folder = arena_.copy(from.folder);
     const std::span<DrawOrderKey> keys = arena_.make<DrawOrderKey>(from.keys.size());
     std::ranges::transform(from.keys, keys.begin(), [&](const format::OrderKey& key) {
@@ -228,14 +230,14 @@ class Clips {
     const std::span<format::EventKey> events = arena_.copy(animation.events);
     for (format::EventKey& key : events) {
       key.text = arena_.text(key.text);
-      reach(key.time);
+      extend_to(key.time);
     }
     clip_.events = events;
 
     std::vector<ResetKey> resets;
     for (const format::ResetTimeline& timeline : animation.resets) {
       for (const float time : timeline.times) resets.push_back({time, timeline.constraint});
-      reach(timeline.times.back());
+      extend_to(timeline.times.back());
     }
     std::ranges::sort(resets, {}, &ResetKey::time);
     clip_.resets = arena_.copy(resets);
@@ -243,8 +245,8 @@ class Clips {
 
   void list_changing_slots() {
     for (const CurveSet& set : clip_.curve_sets) {
-      for (const Index stepped : set.channels) {
-        const Index channel = stepped / CurveSet::channel_scale;
+      for (const Index scaled : set.channels) {
+        const Index channel = scaled / CurveSet::channel_scale;
         if (channel >= rig_.channels.slots && channel < rig_.channels.constraints)
           changing_[channel / target_channels] |= 1U << channel % target_channels;
       }
@@ -254,9 +256,13 @@ class Clips {
     clip_.slots = arena_.copy(slots);
   }
 
-  void list_changes(const format::Animation& animation) {
-    const auto fades = [](ChannelMask mask) { return (mask.channels & ~(1U << (index_of(SlotChannel::name)))) != 0; };
-    clip_.slots_vary = !clip_.deforms.empty() || !clip_.sequences.empty() || std::ranges::any_of(clip_.slots, fades);
+  /// If slots change only at attachment and draw order keys, lists those times, so that other frames can skip slots.
+  void list_slot_change_times(const format::Animation& animation) {
+    const auto keys_color = [](ChannelMask mask) {
+      return (mask.channels & ~(1U << (index_of(SlotChannel::name)))) != 0;
+    };
+    clip_.slots_vary =
+        !clip_.deforms.empty() || !clip_.sequences.empty() || std::ranges::any_of(clip_.slots, keys_color);
     if (clip_.slots_vary) return;
     std::vector<float> times;
     for (const format::AttachmentTimeline& timeline : animation.attachments)
@@ -280,7 +286,7 @@ class Clips {
     list_changing_slots();
 
     ScratchSizes& sizes = rig_.scratch_sizes;
-    sizes.sampled_channels = std::max(sizes.sampled_channels, next_spare_channel_);
+    sizes.sampled_channels = std::max(sizes.sampled_channels, next_scratch_channel_);
     clip_.rotations = static_cast<Index>(std::ranges::count(timelines_, Mixing::rotation, &Timeline::mixing));
     sizes.rotations = std::max(sizes.rotations, clip_.rotations);
     sizes.deforms = std::max(sizes.deforms, count_of(clip_.deforms));
@@ -299,18 +305,19 @@ class Clips {
   std::map<Index, InfluenceBlocks> blocks_;  ///< By attachment.
   std::array<std::vector<Index>, std::tuple_size_v<decltype(format::Physics::global)>> global_physics_;
   std::map<Index, Index> progress_channels_;         ///< By attachment.
-  std::set<std::pair<Index, Index>> linked_meshes_;  ///< The slots of the linked meshes that play an attachment's keys.
-  std::size_t shared_bytes_ = 0;                     ///< What the copies of timelines with many targets come to.
+  std::set<std::pair<Index, Index>> linked_meshes_;  ///< (source attachment, slot), if it inherits timelines.
+  std::size_t shared_bytes_ = 0;                     ///< Memory that can grow faster than the file.
 
+  // Of the clip being built.
   Clip clip_;
-  Index next_spare_channel_ = 0;
+  Index next_scratch_channel_ = 0;
   std::vector<Timeline> timelines_;
   std::vector<Index> wrapped_;
-  std::vector<std::uint8_t> keyed_;
-  std::vector<Index> targets_;
+  std::vector<std::uint8_t> keyed_;  ///< For each target, a bit for each keyed channel.
+  std::vector<Index> targets_;       ///< Where `keyed_` is not 0.
   std::vector<float> names_;
   std::set<Index> sequenced_;        ///< Attachments with sequence keys.
-  std::map<Index, Index> changing_;  ///< The channels of slots, by target.
+  std::map<Index, Index> changing_;  ///< Like `keyed_`, for the channels of slots that change as the clip plays.
 };
 
 std::span<const ChannelMask> all_keyed_slots(RigData& rig) {
@@ -332,7 +339,7 @@ std::span<const ChannelMask> all_keyed_slots(RigData& rig) {
 
 void build_clips(Build& build) {
   RigData& rig = build.rig;
-  Clips compiler(build);
+  ClipBuilder compiler(build);
   const std::span<Clip> clips = rig.arena.make<Clip>(build.file.animations.size());
   for (Index index = 0; index < clips.size(); ++index) {
     const format::Animation& animation = build.file.animations[index];

@@ -55,7 +55,7 @@ void add_slots(Build& build) {
 }
 
 /// Fills in what is particular to each kind of constraint.
-struct Settings {
+struct ConstraintSetup {
   Build& build;
   Constraint& constraint;
 
@@ -105,7 +105,7 @@ void add_constraints(Build& build) {
     constraint.channel = rig.channels.constraint(index);
     constraint.skin_only = from.skin_only;
     rig.has_skin_dependents |= from.skin_only;
-    std::visit(Settings{build, constraint}, constraint.settings);
+    std::visit(ConstraintSetup{build, constraint}, constraint.settings);
     if (std::holds_alternative<format::Physics>(from.settings)) {
       constraint.physics = count_of(physics_constraints);
       physics_constraints.push_back(index);

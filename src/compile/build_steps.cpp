@@ -22,7 +22,8 @@ struct PathBones {
   std::vector<Index> in_order;
 };
 
-/// Lists the steps of every version since the classic one. A bone is computed as late as it can be.
+/// Lists the constraints in order, with each bone just before the first constraint that reads it. A constraint that
+/// moves a bone outdates its descendants, so a bone may be listed more than once.
 class Scheduler {
  public:
   explicit Scheduler(Build& build)
@@ -30,7 +31,7 @@ class Scheduler {
         rig_(build.rig),
         traits_(build.file.traits),
         edited_(rig_.bones.size()),
-        varies_(rig_.bones.size()) {
+        listed_(rig_.bones.size()) {
     tracker_.states.assign(rig_.bones.size(), outdated);
     for (const format::Attachment& attachment : build.file.attachments) {
       if (attachment.kind != AttachmentKind::path) continue;
@@ -44,27 +45,27 @@ class Scheduler {
 
   std::vector<Step> list() {
     for (Index index = 0; index < rig_.constraints.size(); ++index) add_constraint(index);
-    for (Index bone = 0; bone < rig_.bones.size(); ++bone) need(bone);
+    for (Index bone = 0; bone < rig_.bones.size(); ++bone) list_bone(bone);
     return std::move(steps_);
   }
 
  private:
-  void need(Index wanted) {
+  void list_bone(Index wanted) {
     const std::size_t first = steps_.size();
     for (Index bone = wanted; bone != none && tracker_.states[bone] == outdated; bone = rig_.bones[bone].parent) {
       // Only a bone's first step is sure to be needed, and then only if no skin decides.
-      const bool optional = rig_.has_skin_dependents && (rig_.bones[bone].skin_only || varies_[bone] || edited_[bone]);
+      const bool optional = rig_.has_skin_dependents && (rig_.bones[bone].skin_only || listed_[bone] || edited_[bone]);
       const Index parent = rig_.bones[bone].parent;
       const bool plain = !optional && parent != none && rig_.bones[bone].inherit == format::Inherit::normal;
       steps_.push_back({bone, StepKind::bone, optional, edited_[bone], plain, parent});
       tracker_.states[bone] = computed;
-      varies_[bone] = true;
+      listed_[bone] = true;
     }
     std::ranges::reverse(std::span{steps_}.subspan(first));
   }
 
-  void need_all(const Constraint& constraint) {
-    for (const ConstrainedBone& moved : constraint.bones) need(moved.bone);
+  void list_constrained_bones(const Constraint& constraint) {
+    for (const ConstrainedBone& moved : constraint.bones) list_bone(moved.bone);
   }
 
   /// Whether a bone gets a step before the constraint that edits its local values. If the constraint computes the
@@ -79,7 +80,7 @@ class Scheduler {
         std::visit([&](const auto& settings) { return prepare(constraint, settings); }, constraint.settings);
     // A world override happens in a bone's first step, so it must have one.
     for (const ConstrainedBone& moved : constraint.bones) {
-      if (!varies_[moved.bone]) need(moved.bone);
+      if (!listed_[moved.bone]) list_bone(moved.bone);
     }
     const bool optional =
         constraint.skin_only || (constraint.anchor != none && rig_.bones[constraint.anchor].skin_only);
@@ -93,40 +94,40 @@ class Scheduler {
   // Each of these lists the bones that a kind of constraint reads.
 
   StepKind prepare(const Constraint& constraint, const format::Ik& ik) {
-    need(ik.target);
-    need(constraint.bones[0].bone);
+    list_bone(ik.target);
+    list_bone(constraint.bones[0].bone);
     if (constraint.bones.size() == 1) return StepKind::one_bone_ik;
-    if (lists_edited_bones()) need(constraint.bones[1].bone);
+    if (lists_edited_bones()) list_bone(constraint.bones[1].bone);
     return StepKind::two_bone_ik;
   }
 
   StepKind prepare(const Constraint& constraint, const format::Transform& transform) {
     if (traits_.property_mappings) {
-      if (!transform.local_source) need(transform.source);
-      if (!transform.local_target) need_all(constraint);
+      if (!transform.local_source) list_bone(transform.source);
+      if (!transform.local_target) list_constrained_bones(constraint);
       return StepKind::mapped_transform;
     }
-    need(transform.source);
+    list_bone(transform.source);
     for (const ConstrainedBone& moved : constraint.bones) {
-      if (transform.local_target) need(rig_.bones[moved.bone].parent);
-      if (!transform.local_target || lists_edited_bones()) need(moved.bone);
+      if (transform.local_target) list_bone(rig_.bones[moved.bone].parent);
+      if (!transform.local_target || lists_edited_bones()) list_bone(moved.bone);
     }
     return transform.local_target ? StepKind::local_transform : StepKind::world_transform;
   }
 
   StepKind prepare(const Constraint& constraint, const format::Path& path) {
-    for (const Index bone : path_bones_[path.slot].in_order) need(bone);
-    need_all(constraint);
+    for (const Index bone : path_bones_[path.slot].in_order) list_bone(bone);
+    list_constrained_bones(constraint);
     return StepKind::path;
   }
 
   StepKind prepare(const Constraint& constraint, const format::Physics& /*physics*/) {
-    need_all(constraint);
+    list_constrained_bones(constraint);
     return StepKind::physics;
   }
 
   StepKind prepare(Constraint& constraint, const format::Slider& slider) {
-    if (!slider.local) need(slider.bone);
+    if (!slider.local) list_bone(slider.bone);
     std::vector<ConstrainedBone> moved_bones;
     for (const ChannelMask mask : rig_.clips[slider.animation].keyed) {
       if (mask.target < rig_.bones.size()) moved_bones.push_back({mask.target});
@@ -141,12 +142,13 @@ class Scheduler {
   const format::Traits& traits_;
   pose::BoneTracker tracker_{std::pmr::new_delete_resource()};
   std::map<Index, PathBones> path_bones_;  ///< By slot.
-  std::vector<bool> edited_;
-  std::vector<bool> varies_;
+  std::vector<bool> edited_;               ///< For each bone: whether a constraint has moved it.
+  std::vector<bool> listed_;               ///< For each bone: whether it has a step.
   std::vector<Step> steps_;
 };
 
-/// A classic IK constraint owns its chain and all below it. Those bones are computed just before and after it.
+/// In 2.1 and older, an IK constraint owns its chain and all below it. Those bones are computed just before and after
+/// it.
 std::vector<Step> classic_steps(Build& build) {
   const RigData& rig = build.rig;
   std::vector<Index> owners(rig.bones.size(), none);
@@ -178,7 +180,8 @@ bool edits_world(const Step& step, const Constraint& constraint) {
   return step.kind == StepKind::world_transform || step.kind == StepKind::path || step.kind == StepKind::physics;
 }
 
-/// Asks for a decomposition only where a later step reads its result.
+/// After a constraint edits a bone's world transform, its local values are worked out from that. This is slow, so it is
+/// asked for only where a later step reads them.
 void plan_decompositions(Build& build) {
   std::vector<bool> read_later(build.bones.size());
   for (std::size_t index = build.rig.steps.size(); index-- > 0;) {

@@ -36,9 +36,9 @@ glm::vec2 point_of(const Key& key, glm::vec2 end, float u) {
 void CurveSets::add(const format::Curves& curves, CurveSource source) {
   const Index first_key = count_of(keys_);
   const std::size_t last = curves.times.size() - 1;
-  const auto whole = [&source](float value) { return source.offset + source.factor * value; };
+  const auto absolute = [&source](float value) { return source.offset + source.factor * value; };
   const auto value_of = [&](std::size_t key, float otherwise) {
-    return curves.values.empty() ? otherwise : whole(curves.values[key * source.count + source.index]);
+    return curves.values.empty() ? otherwise : absolute(curves.values[key * source.count + source.index]);
   };
 
   if (curves.times[0] > 0) append(step({0, source.setup}));
@@ -52,7 +52,7 @@ void CurveSets::add(const format::Curves& curves, CurveSource source) {
       append(kind == format::Curve::linear ? line(from, to) : step(from));
     } else {
       const auto [out, in] = curves.handles[key * source.count + source.index];
-      const Key curve = bezier(from, {out.x, whole(out.y)}, {in.x, whole(in.y)});
+      const Key curve = bezier(from, {out.x, absolute(out.y)}, {in.x, absolute(in.y)});
       const bool forward = std::min(out.x, in.x) >= from.x && std::max(out.x, in.x) <= to.x;
       forward ? append(curve) : add_overshooting(curve, to);
       may_tie |= !forward;
@@ -60,7 +60,7 @@ void CurveSets::add(const format::Curves& curves, CurveSource source) {
     if (curves.values.empty() && kind != format::Curve::stepped) append(step(to));
   }
   append(step({curves.times[last], value_of(last, 0)}));
-  if (may_tie || curves.values.empty()) separate(first_key);
+  if (may_tie || curves.values.empty()) separate_tied_keys(first_key);
 
   const std::span<const Key> keys = std::span{keys_}.subspan(first_key);
   const auto is_flat = [level = keys[0].value](const Key& key) {
@@ -84,13 +84,14 @@ void CurveSets::add_overshooting(const Key& curve, glm::vec2 to) {
   points.back() = to;
   if (std::ranges::is_sorted(points, {}, [](glm::vec2 point) { return point.x; })) return append(curve);
 
-  // The curve doubles back. The first segment to reach a time decides it, so only those that gain ground are kept.
+  // The curve runs back in time. The first segment to reach a time gives its value, so only segments that reach a
+  // later time are kept.
   append(step(from));
   float reached = from.x;
   for (Index i = 0; i < segments && reached < to.x; ++i) {
-    const glm::vec2 way = points[i + 1] - points[i];
+    const glm::vec2 delta = points[i + 1] - points[i];
     if (points[i + 1].x <= reached) continue;
-    const auto at = [&](float time) { return glm::vec2{time, points[i].y + (time - points[i].x) / way.x * way.y}; };
+    const auto at = [&](float time) { return glm::vec2{time, points[i].y + (time - points[i].x) / delta.x * delta.y}; };
     const glm::vec2 start = at(reached);
     reached = std::min(points[i + 1].x, to.x);
     append(line(start, at(reached)));
@@ -100,7 +101,7 @@ void CurveSets::add_overshooting(const Key& curve, glm::vec2 to) {
 
 /// Of keys that share a time, only the last is ever reached. The first may still be needed as the end of the key
 /// before it, and then comes the least possible time earlier.
-void CurveSets::separate(Index first_key) {
+void CurveSets::separate_tied_keys(Index first_key) {
   auto kept = std::ranges::adjacent_find(keys_.begin() + first_key, keys_.end(), {}, &Key::time);
   for (auto key = kept; key != keys_.end();) {
     const auto next =
@@ -145,11 +146,12 @@ void CurveSets::add_set(std::span<const CurveKeys> curves) {
   set.count = count_of(curves);
   set.key_count = count_of(keys);
   index_key_times(set, curves);
-  if (short_keys_ && shorten(set, curves)) return;
+  if (short_keys_ && quantize(set, curves)) return;
   set.keys = arena_.copy(std::span{keys.data(), keys.size() + 1}).data();
 }
 
-/// Most keys share their times, so a hash table finds the few that differ. Gives the place of each key's among them.
+/// Fills `key_times_` with the keys' distinct times, sorted, and returns each key's index in it. Most keys share their
+/// times, so a hash table finds the few that differ before any sorting.
 std::span<const Index> CurveSets::find_key_times(std::span<const Key> keys) {
   constexpr std::uint32_t golden = 0x9E37'79B9;
   const auto mask = static_cast<std::uint32_t>(std::bit_ceil(2 * keys.size()) - 1);
@@ -161,36 +163,38 @@ std::span<const Index> CurveSets::find_key_times(std::span<const Key> keys) {
     return std::pair{bucket, std::exchange(table[bucket], tag) == 0};
   };
 
-  places_.resize(keys.size());
+  time_indices_.resize(keys.size());
   key_times_.resize(keys.size());
   std::size_t found = 0;
   for (std::size_t key = 0; key < keys.size(); ++key) {
     const auto [bucket, fresh] = find(key_times_[found] = keys[key].time);
-    places_[key] = bucket;
+    time_indices_[key] = bucket;
     found += fresh ? 1 : 0;
   }
   key_times_.resize(found);
   std::ranges::sort(key_times_);
 
-  // The table becomes one of places, once every search is over.
+  // After these last searches, the table is reused to map a bucket to its index in `key_times_`.
   buckets_.clear();
   for (const float time : key_times_) buckets_.push_back(find(time).first);
-  for (Index place = 0; place < found; ++place) table_[buckets_[place]] = place;
-  for (Index& place : places_) place = table_[place];
-  return places_;
+  for (Index time_index = 0; time_index < found; ++time_index) table_[buckets_[time_index]] = time_index;
+  for (Index& time_index : time_indices_) time_index = table_[time_index];
+  return time_indices_;
 }
 
+/// Builds one word for each curve and each span of 16 key times. Its high half is the key in force as the span begins,
+/// and its low half has a bit for each time at which the curve's next key begins.
 void CurveSets::index_key_times(CurveSet& set, std::span<const CurveKeys> curves) {
   const Index first_key = curves[0].first_key;
-  const std::span<const Index> places = find_key_times({&keys_[first_key], set.key_count});
+  const std::span<const Index> time_indices = find_key_times({&keys_[first_key], set.key_count});
   const std::size_t stride = set.channels.size();
   const std::size_t spans = (key_times_.size() + CurveSet::span_times - 1) / CurveSet::span_times;
   const std::span<std::uint32_t> index = arena_.make<std::uint32_t>(spans * stride);
   for (std::size_t curve = 0; curve < curves.size(); ++curve) {
     // The high halves first count the keys that begin in their spans.
     Index key = curves[curve].first_key - first_key;
-    for (const Index place : places.subspan(key + 1, curves[curve].end_key - first_key - key - 1))
-      index[place / CurveSet::span_times * stride + curve] += 1U << 16U | 1U << place % CurveSet::span_times;
+    for (const Index time_index : time_indices.subspan(key + 1, curves[curve].end_key - first_key - key - 1))
+      index[time_index / CurveSet::span_times * stride + curve] += 1U << 16U | 1U << time_index % CurveSet::span_times;
     for (std::size_t at = curve; at < index.size(); at += stride)
       key += std::exchange(index[at], key << 16U | (index[at] & 0xFFFFU)) >> 16U;
   }
@@ -203,8 +207,9 @@ void CurveSets::index_key_times(CurveSet& set, std::span<const CurveKeys> curves
   set.key_times = arena_.copy(key_times_);
 }
 
+/// Stores the set's values in 16 bits, or returns false if they do not fit.
 /// No coefficient is above 6 times the range of the control points, so the roundings stay within 1/7000 of it.
-bool CurveSets::shorten(CurveSet& set, std::span<const CurveKeys> curves) {
+bool CurveSets::quantize(CurveSet& set, std::span<const CurveKeys> curves) {
   const auto keys_of = [this](const CurveKeys& each) {
     return std::span<const Key>{&keys_[each.first_key], each.end_key - each.first_key};
   };

@@ -12,7 +12,7 @@ namespace marrow::compile {
 
 using namespace rig;
 
-/// One channel of a timeline, and how its keys become whole values: offset + factor · key.
+/// One channel of a timeline, and how its keys, relative to the setup pose, become absolute: offset + factor · key.
 struct CurveSource {
   Index channel = 0;
   float setup = 0;
@@ -23,7 +23,8 @@ struct CurveSource {
   bool discrete = false;  ///< Its values are whole numbers that must stay exact.
 };
 
-/// Turns a clip's channels into curve_sets and constants.
+/// Turns a clip's channels into constants, for those that never change, and curve sets. A set holds the keys of many
+/// channels under one sorted list of times, so that a single search finds the current key of them all.
 class CurveSets {
  public:
   CurveSets(Arena& arena, bool short_keys) : arena_(arena), short_keys_(short_keys) {}
@@ -35,6 +36,7 @@ class CurveSets {
   void finish(Clip& clip);
 
  private:
+  /// One channel's part of `keys_`.
   struct CurveKeys {
     Index channel;
     Index first_key;
@@ -48,8 +50,8 @@ class CurveSets {
   void add_overshooting(const Key& curve, glm::vec2 to);
   void add_set(std::span<const CurveKeys> curves);
   void index_key_times(CurveSet& set, std::span<const CurveKeys> curves);
-  void separate(Index first_key);
-  bool shorten(CurveSet& set, std::span<const CurveKeys> curves);
+  void separate_tied_keys(Index first_key);
+  bool quantize(CurveSet& set, std::span<const CurveKeys> curves);
 
   Arena& arena_;
   bool short_keys_;
@@ -61,7 +63,7 @@ class CurveSets {
   std::vector<float> key_times_;
   std::vector<std::uint32_t> table_;
   std::vector<Index> buckets_;
-  std::vector<Index> places_;
+  std::vector<Index> time_indices_;
 };
 
 }  // namespace marrow::compile

@@ -8,7 +8,7 @@ namespace marrow::compile {
 using rig::influence_block_floats;
 using rig::influence_block_vertices;
 
-Index InfluenceBlocks::place_of(Index bone, Index vertex, Index first_block) {
+Index InfluenceBlocks::position_of(Index bone, Index vertex, Index first_block) {
   if (bone >= position_of_bone_.size()) position_of_bone_.resize(bone + 1);
   Index& block = position_of_bone_[bone];
   if (block < first_block || block >= bones_.size() || bones_[block] != bone) {
@@ -22,7 +22,7 @@ void InfluenceBlocks::assign(const format::Vertices& vertices, Index origin_bone
   vertices_ = vertices;
   origin_bone_ = origin_bone;
   bones_.clear();
-  places_.clear();
+  positions_.clear();
   remainders_.clear();
   weight_error_ = 0;
   const auto count = static_cast<Index>(vertices.size());
@@ -35,14 +35,14 @@ void InfluenceBlocks::assign(const format::Vertices& vertices, Index origin_bone
       float missing = 1;
       float negative = 0;
       for (const format::Influence& influence :
-           vertices.influences.subspan(places_.size(), vertices.influence_counts[vertex])) {
-        places_.push_back(place_of(influence.bone, vertex, first_block));
+           vertices.influences.subspan(positions_.size(), vertices.influence_counts[vertex])) {
+        positions_.push_back(position_of(influence.bone, vertex, first_block));
         missing -= influence.weight;
         negative -= std::min(influence.weight, 0.F);
       }
       constexpr float rounding = 2e-7F;
       if (origin_bone != none && std::abs(missing) > rounding) {
-        remainders_.push_back({place_of(origin_bone, vertex, first_block), missing});
+        remainders_.push_back({position_of(origin_bone, vertex, first_block), missing});
         negative -= std::min(std::exchange(missing, 0.F), 0.F);
       }
       weight_error_ = std::max(weight_error_, std::abs(missing) + 2 * negative);
@@ -64,14 +64,14 @@ rig::Mesh InfluenceBlocks::mesh(Arena& arena) const {
   if (!vertices_.weighted()) return mesh;
 
   const std::span<float> weights = arena.make<float>(floats_, alignment);
-  for (std::size_t i = 0; i < places_.size(); ++i) {
+  for (std::size_t i = 0; i < positions_.size(); ++i) {
     const format::Influence& influence = vertices_.influences[i];
-    const Index place = places_[i];
-    points[place] += influence.position.x * influence.weight;
-    points[place + 1] += influence.position.y * influence.weight;
-    weights[place + 1] = weights[place] += influence.weight;
+    const Index position = positions_[i];
+    points[position] += influence.position.x * influence.weight;
+    points[position + 1] += influence.position.y * influence.weight;
+    weights[position + 1] = weights[position] += influence.weight;
   }
-  for (const auto [place, weight] : remainders_) weights[place + 1] = weights[place] = weight;
+  for (const auto [position, weight] : remainders_) weights[position + 1] = weights[position] = weight;
   mesh.weights = weights.data();
   mesh.bones = arena.copy(bones_).data();
   return mesh;
@@ -82,7 +82,7 @@ std::span<const rig::BoneReach> InfluenceBlocks::reach(Index slot_bone, Arena& a
   if (!vertices_.weighted() && !vertices_.positions.empty()) reach_.push_back({slot_bone, {}});
   for (const glm::vec2 point : vertices_.positions.first(reach_.empty() ? 0 : vertices_.positions.size()))
     reach_[0].box.add(point);
-  for (const format::Influence& influence : vertices_.influences.first(places_.size())) {
+  for (const format::Influence& influence : vertices_.influences.first(positions_.size())) {
     Index& at = position_of_bone_[influence.bone];
     if (at >= reach_.size() || reach_[at].bone != influence.bone) {
       at = count_of(reach_);
@@ -100,7 +100,7 @@ rig::DeformKey InfluenceBlocks::deform(const format::DeformKey& key, Arena& aren
       const Index coordinate = key.first + i;
       if (key.offsets[i] == 0) continue;
       if (vertices_.weighted()) {
-        visit(places_[coordinate / 2] + coordinate % 2, key.offsets[i], vertices_.influences[coordinate / 2].weight);
+        visit(positions_[coordinate / 2] + coordinate % 2, key.offsets[i], vertices_.influences[coordinate / 2].weight);
       } else {
         visit(coordinate, key.offsets[i], 1.F);
       }
@@ -110,14 +110,14 @@ rig::DeformKey InfluenceBlocks::deform(const format::DeformKey& key, Arena& aren
   Index first = none;
   Index end = 0;
   float reach = 0;
-  for_each_offset([&](Index place, float offset, float /*weight*/) {
-    first = std::min(first, place);
-    end = std::max(end, place + 1);
+  for_each_offset([&](Index position, float offset, float /*weight*/) {
+    first = std::min(first, position);
+    end = std::max(end, position + 1);
     reach = std::max(reach, std::abs(offset));
   });
   if (end == 0) return {};
   const std::span<float> offsets = arena.make<float>(end - first);
-  for_each_offset([&](Index place, float offset, float weight) { offsets[place - first] += offset * weight; });
+  for_each_offset([&](Index position, float offset, float weight) { offsets[position - first] += offset * weight; });
   return {.offsets = offsets.data(), .first = first, .count = end - first, .reach = reach};
 }
 

@@ -10,7 +10,8 @@
 
 namespace marrow::compile {
 
-/// Where each of an attachment's (x, y) pairs goes among the influence blocks of its `rig::Mesh`.
+/// Vertices come in groups of eight. A group has one *influence block* of eight (x, y) pairs for each bone that
+/// influences any of them, or just one block if the mesh has no weights.
 class InfluenceBlocks {
  public:
   /// Unless `origin_bone` is none, it gets whatever weight a vertex lacks. See `Rules::origin_after_skinning`.
@@ -28,17 +29,17 @@ class InfluenceBlocks {
 
  private:
   struct Remainder {
-    Index place;
+    Index position;
     float weight;
   };
 
   /// The first of a vertex's two floats in a bone's block. It adds the block if the vertex's group has none.
-  Index place_of(Index bone, Index vertex, Index first_block);
+  Index position_of(Index bone, Index vertex, Index first_block);
 
   format::Vertices vertices_;
   Index origin_bone_ = none;
-  std::vector<Index> bones_;   ///< For each block.
-  std::vector<Index> places_;  ///< For each influence.
+  std::vector<Index> bones_;      ///< For each block.
+  std::vector<Index> positions_;  ///< For each influence: the index of its x among the mesh's floats.
   std::vector<Remainder> remainders_;
   std::vector<Index> position_of_bone_;  ///< In the list being built. It is checked against that list, so never reset.
   std::vector<rig::BoneReach> reach_;

@@ -24,7 +24,8 @@ struct Local {
   Vec2 shear;
 };
 
-/// A view of a job's memory. Every write takes a mask, and leaves other characters' lanes as they are.
+/// Reads and writes the block that is being posed: its local pose by channel, and its world transforms by bone.
+/// Every write takes a mask, and leaves other characters' lanes as they are.
 class BlockView {
  public:
   HWY_INLINE explicit BlockView(const pose::Job& work)
@@ -102,7 +103,7 @@ class BlockView {
     return parent != none ? world(parent) : Affine{{{scale.x, 0}, {0, scale.y}}, origin};
   }
 
-  /// The lanes whose skins make a bone or a step active. See `pose::step_bit`.
+  /// The lanes whose skins make a bone or a step active. `bit` is a bone's index, or comes from `pose::step_bit`.
   [[nodiscard]] HWY_INLINE Mask is_active(Index bit) const {
     return has_bit(from_bits(hn::Load(Words{}, job.block.active_bits() + bit / pose::bits_per_row * width)),
                    bit % pose::bits_per_row);
@@ -122,7 +123,7 @@ class BlockView {
   const Vec2 origin;   ///< Of the root transform, as is the scale.
   const Vec2 scale;    ///< With y negated for y-down.
   const Vec2 unscale;  ///< 1 / scale, or 0.
-  const Mask vacant;
+  const Mask vacant;   ///< Lanes with no character, which may be overwritten.
 };
 
 }  // namespace marrow::HWY_NAMESPACE

@@ -54,36 +54,38 @@ HWY_INLINE Paired compose(const Paired& parent, const animate::LocalPose& local,
                  (written & position_channels) == 0);
 }
 
-/// The parent's stretch along and across its x axis, without its rotation or reflection, and without the
+/// The parent's scale along and across its x axis, without its rotation or reflection, and without the
 /// character's scale.
 inline Mat2 stretch_of(const BlockView& block, const Mat2& parent) {
   const Mat2 unscaled = scaled(block.unscale, parent);
   const Mat2 measured = block.rules.unscaled_stretch ? unscaled : parent;
   const Float size = dot(measured.x, measured.x);
-  const Mask whole = size > block.rules.collapsed;
+  const Mask has_x_axis = size > block.rules.collapsed;
   const Mat2 squared{unscaled.x, perp(unscaled.x) * (abs(det(measured)) / size)};
-  const Mat2 kept = select(whole, squared, {{0, 0}, {-parent.y.x, parent.y.y}});
+  const Mat2 kept = select(has_x_axis, squared, {{0, 0}, {-parent.y.x, parent.y.y}});
 
-  const Vec2 along = select(whole, unscaled.x, {parent.y.y, parent.y.x});
-  const Float reach = length(along);
-  const Vec2 back = select(reach > 1e-18F, Vec2{along.x, -along.y} * (1 / reach), {0, -1});
+  const Vec2 along = select(has_x_axis, unscaled.x, {parent.y.y, parent.y.x});
+  const Float along_length = length(along);
+  const Vec2 back = select(along_length > 1e-18F, Vec2{along.x, -along.y} * (1 / along_length), {0, -1});
   return kept * Mat2{back, perp(back)};
 }
 
-/// Unit axes that point where the parent sends a rotation, reflected if the parent is and the mode keeps that.
+/// Unit axes whose x axis has the direction that the parent's matrix gives to `rotation`. They are reflected if the
+/// parent is and the mode keeps that.
 inline Mat2 heading_of(const BlockView& block, Index bone, const Mat2& parent, Float rotation) {
-  const Vec2 sent = block.unscale * (parent * direction(rotation));
-  const Float size = length(sent);
-  const Vec2 x = sent * select(size > 1e-5F, 1 / size, size);
+  const Vec2 transformed = block.unscale * (parent * direction(rotation));
+  const Float size = length(transformed);
+  const Vec2 x = transformed * select(size > 1e-5F, 1 / size, size);
   const Mask reflected = (det(parent) < 0) ^ (block.scale.x < 0) ^ (block.scale.y < 0);
   return {x, perp(x) * minus_if(reflected & block.inherits(bone, Inherit::no_scale))};
 }
 
 /// Corrects the axes of the lanes in which the bone does not inherit everything.
-HWY_INLINE void restrict_axes(const BlockView& block, Index bone, const Mat2& parent, const Mat2& own, Mat2& axes) {
+HWY_INLINE void apply_inherit_modes(const BlockView& block, Index bone, const Mat2& parent, const Mat2& own,
+                                    Mat2& axes) {
   axes = select(block.inherits(bone, Inherit::only_translation), scaled(block.scale, own), axes);
-  if (const Mask upright = block.inherits(bone, Inherit::no_rotation); any(upright)) {
-    axes = select(upright, scaled(block.scale, stretch_of(block, parent) * own), axes);
+  if (const Mask no_rotation = block.inherits(bone, Inherit::no_rotation); any(no_rotation)) {
+    axes = select(no_rotation, scaled(block.scale, stretch_of(block, parent) * own), axes);
   }
   if (const Mask unscaled =
           block.inherits(bone, Inherit::no_scale) | block.inherits(bone, Inherit::no_scale_or_reflection);
@@ -100,23 +102,24 @@ HWY_INLINE bool inherits_all(const BlockView& block, Index bone) {
 }
 
 /// A root's world transform.
-HWY_INLINE Affine placed(const BlockView& block, const Affine& local) {
+HWY_INLINE Affine root_world(const BlockView& block, const Affine& local) {
   return {scaled(block.scale, local.axes), block.scale * local.origin + block.origin};
 }
 
-HWY_NOINLINE inline void compute_restricted(const BlockView& block, Index bone, Mask mask) {
+HWY_NOINLINE inline void compute_partly_inheriting(const BlockView& block, Index bone, Mask mask) {
   const Affine parent = block.parent_world(bone);
   const Affine local = local_transform(block.local_pose, block.job.setup_axes, bone);
   Affine world = parent * local;
-  restrict_axes(block, bone, parent.axes, local.axes, world.axes);
+  apply_inherit_modes(block, bone, parent.axes, local.axes, world.axes);
   block.set_world(bone, world, mask);
 }
 
 HWY_NOINLINE inline void compute_bone(const BlockView& block, Index bone, Mask mask) {
   const Index parent = block.rig.bones[bone].parent;
-  if (parent != none && !inherits_all(block, bone)) return compute_restricted(block, bone, mask);
+  if (parent != none && !inherits_all(block, bone)) return compute_partly_inheriting(block, bone, mask);
   if (parent == none)
-    return block.set_world(bone, placed(block, local_transform(block.local_pose, block.job.setup_axes, bone)), mask);
+    return block.set_world(bone, root_world(block, local_transform(block.local_pose, block.job.setup_axes, bone)),
+                           mask);
   block.set_world(bone, compose(block.paired_world(parent), block.local_pose, block.job.setup_axes, bone), mask);
 }
 
@@ -125,7 +128,7 @@ inline void copy_local(const BlockView& block, Index from, Index to, Mask mask) 
     block.set(to + field, block.get(from + field), mask);
 }
 
-/// Takes back what constraints did to a bone's local values.
+/// Restores a bone's local values to what the clips gave, undoing what constraints did.
 inline void reset_bone(const BlockView& block, Index bone, Mask mask) {
   const Index saved = block.rig.bones[bone].saved_local;
   copy_local(block, saved, rig::bone_channels(bone), mask);

@@ -13,7 +13,7 @@ namespace marrow::HWY_NAMESPACE {
 
 using pose::ClassicRow;
 
-/// A bone before the character's scale and position are applied. See `pose::ClassicRow`.
+/// A bone before the character's scale and position are applied.
 struct Classic {
   Affine world;
   Float angle;
@@ -58,12 +58,13 @@ HWY_NOINLINE inline void classic_bone(const BlockView& block, Index bone, Mask m
   block.set_world(bone, {sized.axes, sized.origin + block.origin}, mask);
 }
 
-/// The editor's way into a bone's space. It is the true inverse only if the bone is scaled evenly.
+/// Takes a point into a bone's space, as the editor does. It is the true inverse only if the bone is scaled evenly.
 inline Vec2 classic_local(const Classic& bone, Vec2 point) {
   const auto [x, y] = bone.world.axes;
-  const Vec2 way = point - bone.world.origin;
+  const Vec2 offset = point - bone.world.origin;
   const Float mirror = bone.flip.x * bone.flip.y;
-  return Vec2{mirror * x.x * way.x - y.x * way.y, mirror * y.y * way.y - x.y * way.x} * ratio(1, det(bone.world.axes));
+  return Vec2{mirror * x.x * offset.x - y.x * offset.y, mirror * y.y * offset.y - x.y * offset.x} *
+         ratio(1, det(bone.world.axes));
 }
 
 /// The rotation at which a bone points at a target.
@@ -96,17 +97,20 @@ HWY_NOINLINE inline void classic_ik(const BlockView& block, const rig::Constrain
   const Vec2 position = block.local(lower_bone).position;
   const Vec2 elbow =
       (lower_parent_bone == upper_bone ? position : classic_local(upper, lower_parent.world * position)) * upper.scale;
-  const Float reach = classic_of(block, lower_bone).scale.x * block.rig.bones[lower_bone].length;
-  const Limb limb{
-      target, length(target), length(elbow), {reach, reach}, block.get(constraint.channel + IkChannel::bend)};
+  const Float lower_length = classic_of(block, lower_bone).scale.x * block.rig.bones[lower_bone].length;
+  const Limb limb{target,
+                  length(target),
+                  length(elbow),
+                  {lower_length, lower_length},
+                  block.get(constraint.channel + IkChannel::bend)};
 
   const Joint joint = solve_triangle(limb, clamp(joint_cosine(limb), -1, 1));
   const Float lower_rotation = block.animated_rotation(lower_bone);
-  const Mask folded = 2 * limb.upper * reach < 1e-4F;
-  turn_by(upper_bone, only(!folded, wrap_once(joint.heading - angle_of(elbow) - upper_rotation)),
-          mask & ((!folded) | (mix == 0)));
+  const Mask degenerate = 2 * limb.upper * lower_length < 1e-4F;
+  turn_by(upper_bone, only(!degenerate, wrap_once(joint.heading - angle_of(elbow) - upper_rotation)),
+          mask & ((!degenerate) | (mix == 0)));
   turn_by(lower_bone,
-          select(folded, angle_of(target) - upper_rotation - lower_rotation,
+          select(degenerate, angle_of(target) - upper_rotation - lower_rotation,
                  wrap_once(joint.bend + angle_of(elbow) - lower_rotation) + upper.angle - lower_parent.angle),
           mask);
 }

@@ -14,7 +14,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
 
-/// Hands out rows of a job's scratch memory.
+/// Hands out scratch memory in rows: one float for each lane.
 class RowAllocator {
  public:
   explicit RowAllocator(float* rows) : next_(rows) {}
@@ -26,16 +26,16 @@ class RowAllocator {
 
 /// Writes a mesh's vertices in world space, two rows each, to the masked lanes.
 inline void skin_lanes(const BlockView& block, const rig::Mesh& mesh, const float* points, float* rows, Mask mask) {
-  Index influence = 0;
+  Index influence_block = 0;
   for (Index first = 0; first < mesh.vertices; first += rig::influence_block_vertices) {
     const Index count = std::min(rig::influence_block_vertices, mesh.vertices - first);
     std::array<Vec2, rig::influence_block_vertices> sums;
     for (Index i = 0; i < count; ++i) sums[i] = {0, 0};
-    for (bool last = false; !last; ++influence) {
+    for (bool last = false; !last; ++influence_block) {
       const bool rigid = mesh.weights == nullptr;
-      last = rigid || (mesh.bones[influence] & rig::Mesh::last_block) != 0;
-      const Affine world = block.world(rigid ? mesh.bone : mesh.bones[influence] & ~rig::Mesh::last_block);
-      for (Index i = 0, at = influence * rig::influence_block_floats; i < count; ++i, at += 2) {
+      last = rigid || (mesh.bones[influence_block] & rig::Mesh::last_block) != 0;
+      const Affine world = block.world(rigid ? mesh.bone : mesh.bones[influence_block] & ~rig::Mesh::last_block);
+      for (Index i = 0, at = influence_block * rig::influence_block_floats; i < count; ++i, at += 2) {
         const float weight = rigid ? 1 : mesh.weights[at];
         if (weight != 0)
           sums[i] = Affine{world.axes, mul_add(world.origin, weight, sums[i])} * Vec2{points[at], points[at + 1]};
@@ -67,7 +67,7 @@ HWY_INLINE Vec2 slope_at(const Bezier& curve, Float t) {
   return mul_add(mul_add(curve.c, t * 3, curve.b * 2), t, curve.a);
 }
 
-/// The running length of `Count` chords at even steps of t. The editor measures so, and a truer length is wrong.
+/// The running length of `Count` chords at even steps of t. The editor measures so: an exact length would differ.
 template <std::size_t Count>
 HWY_INLINE std::array<Float, Count> chords_of(const Bezier& curve) {
   std::array<Float, Count> ends;
@@ -80,13 +80,13 @@ HWY_INLINE std::array<Float, Count> chords_of(const Bezier& curve) {
   return ends;
 }
 
-/// A place on a path, and a vector that points along it there.
+/// A point on a path, and its tangent there, of any length.
 struct PathPoint {
   Vec2 point;
-  Vec2 ahead;
+  Vec2 tangent;
 };
 
-/// Its vertices are in threes: a handle, a knot and a handle.
+/// A chain of Bézier curves. Its vertices are in threes: a handle, a knot and a handle.
 class Curve {
  public:
   HWY_INLINE Curve(const BlockView& block, const rig::Attachment& path, const float* vertices, Index count,
@@ -116,11 +116,11 @@ class Curve {
     if (path_.closed) distance = mul_sub(floor(ratio(distance, total_)), total_, distance);
     const Mask before = everywhere(!path_.closed) & (distance < 0);
     const Mask beyond = everywhere(!path_.closed) & ((distance > total_) | everywhere(curves_ == 0)) & !before;
-    PathPoint place = curves_ > 0 ? on_curve(distance, !(before | beyond)) : PathPoint{{0, 0}, {0, 0}};
-    if (any(before)) extend(place, before, vertex(1), vertex(2) - vertex(1), distance);
+    PathPoint found = curves_ > 0 ? on_curve(distance, !(before | beyond)) : PathPoint{{0, 0}, {0, 0}};
+    if (any(before)) extend(found, before, vertex(1), vertex(2) - vertex(1), distance);
     if (any(beyond))
-      extend(place, beyond, vertex(count_ - 2), vertex(count_ - 2) - vertex(count_ - 3), distance - total_);
-    return place;
+      extend(found, beyond, vertex(count_ - 2), vertex(count_ - 2) - vertex(count_ - 3), distance - total_);
+    return found;
   }
 
  private:
@@ -129,10 +129,10 @@ class Curve {
   [[nodiscard]] HWY_INLINE Vec2 vertex(Index index) const { return load_vec2(vertices_ + 2 * index * width); }
 
   /// An open path goes on in straight lines along its end handles.
-  static HWY_NOINLINE void extend(PathPoint& place, Mask mask, const Vec2& knot, const Vec2& handle, Float distance) {
+  static HWY_NOINLINE void extend(PathPoint& found, Mask mask, const Vec2& knot, const Vec2& handle, Float distance) {
     const Float size = length(handle);
-    const Vec2 ahead = select(size > 1e-18F, handle * (1 / size), {1, 0});
-    place = {select(mask, mul_add(ahead, distance, knot), place.point), select(mask, ahead, place.ahead)};
+    const Vec2 tangent = select(size > 1e-18F, handle * (1 / size), {1, 0});
+    found = {select(mask, mul_add(tangent, distance, knot), found.point), select(mask, tangent, found.tangent)};
   }
 
   HWY_INLINE PathPoint on_curve(Float distance, Mask inside) {
@@ -150,7 +150,7 @@ class Curve {
     if (const Mask moved = (curve != curve_) & (inside | (curve_ < 0)); any(moved)) enter(moved, curve);
 
     Float t = ratio(distance - from, to - from);
-    if (path_.constant_speed) t = even_out(t, inside);
+    if (path_.constant_speed) t = parameter_at(t, inside);
     return {bezier_.start + offset_at(bezier_, t), select(t < 0.001F, bezier_.a, slope_at(bezier_, t))};
   }
 
@@ -170,9 +170,9 @@ class Curve {
     if (path_.constant_speed) chords_ = chords_of<fine_chords>(bezier_);
   }
 
-  /// From a share of the curve's length to its parameter.
-  HWY_INLINE Float even_out(Float share, Mask inside) {
-    const Float distance = share * chords_.back();
+  /// From a fraction of the curve's length to its parameter.
+  HWY_INLINE Float parameter_at(Float fraction, Mask inside) {
+    const Float distance = fraction * chords_.back();
     const Float first = restarts_ ? 0 : chord_;
     Float chord = 0;
     Float from = 0;
@@ -188,7 +188,7 @@ class Curve {
   }
 
   Float total_ = 0;
-  Float curve_ = -1;  ///< The one that each lane is on, and what is known of it.
+  Float curve_ = -1;  ///< The curve that each lane is on. The next three members describe it.
   Float chord_ = 0;
   Bezier bezier_;
   std::array<Float, fine_chords> chords_;

@@ -13,21 +13,21 @@ namespace marrow::HWY_NAMESPACE {
 
 using rig::IkChannel;
 
-/// A point in a parent's space, measured from a bone's position there.
-struct Sight {
-  Mat2 undo;
+/// What `offset_to` needs to take a world point into a parent's space, measured from a bone's position there.
+struct ParentSpace {
+  Mat2 to_parent;
   Vec2 parent_origin;
   Vec2 position;
-  Mask regular;
+  Mask invertible;
 };
 
-HWY_INLINE Sight sight_from(const BlockView& block, const Affine& parent, Vec2 position) {
-  const Mask regular = abs(det(parent.axes)) > block.rules.ik_singular;
-  return {adjugate(parent.axes) * only(regular, 1 / det(parent.axes)), parent.origin, position, regular};
+HWY_INLINE ParentSpace parent_space_of(const BlockView& block, const Affine& parent, Vec2 position) {
+  const Mask invertible = abs(det(parent.axes)) > block.rules.ik_singular;
+  return {adjugate(parent.axes) * only(invertible, 1 / det(parent.axes)), parent.origin, position, invertible};
 }
 
-HWY_INLINE Vec2 seen(const Sight& sight, Vec2 point) {
-  return sight.undo * (point - sight.parent_origin) - sight.position;
+HWY_INLINE Vec2 offset_to(const ParentSpace& space, Vec2 point) {
+  return space.to_parent * (point - space.parent_origin) - space.position;
 }
 
 HWY_INLINE Float half_turn_if(Mask mask) { return only(mask, 180); }
@@ -41,32 +41,32 @@ inline void stretch_bone(const BlockView& block, Index bone, Float factor, rig::
   block.set(channel + BoneChannel::scale_y, block.get(channel + BoneChannel::scale_y) * thickness, mask);
 }
 
-/// Turns a bone's x axis toward a world point, and gives the way there in the frame of its rotation.
+/// Turns a bone's x axis toward a world point, and returns the offset to it in the space that the bone rotates in.
 HWY_NOINLINE inline Vec2 aim(const BlockView& block, Index bone, const Vec2& target, Float mix, Mask mask) {
   const Local local = block.local(bone);
   Affine parent = block.parent_world(bone);
   Float frame = 0;
   const Mask child = everywhere(block.rig.bones[bone].parent != none);
-  if (const Mask upright = child & block.inherits(bone, Inherit::no_rotation); any(upright)) {
+  if (const Mask no_rotation = child & block.inherits(bone, Inherit::no_rotation); any(no_rotation)) {
     const Vec2 x = parent.axes.x;
     const Float across = abs(det(parent.axes)) / max(block.rules.ik_singular, dot(x, x));
-    parent.axes.y = select(upright, block.scale * perp(block.unscale * x) * across, parent.axes.y);
-    frame = only(upright, angle_of(block.unscale * x));
+    parent.axes.y = select(no_rotation, block.scale * perp(block.unscale * x) * across, parent.axes.y);
+    frame = only(no_rotation, angle_of(block.unscale * x));
   }
-  const Sight sight = sight_from(block, parent, local.position);
-  Vec2 way = select(sight.regular, seen(sight, target), {0, 0});
-  if (const Mask free = child & block.inherits(bone, Inherit::only_translation); any(free)) {
-    const Mask minds = everywhere(block.rules.ik_minds_flips);
-    const Vec2 flips{minus_if(minds & (block.scale.x < 0)), minus_if(minds & (block.scale.y < 0))};
-    way = select(free, flips * (target - block.parent_world(bone) * local.position), way);
+  const ParentSpace space = parent_space_of(block, parent, local.position);
+  Vec2 offset = select(space.invertible, offset_to(space, target), {0, 0});
+  if (const Mask only_translation = child & block.inherits(bone, Inherit::only_translation); any(only_translation)) {
+    const Mask uses_flips = everywhere(block.rules.ik_minds_flips);
+    const Vec2 flips{minus_if(uses_flips & (block.scale.x < 0)), minus_if(uses_flips & (block.scale.y < 0))};
+    offset = select(only_translation, flips * (target - block.parent_world(bone) * local.position), offset);
   }
   const Float turn =
-      wrap_once(angle_of(way) + frame - local.shear.x - local.rotation + half_turn_if(local.scale.x < 0));
+      wrap_once(angle_of(offset) + frame - local.shear.x - local.rotation + half_turn_if(local.scale.x < 0));
   block.set(rig::bone_channels(bone) + BoneChannel::rotation, mul_add(mix, turn, local.rotation), mask);
-  return way;
+  return offset;
 }
 
-struct Reach {
+struct IkGoal {
   Vec2 target;
   Float mix;
   Mask compress;
@@ -74,18 +74,18 @@ struct Reach {
   rig::ScaleY scale_y;
 };
 
-inline void reach_with_one(const BlockView& block, Index bone, const Reach& goal, Mask mask) {
-  const Vec2 way = aim(block, bone, goal.target, goal.mix, mask);
+inline void solve_one_bone(const BlockView& block, Index bone, const IkGoal& goal, Mask mask) {
+  const Vec2 offset = aim(block, bone, goal.target, goal.mix, mask);
   if (!any(mask & (goal.compress | goal.stretch))) return;
   const Mask unscaled = block.inherits(bone, Inherit::no_scale) | block.inherits(bone, Inherit::no_scale_or_reflection);
-  const Float distance = length(select(unscaled, goal.target - block.world(bone).origin, way));
+  const Float distance = length(select(unscaled, goal.target - block.world(bone).origin, offset));
   const Float reach = block.get(rig::bone_channels(bone) + BoneChannel::scale_x) * block.rig.bones[bone].length;
   const Mask scales =
       (reach > block.rules.ik_epsilon) & ((goal.compress & (distance < reach)) | (goal.stretch & (distance > reach)));
   stretch_bone(block, bone, lerp(1, distance / reach, goal.mix), goal.scale_y, mask & scales);
 }
 
-HWY_INLINE Reach goal_of(const BlockView& block, const rig::Constraint& constraint) {
+HWY_INLINE IkGoal goal_of(const BlockView& block, const rig::Constraint& constraint) {
   const auto& ik = constraint.as<rig::Ik>();
   return {block.world(ik.target).origin, block.get(constraint.channel + IkChannel::mix),
           block.get(constraint.channel + IkChannel::compress) != 0,
@@ -97,7 +97,7 @@ HWY_NOINLINE inline void one_bone_ik(const BlockView& block, const rig::Constrai
   if (!any(mask)) return;
   const Index bone = constraint.bones[0].bone;
   refresh_local(block, bone, mask);
-  reach_with_one(block, bone, goal_of(block, constraint), mask);
+  solve_one_bone(block, bone, goal_of(block, constraint), mask);
   if (block.rules.recompute) compute_bone(block, bone, mask);
 }
 
@@ -153,7 +153,7 @@ HWY_NOINLINE inline Joint solve_ellipse(const Limb& limb) {
   return {angle_of(limb.target) - limb.side * angle_of(tip), limb.side * angle_of(bend)};
 }
 
-/// Pulls the target in as the limb nears full reach. Gives the lanes that it leaves quite straight.
+/// Pulls the target in as the limb nears full reach. Returns the lanes in which the limb ends up fully straight.
 inline Mask soften(Limb& limb, Float softness) {
   const Float full = limb.upper + limb.lower.x;
   const Float excess = limb.distance - full + softness;
@@ -165,12 +165,12 @@ inline Mask soften(Limb& limb, Float softness) {
   return eased & (progress == 1);
 }
 
-inline void reach_with_two(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
+inline void solve_two_bones(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
   const Index upper_bone = constraint.bones[0].bone;
   const Index lower_bone = constraint.bones[1].bone;
   const Index upper_channels = rig::bone_channels(upper_bone);
   const Index lower_channels = rig::bone_channels(lower_bone);
-  const Reach goal = goal_of(block, constraint);
+  const IkGoal goal = goal_of(block, constraint);
   const Local upper = block.local(upper_bone);
   Local lower = block.local(lower_bone);
 
@@ -181,17 +181,17 @@ inline void reach_with_two(const BlockView& block, const rig::Constraint& constr
     lower.position.y = only(!straightened, lower.position.y);
     block.set(lower_channels + BoneChannel::y, lower.position.y, mask);
   }
-  const Sight sight = sight_from(block, block.parent_world(upper_bone), upper.position);
-  const Vec2 target = seen(sight, goal.target);
-  Limb limb{target, length(target), length(seen(sight, block.world(upper_bone) * lower.position)),
+  const ParentSpace space = parent_space_of(block, block.parent_world(upper_bone), upper.position);
+  const Vec2 target = offset_to(space, goal.target);
+  Limb limb{target, length(target), length(offset_to(space, block.world(upper_bone) * lower.position)),
             size * (abs(lower.scale.x) * block.rig.bones[lower_bone].length),
             block.get(constraint.channel + IkChannel::bend)};
 
-  if (const Mask folded = mask & (limb.upper < block.rules.ik_epsilon); any(folded)) {
-    reach_with_one(block, upper_bone, {goal.target, goal.mix, everywhere(false), goal.stretch, rig::ScaleY::unchanged},
-                   folded);
-    block.set(lower_channels + BoneChannel::rotation, 0, folded);
-    mask = mask & !folded;
+  if (const Mask degenerate = mask & (limb.upper < block.rules.ik_epsilon); any(degenerate)) {
+    solve_one_bone(block, upper_bone, {goal.target, goal.mix, everywhere(false), goal.stretch, rig::ScaleY::unchanged},
+                   degenerate);
+    block.set(lower_channels + BoneChannel::rotation, 0, degenerate);
+    mask = mask & !degenerate;
   }
   const Float softness = block.get(constraint.channel + IkChannel::softness) * size.x * (abs(lower.scale.x) + 1) * 0.5F;
   const Mask straight = any(softness != 0) ? soften(limb, softness) : everywhere(false);
@@ -232,7 +232,7 @@ HWY_NOINLINE inline void two_bone_ik(const BlockView& block, const rig::Constrai
 
   refresh_local(block, upper, mask);
   refresh_local(block, lower, mask);
-  reach_with_two(block, constraint, mask);
+  solve_two_bones(block, constraint, mask);
   if (!block.rules.recompute) return;
   compute_bone(block, upper, mask);
   compute_bone(block, lower, mask);

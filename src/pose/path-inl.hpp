@@ -18,12 +18,12 @@ using rig::PathChannel;
 using rig::PathRotation;
 using rig::Spacing;
 
-inline constexpr float stub_length = 1e-5F;
+inline constexpr float min_bone_length = 1e-5F;
 
 /// A bone's length in the world.
-HWY_INLINE Float span_of(const BlockView& block, Index bone) {
+HWY_INLINE Float world_length(const BlockView& block, Index bone) {
   const float own = block.rig.bones[bone].length;
-  return own < stub_length ? 0 : length(block.world(bone).axes.x) * own;
+  return own < min_bone_length ? 0 : length(block.world(bone).axes.x) * own;
 }
 
 /// The distances between the points of a constraint's bones.
@@ -37,27 +37,28 @@ class Gaps {
     if (settings_.spacing_mode != Spacing::proportional) return;
     const Index points = count_of(constraint.bones) + (settings_.rotation_mode == PathRotation::tangent ? 0 : 1);
     for (const rig::ConstrainedBone moved : constraint.bones.first(points - 1))
-      sum_ = sum_ + span_of(block, moved.bone);
+      sum_ = sum_ + world_length(block, moved.bone);
     points_ = static_cast<float>(points);
   }
 
   [[nodiscard]] HWY_INLINE Float after(Index bone) const {
     const float own = block_.rig.bones[bone].length;
-    const bool stub = own < stub_length;
+    const bool has_no_length = own < min_bone_length;
     const Spacing mode = settings_.spacing_mode;
-    if (stub && block_.rules.path_stubs_touch &&
+    if (has_no_length && block_.rules.path_stubs_touch &&
         (mode != Spacing::percent || settings_.rotation_mode == PathRotation::chain_scale))
       return 0;
     if (mode == Spacing::percent) return spacing_ * total_;
     if (mode == Spacing::proportional) {
       return spacing_ * total_ *
-             select(sum_ > 0, (stub ? spacing_ : span_of(block_, bone)) / sum_, stub ? 1 / points_ : 0);
+             select(sum_ > 0, (has_no_length ? spacing_ : world_length(block_, bone)) / sum_,
+                    has_no_length ? 1 / points_ : 0);
     }
-    if (stub) return spacing_;
+    if (has_no_length) return spacing_;
     const Float gap = mode == Spacing::fixed         ? spacing_
                       : block_.rules.path_gaps_clamp ? max(0, spacing_ + own)
                                                      : spacing_ + own;
-    return gap * span_of(block_, bone) / own;
+    return gap * world_length(block_, bone) / own;
   }
 
  private:
@@ -78,8 +79,8 @@ HWY_INLINE Float start_of(const BlockView& block, const rig::Constraint& constra
 }
 
 /// Moving a bone changes no other's world transform, so each gap can be measured as its bone's turn comes.
-HWY_NOINLINE inline void lay_bones(const BlockView& block, const rig::Constraint& constraint,
-                                   const rig::Attachment& path, Curve& curve, Mask mask) {
+HWY_NOINLINE inline void place_bones(const BlockView& block, const rig::Constraint& constraint,
+                                     const rig::Attachment& path, Curve& curve, Mask mask) {
   const auto& settings = constraint.as<rig::Path>();
   const PathRotation mode = settings.rotation_mode;
   const Float mix = block.get(constraint.channel + PathChannel::mix_rotation);
@@ -88,21 +89,21 @@ HWY_NOINLINE inline void lay_bones(const BlockView& block, const rig::Constraint
   const Gaps gaps(block, constraint, curve.total());
 
   Float distance = start_of(block, constraint, path, curve);
-  PathPoint place = curve.at(distance);
-  Vec2 cursor = place.point;
+  PathPoint current = curve.at(distance);
+  Vec2 cursor = current.point;
   for (const rig::ConstrainedBone moved : constraint.bones) {
     const Float gap = gaps.after(moved.bone);
     distance = distance + gap;
     const PathPoint next = curve.at(distance);
     const Vec2 step = next.point - cursor;
-    const Vec2 heading = mode == PathRotation::tangent ? place.ahead : select(gap == 0, next.ahead, step);
+    const Vec2 heading = mode == PathRotation::tangent ? current.tangent : select(gap == 0, next.tangent, step);
 
     auto [axes, origin] = block.world(moved.bone);
     origin = lerp(origin, cursor, mix_position);
     cursor = next.point;
     if (mode == PathRotation::chain_scale) {
-      const Float span = span_of(block, moved.bone);
-      axes.x = axes.x * select(span > 1e-18F, lerp(1, length(step) / span, mix), 1);
+      const Float bone_length = world_length(block, moved.bone);
+      axes.x = axes.x * select(bone_length > 1e-18F, lerp(1, length(step) / bone_length, mix), 1);
     }
     if (const Mask turns = mix > 0; any(turns)) {
       const Float angle = angle_of(heading);
@@ -113,7 +114,7 @@ HWY_NOINLINE inline void lay_bones(const BlockView& block, const rig::Constraint
       axes = select(turns, turn(axes, direction(mix * wrap_once(angle - angle_of(axes.x) + offset))), axes);
     }
     edit_world(block, moved, {axes, origin}, mask);
-    place = next;
+    current = next;
   }
 }
 
@@ -131,7 +132,7 @@ inline void follow_path(const BlockView& block, const rig::Constraint& constrain
     if (points != mesh.points) skin_lanes(block, mesh, points, vertices, mask_of(lane_bit(lane)));
   }
   Curve curve(block, path, vertices, mesh.vertices, scratch);
-  lay_bones(block, constraint, path, curve, mask_of(lanes));
+  place_bones(block, constraint, path, curve, mask_of(lanes));
 }
 
 HWY_NOINLINE inline void path_constraint(const BlockView& block, const rig::Constraint& constraint, Mask mask) {

@@ -18,13 +18,13 @@ namespace marrow::HWY_NAMESPACE {
 using pose::PhysicsRow;
 using rig::PhysicsChannel;
 
-/// What this update means for one constraint.
+/// The time that one constraint simulates in this update, and how many fixed steps that comes to.
 struct TimeStep {
   Float elapsed;
   Float steps;
   Float trail_before;  ///< How far the shown state trails the latest step, 0..1, before and after this update.
   Float trail;
-  Mask fresh;  ///< Lanes that have just been reset.
+  Mask just_reset;
   int most_steps;
 };
 
@@ -37,7 +37,7 @@ HWY_INLINE TimeStep take_time(const BlockView& block, Index number, double secon
   const hn::Half<Floats> half_floats;
   const Index clock = pose::Layout::clocks(number);
   float* const started = block.state(block.layout.physics(number) + PhysicsRow::started);
-  const Mask fresh = mask & (load(started) == 0);
+  const Mask just_reset = mask & (load(started) == 0);
   const Mask running = mask & everywhere(block.job.simulate);
   store(select(running, 1, load(started)), started);
 
@@ -59,7 +59,7 @@ HWY_INLINE TimeStep take_time(const BlockView& block, Index number, double secon
     remainder = hn::Add(remainder, passed);
 
     auto taken = hn::Zero(Doubles{});
-    auto due = hn::And(narrow(running & !fresh), hn::Ge(remainder, step));
+    auto due = hn::And(narrow(running & !just_reset), hn::Ge(remainder, step));
     int count = 0;
     while (!hn::AllFalse(Doubles{}, due)) {
       taken = hn::IfThenElse(due, hn::Set(Doubles{}, ++count), taken);
@@ -78,7 +78,7 @@ HWY_INLINE TimeStep take_time(const BlockView& block, Index number, double secon
   const auto trail = [&](const auto& remainder) HWY_ATTR {
     return block.rules.physics_interpolates ? max(0, mul_sub(whole(remainder), static_cast<float>(1 / seconds), 1)) : 1;
   };
-  return {whole(elapsed), whole(steps), trail(before), trail(after), fresh, most_steps};
+  return {whole(elapsed), whole(steps), trail(before), trail(after), just_reset, most_steps};
 }
 
 struct Spring {
@@ -101,7 +101,7 @@ class PhysicsSolver {
         step_(1.F / static_cast<float>(settings_.steps_per_second)),
         mask_(mask),
         time_(take_time(block, constraint.physics, 1.0 / settings_.steps_per_second, mask)),
-        moving_(everywhere(block.job.simulate) & !time_.fresh),
+        moving_(everywhere(block.job.simulate) & !time_.just_reset),
         mix_(value(PhysicsChannel::mix)),
         inertia_(only(moving_, value(PhysicsChannel::inertia))),
         strength_(value(PhysicsChannel::strength)),
@@ -116,12 +116,14 @@ class PhysicsSolver {
     if (settings_.x > 0 || settings_.y > 0) {
       const Vec2 pull = limited((load_point(PhysicsRow::rest_x) - rest) * inertia_);
       const Vec2 push = block_.scale * force_ * block_.rig.reference_scale;
-      if (settings_.x > 0) world.origin.x = mul_add(slide(Axis::x, pull.x, push.x), mix_ * settings_.x, rest.x);
-      if (settings_.y > 0) world.origin.y = mul_add(slide(Axis::y, pull.y, push.y), mix_ * settings_.y, rest.y);
+      if (settings_.x > 0)
+        world.origin.x = mul_add(simulate_position(Axis::x, pull.x, push.x), mix_ * settings_.x, rest.x);
+      if (settings_.y > 0)
+        world.origin.y = mul_add(simulate_position(Axis::y, pull.y, push.y), mix_ * settings_.y, rest.y);
       store_point(PhysicsRow::rest_x, rest);
     }
     if (settings_.rotation > 0 || settings_.shear_x > 0 || settings_.scale_x > 0) {
-      world.axes = swing(world.axes, limited(load_point(PhysicsRow::moved_x) - world.origin));
+      world.axes = simulate_axes(world.axes, limited(load_point(PhysicsRow::moved_x) - world.origin));
       store_point(PhysicsRow::moved_x, world.origin);
       store_point(PhysicsRow::tip_x, world.axes.x * length_);
     }
@@ -142,7 +144,7 @@ class PhysicsSolver {
     if (block_.job.simulate) store(select(mask_, point, load_point(row)), block_.state(state_ + row));
   }
 
-  /// Files give it for a sixtieth of a second.
+  /// The factor for one step. Files give it for a sixtieth of a second.
   [[nodiscard]] HWY_INLINE Float damping() const {
     if (settings_.steps_per_second == 60) return value(PhysicsChannel::damping);
     PerLane<> lanes = per_lane(max(value(PhysicsChannel::damping), 0));
@@ -154,7 +156,7 @@ class PhysicsSolver {
   [[nodiscard]] HWY_INLINE float* row_of(PhysicsRow row, Axis axis) const { return block_.state(state_ + row + axis); }
 
   [[nodiscard]] HWY_INLINE Spring fetch(Axis axis) const {
-    const Mask live = !time_.fresh;
+    const Mask live = !time_.just_reset;
     return {only(live, load(row_of(PhysicsRow::offsets, axis))), only(live, load(row_of(PhysicsRow::velocities, axis))),
             block_.rules.physics_interpolates ? only(live, load(row_of(PhysicsRow::lags, axis))) : 0};
   }
@@ -181,7 +183,7 @@ class PhysicsSolver {
     return only(stable, mul_sub(spring.lag, time_.trail, spring.offset));
   }
 
-  [[nodiscard]] HWY_INLINE Float slide(Axis axis, Float pull, Float push) const {
+  [[nodiscard]] HWY_INLINE Float simulate_position(Axis axis, Float pull, Float push) const {
     Spring spring = fetch(axis);
     const Float start = spring.offset = spring.offset + pull;
     for (int step = 0; step < time_.most_steps; ++step) advance(spring, push, step);
@@ -189,15 +191,15 @@ class PhysicsSolver {
   }
 
   /// The tip tries to stay where it was, while the origin has come `drag` away from there.
-  [[nodiscard]] HWY_INLINE Mat2 swing(Mat2 axes, Vec2 drag) const {
+  [[nodiscard]] HWY_INLINE Mat2 simulate_axes(Mat2 axes, Vec2 drag) const {
     const bool turns = settings_.rotation > 0 || settings_.shear_x > 0;
     const bool stretches = settings_.scale_x > 0;
-    const Float share = mix_ * ((settings_.rotation + settings_.shear_x) * degrees_per_radian);
+    const Float degrees_per_offset = mix_ * ((settings_.rotation + settings_.shear_x) * degrees_per_radian);
     const Float heading = angle_of(axes.x);
     Spring angle = turns ? fetch(Axis::angle) : Spring{0, 0, 0};
     Spring stretch = stretches ? fetch(Axis::length) : Spring{0, 0, 0};
     const auto shown_heading = [&]() HWY_ATTR {
-      return mul_add(mul_sub(angle.lag, time_.trail_before, angle.offset), share, heading);
+      return mul_add(mul_sub(angle.lag, time_.trail_before, angle.offset), degrees_per_offset, heading);
     };
 
     if (turns)
@@ -212,14 +214,14 @@ class PhysicsSolver {
     const Vec2 force{force_.x, block_.job.y_down ? -force_.y : force_.y};
     const Vec2 start{angle.offset, stretch.offset};
     for (int step = 0; step < time_.most_steps; ++step) {
-      if (step > 0) along = direction(mul_add(angle.offset, share, heading));
+      if (step > 0) along = direction(mul_add(angle.offset, degrees_per_offset, heading));
       if (stretches) advance(stretch, dot(force, along), step);
       if (turns) advance(angle, cross(along, force) * ratio(length_, block_.rig.reference_scale), step);
     }
 
     if (turns) {
       const Float shown = finish(Axis::angle, angle, start.x);
-      const Vec2 x_turn = direction(shown * share);
+      const Vec2 x_turn = direction(shown * degrees_per_offset);
       axes = {turn(axes.x, x_turn),
               turn(axes.y, settings_.shear_x > 0 ? direction(shown * mix_ * (settings_.rotation * degrees_per_radian))
                                                  : x_turn)};

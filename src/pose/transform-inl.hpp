@@ -55,7 +55,7 @@ HWY_NOINLINE inline void world_transform_constraint(const BlockView& block, cons
   const auto& settings = constraint.as<rig::Transform>();
   const Properties offset = offsets_of(settings);
   const bool additive = settings.additive;
-  const auto scales = [&block](Float share) HWY_ATTR { return block.rules.positive_only ? share > 0 : share != 0; };
+  const auto scales = [&block](Float amount) HWY_ATTR { return block.rules.positive_only ? amount > 0 : amount != 0; };
 
   for (const rig::ConstrainedBone moved : constraint.bones) {
     const Affine source = block.world(settings.source);
@@ -94,9 +94,9 @@ HWY_NOINLINE inline void local_transform_constraint(const BlockView& block, cons
   const auto turn_toward = [&](Float own, Float wanted) HWY_ATTR {
     return additive ? wanted : rules.local_short_way ? wrap(wanted - own) : wanted - own;
   };
-  const auto scale_toward = [&](Float own, Float wanted, Float share) HWY_ATTR {
-    const Mask changes = (share != 0) & (rules.positive_only ? own > 1e-5F : own != 0);
-    return select(changes, additive ? own * lerp(1, wanted, share) : ratio(lerp(own, wanted, share), own), own);
+  const auto scale_toward = [&](Float own, Float wanted, Float amount) HWY_ATTR {
+    const Mask changes = (amount != 0) & (rules.positive_only ? own > 1e-5F : own != 0);
+    return select(changes, additive ? own * lerp(1, wanted, amount) : ratio(lerp(own, wanted, amount), own), own);
   };
 
   refresh_local(block, settings.source, mask);
@@ -110,7 +110,7 @@ HWY_NOINLINE inline void local_transform_constraint(const BlockView& block, cons
     own.scale = {scale_toward(own.scale.x, source.scale.x + offset.scale.x, mix.scale.x),
                  scale_toward(own.scale.y, source.scale.y + offset.scale.y, mix.scale.y)};
     const Float shear = mix.shear * turn_toward(own.shear.y, source.shear.y + offset.shear);
-    if (rules.steps_reset && !additive) {  // There it goes to the animated value, and shows at the bone's next step.
+    if (rules.steps_reset && !additive) {  // 3.8 adds it to the animated value, to show at the next step.
       const Index channel = block.rig.bones[moved.bone].saved_local + BoneChannel::shear_y;
       block.set(channel, block.get(channel) + shear, mask);
     } else {

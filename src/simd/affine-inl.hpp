@@ -33,8 +33,8 @@ HWY_INLINE Vec2 operator*(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
 HWY_INLINE Vec2 operator*(Vec2 a, Float b) { return {a.x * b, a.y * b}; }
 HWY_INLINE Vec2 mul_add(Vec2 a, Float b, Vec2 c) { return {mul_add(a.x, b, c.x), mul_add(a.y, b, c.y)}; }
 HWY_INLINE Vec2 mul_add(Vec2 a, Vec2 b, Vec2 c) { return {mul_add(a.x, b.x, c.x), mul_add(a.y, b.y, c.y)}; }
-HWY_INLINE Vec2 lerp(Vec2 from, Vec2 to, Vec2 share) {
-  return {lerp(from.x, to.x, share.x), lerp(from.y, to.y, share.y)};
+HWY_INLINE Vec2 lerp(Vec2 from, Vec2 to, Vec2 fraction) {
+  return {lerp(from.x, to.x, fraction.x), lerp(from.y, to.y, fraction.y)};
 }
 
 HWY_INLINE Float dot(Vec2 a, Vec2 b) { return mul_add(a.x, b.x, a.y * b.y); }
@@ -71,7 +71,7 @@ HWY_INLINE Affine select(Mask mask, const Affine& yes, const Affine& no) {
   return {select(mask, yes.axes, no.axes), select(mask, yes.origin, no.origin)};
 }
 
-// In memory each number is a row of lanes.
+// In memory, each component is a row: one float for each lane.
 HWY_INLINE Vec2 load_vec2(const float* rows) { return {load(rows), load(rows + width)}; }
 
 HWY_INLINE void store(Vec2 value, float* rows) {
@@ -89,8 +89,8 @@ HWY_INLINE void store(const Affine& value, float* rows) {
   store(value.origin, rows + 4 * width);
 }
 
-/// From a row of x and a row of y to two rows of (x, y) pairs, which is how blocks keep world transforms. Twice more
-/// brings the rows back.
+/// From a row of x and a row of y to two rows of (x, y) pairs, which is how blocks keep world transforms. Two more
+/// calls bring the rows back.
 HWY_INLINE Vec2 pair_up(Vec2 rows) {
   return {hn::InterleaveLower(Floats{}, rows.x.raw, rows.y.raw), hn::InterleaveUpper(Floats{}, rows.x.raw, rows.y.raw)};
 }
@@ -132,9 +132,10 @@ HWY_INLINE Paired product(const Paired& a, const Affine& b, bool shared_axes, bo
   const auto twice = [](Float value, bool shared) HWY_ATTR {
     return shared ? Vec2{value, value} : pair_up({value, value});
   };
-  const auto send = [&](Vec2 axis)
-                        HWY_ATTR { return mul_add(a.x, twice(axis.x, shared_axes), a.y * twice(axis.y, shared_axes)); };
-  return {send(b.axes.x), send(b.axes.y),
+  const auto transform_axis = [&](Vec2 axis) HWY_ATTR {
+    return mul_add(a.x, twice(axis.x, shared_axes), a.y * twice(axis.y, shared_axes));
+  };
+  return {transform_axis(b.axes.x), transform_axis(b.axes.y),
           mul_add(a.x, twice(b.origin.x, shared_origin), mul_add(a.y, twice(b.origin.y, shared_origin), a.origin))};
 }
 

@@ -137,7 +137,7 @@ HWY_INLINE Float ceil(Float a) { return hn::Ceil(a.raw); }
 HWY_INLINE Float min(Float a, Float b) { return hn::Min(a.raw, b.raw); }
 HWY_INLINE Float max(Float a, Float b) { return hn::Max(a.raw, b.raw); }
 HWY_INLINE Float clamp(Float a, Float low, Float high) { return min(max(a, low), high); }
-HWY_INLINE Float lerp(Float from, Float to, Float share) { return mul_add(to - from, share, from); }
+HWY_INLINE Float lerp(Float from, Float to, Float fraction) { return mul_add(to - from, fraction, from); }
 HWY_INLINE Float square(Float a) { return a * a; }
 
 /// −1 where the mask holds, and 1 elsewhere.
@@ -153,8 +153,8 @@ HWY_INLINE Float look_up(Float table, const Shuffle& order) { return hn::TableLo
 
 /// Each lane reads its own row of a table of vectors.
 HWY_INLINE Float gather(const float* rows, Float row) {
-  const Float place = mul_add(row, width, hn::Iota(Floats{}, 0));
-  return hn::GatherIndex(Floats{}, rows, hn::ConvertTo(Ints{}, place.raw));
+  const Float index = mul_add(row, width, hn::Iota(Floats{}, 0));
+  return hn::GatherIndex(Floats{}, rows, hn::ConvertTo(Ints{}, index.raw));
 }
 
 }  // namespace marrow::HWY_NAMESPACE

@@ -1,4 +1,4 @@
-// Steering tracks from frame to frame.
+// Changing tracks while they play.
 #include "support/checks.hpp"
 #include "support/rigs.hpp"
 
@@ -49,7 +49,7 @@ TEST_CASE("A progress of 1 finishes any part of a clip") {
   CHECK(answer(solo.hero.track()).finished);
 }
 
-TEST_CASE("A clip that has all but stopped hands over to a finite time") {
+TEST_CASE("A clip that has a tiny speed starts the queued one at a finite time") {
   Solo solo(busy_rig());
   ok(solo.hero.play("sway"));
   solo.step(5);

@@ -50,8 +50,8 @@ TEST_CASE("Before, between, on and after keys") {
   }
 }
 
-TEST_CASE("A Bezier key is ten straight pieces, in each version's notation") {
-  // The first two pieces end at (0.136, 2.8) and (0.248, 10.4).
+TEST_CASE("A Bezier key is ten straight segments, in each version's notation") {
+  // The first two segments end at (0.136, 2.8) and (0.248, 10.4).
   const auto [version, curve] = GENERATE(table<const char*, const char*>({
       {"4.2", R"([0.25, 0, 0.75, 0,  0.5, 0, 0.5, 100])"},
       {"3.8.99", R"(0.5, "c3": 0.5)"},
@@ -85,10 +85,10 @@ struct Curve {
       const double v = 1 - u;
       return v * v * v * points[0] + 3 * v * v * u * points[1] + 3 * v * u * u * points[2] + u * u * u * points[3];
     };
-    int piece = 1;
-    while (piece < 10 && corner(piece).x < time) ++piece;
-    const glm::dvec2 from = corner(piece - 1);
-    const glm::dvec2 to = corner(piece);
+    int segment = 1;
+    while (segment < 10 && corner(segment).x < time) ++segment;
+    const glm::dvec2 from = corner(segment - 1);
+    const glm::dvec2 to = corner(segment);
     return std::lerp(from.y, to.y, (time - from.x) / (to.x - from.x));
   }
 

@@ -24,7 +24,7 @@ TEST_CASE("A region is scaled, turned and moved about its centre") {
   CHECK(drawing.textures == std::vector{straight_page, straight_page});
 }
 
-TEST_CASE("Regions and meshes show a picture upright, however it was packed") {
+TEST_CASE("Regions and meshes show an image upright, however it was packed") {
   const auto [path, top_left, bottom_right] = GENERATE(table<const char*, glm::vec2, glm::vec2>({
       {"turned90", glm::vec2{0.2, 0.4}, glm::vec2{0.4, 0.3}},
       {"turned180", glm::vec2{0.3, 0.5}, glm::vec2{0.2, 0.3}},

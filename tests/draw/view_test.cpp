@@ -109,7 +109,7 @@ TEST_CASE("A sprite stands upright when y is down") {
   CHECK(drawing.uv_at({10, -20}) == Near{1, 0});
 }
 
-TEST_CASE_METHOD(Scene, "A part is a stretch of the present draw order") {
+TEST_CASE_METHOD(Scene, "A part is a range of the present draw order") {
   const Character hero = add(0, {});
   add(0, {});
   const SlotId middle = rig.find_slot("middle");

@@ -70,9 +70,9 @@ TEST_CASE("Wind and gravity push all four springs") {
   CHECK(rotation_of(sheared) == Near(sag));
   CHECK(sheared[1] == Near{0, 1});
 
-  Spring steered(R"("x": 1, "y": 1, "wind": 1, "gravity": 2)");
-  ok(steered.hero.set_forces({0, 1}, {-1, 0}));
-  CHECK(steered.after(one_step)[2] == Near{-12.5, 6.25});
+  Spring redirected(R"("x": 1, "y": 1, "wind": 1, "gravity": 2)");
+  ok(redirected.hero.set_forces({0, 1}, {-1, 0}));
+  CHECK(redirected.after(one_step)[2] == Near{-12.5, 6.25});
 }
 
 TEST_CASE("Clips key a spring's parameters, by name or globally") {
@@ -86,7 +86,7 @@ TEST_CASE("Clips key a spring's parameters, by name or globally") {
   CHECK(pushed(R"("x": 1, "windGlobal": true)", "storm") == Near(12.5));
 }
 
-TEST_CASE("What a spring feels") {
+TEST_CASE("Which moves physics reacts to") {
   Spring bob(R"("x": 1, "y": 1, "rotate": 1, "strength": 4)");
   const Transform at_rest = transform_of({10, 0}, 0);
 

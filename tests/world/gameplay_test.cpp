@@ -160,9 +160,9 @@ TEST_CASE_METHOD(Puppet, "Riders follow in the same update, in whatever order th
   ok(rider.attach(mount, "hand"));
   ok(mount.play("wave"));
   step(1);
-  const Near seat{-2, 0, 0, -2, 70, 2};
-  CHECK(bone_of(rider, "root") == seat);
-  CHECK(bone_of(hero, "root") == seat);
+  const Near expected_root{-2, 0, 0, -2, 70, 2};
+  CHECK(bone_of(rider, "root") == expected_root);
+  CHECK(bone_of(hero, "root") == expected_root);
   CHECK(drawing_of(world, hero).uv_at({52, -34}) == Near{0.5, 0.5});
 
   CHECK(mount.attach(hero, "root") == Status::cycle);
@@ -174,7 +174,7 @@ TEST_CASE_METHOD(Puppet, "Riders follow in the same update, in whatever order th
   }
   SECTION("Or when the mount is despawned") { ok(mount.despawn()); }
   step(1);
-  CHECK(bone_of(hero, "root") == seat);
+  CHECK(bone_of(hero, "root") == expected_root);
   CHECK(answer(rider.placement()).position == Near{70, 2});
 }
 

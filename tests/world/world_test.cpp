@@ -48,12 +48,12 @@ TEST_CASE("Every call on a stale handle is reported, even once its place is reus
   const Rig rig = busy_rig();
   const Character despawned = world.spawn(rig);
   ok(despawned.despawn());
-  const Character heir = world.spawn(rig);
+  const Character successor = world.spawn(rig);
   Snapshot snapshot;
-  ok(heir.save(snapshot));
+  ok(successor.save(snapshot));
 
   for (const Character gone : {despawned, Character{}}) {
-    CHECK((!gone && gone != heir));
+    CHECK((!gone && gone != successor));
     check_all(Status::stale_handle, {gone.despawn(),
                                      gone.rig().error(),
                                      gone.user().error(),
@@ -65,8 +65,8 @@ TEST_CASE("Every call on a stale handle is reported, even once its place is reus
                                      gone.style().error(),
                                      gone.set_style({}),
                                      gone.set_skins({"red"}),
-                                     gone.attach(heir, "hip"),
-                                     heir.attach(gone, "hip"),
+                                     gone.attach(successor, "hip"),
+                                     successor.attach(gone, "hip"),
                                      gone.detach(),
                                      gone.play("sway"),
                                      gone.queue("sway"),
@@ -93,7 +93,7 @@ TEST_CASE("Every call on a stale handle is reported, even once its place is reus
                                      gone.save(snapshot),
                                      gone.restore(snapshot)});
   }
-  CHECK(heir);
+  CHECK(successor);
 }
 
 void give_bad_numbers(World& world, const Rig& rig, Character hero, float bad) {

@@ -8,8 +8,8 @@
 namespace marrow::draw {
 namespace {
 
-// The lines through the near edges divide a mesh's box into convex cells, which no edge enters. A vertex's cell is
-// a bit for its side of each line, with these two above them. A triangle within one cell needs no cutting.
+// The lines through the edges that enter a mesh's box divide it into convex cells, which no edge enters. A vertex's
+// cell is a bit for its side of each line, with these two above them. A triangle within one cell needs no cutting.
 constexpr std::size_t max_lines = 30;
 constexpr std::uint32_t unsure = 1U << 30U;  ///< Rounding may have put the vertex on the wrong side of a line.
 constexpr std::uint32_t kept = 1U << 31U;

@@ -24,10 +24,10 @@ std::span<const std::uint32_t> CutMesh::write_part(std::span<const std::uint32_t
   const auto taken =
       indices.first(all_fit ? indices.size() : std::min<std::size_t>(indices.size(), TransientMeshes::max_vertices));
 
-  places_.clear();
-  std::uint16_t* const places = places_.extend(positions_.size());
-  std::fill_n(places, positions_.size(), std::uint16_t{0});
-  for (const std::uint32_t vertex : taken) places[vertex] = 1;
+  new_indices_.clear();
+  std::uint16_t* const new_indices = new_indices_.extend(positions_.size());
+  std::fill_n(new_indices, positions_.size(), std::uint16_t{0});
+  for (const std::uint32_t vertex : taken) new_indices[vertex] = 1;
 
   // Every vertex is written, and one that is not used is overwritten by the next: there is no branch to mispredict.
   const auto first_vertex = static_cast<std::uint32_t>(out.positions.size());
@@ -37,7 +37,7 @@ std::span<const std::uint32_t> CutMesh::write_part(std::span<const std::uint32_t
   for (std::size_t vertex = 0; vertex < positions_.size(); ++vertex) {
     positions[count] = positions_[vertex];
     uvs[count] = uvs_[vertex];
-    count += std::exchange(places[vertex], static_cast<std::uint16_t>(count));
+    count += std::exchange(new_indices[vertex], static_cast<std::uint16_t>(count));
   }
   out.positions.truncate(positions + count);
   out.uvs.truncate(uvs + count);
@@ -45,7 +45,7 @@ std::span<const std::uint32_t> CutMesh::write_part(std::span<const std::uint32_t
   out.list.push_back(
       {first_vertex, count, static_cast<std::uint32_t>(out.indices.size()), static_cast<std::uint32_t>(taken.size())});
   std::ranges::transform(taken, out.indices.extend(taken.size()),
-                         [places](std::uint32_t vertex) { return places[vertex]; });
+                         [new_indices](std::uint32_t vertex) { return new_indices[vertex]; });
   return indices.subspan(taken.size());
 }
 

@@ -14,7 +14,7 @@ namespace marrow::draw {
 class CutMesh {
  public:
   explicit CutMesh(std::pmr::memory_resource* memory)
-      : positions_(memory), uvs_(memory), kept_(memory), places_(memory) {}
+      : positions_(memory), uvs_(memory), kept_(memory), new_indices_(memory) {}
 
   /// Starts with the vertices of a mesh, and none of its triangles.
   void assign(const Triangles& triangles);
@@ -22,10 +22,10 @@ class CutMesh {
   [[nodiscard]] glm::vec2 position(std::uint32_t vertex) const { return positions_[vertex]; }
   [[nodiscard]] bool empty() const { return kept_.empty(); }
 
-  /// Adds the vertex that lies `share` of the way between two others.
-  std::uint32_t add_between(std::uint32_t from, std::uint32_t to, float share) {
-    positions_.push_back(positions_[from] + (positions_[to] - positions_[from]) * share);
-    uvs_.push_back(uvs_[from] + (uvs_[to] - uvs_[from]) * share);
+  /// Adds the vertex that lies `fraction` of the way between two others.
+  std::uint32_t add_between(std::uint32_t from, std::uint32_t to, float fraction) {
+    positions_.push_back(positions_[from] + (positions_[to] - positions_[from]) * fraction);
+    uvs_.push_back(uvs_[from] + (uvs_[to] - uvs_[from]) * fraction);
     return static_cast<std::uint32_t>(positions_.size() - 1);
   }
 
@@ -49,7 +49,7 @@ class CutMesh {
   PlainVector<glm::vec2> positions_;
   PlainVector<glm::vec2> uvs_;
   PlainVector<std::uint32_t> kept_;
-  PlainVector<std::uint16_t> places_;  ///< Of each vertex, in the output mesh being written.
+  PlainVector<std::uint16_t> new_indices_;  ///< Of each vertex, in the output mesh being written.
 };
 
 }  // namespace marrow::draw

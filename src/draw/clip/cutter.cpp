@@ -82,8 +82,8 @@ struct Corner {
 /// Always works from left to right, so that two triangles get the same point on the side that they share.
 std::uint32_t add_crossing(Corner left, Corner right, CutMesh& mesh) {
   if (left.offset < 0) std::swap(left, right);
-  const float share = left.offset / (left.offset - right.offset);
-  return mesh.add_between(left.vertex, right.vertex, share <= 1 ? share : 1);  // An overflow gives NaN.
+  const float fraction = left.offset / (left.offset - right.offset);
+  return mesh.add_between(left.vertex, right.vertex, fraction <= 1 ? fraction : 1);  // An overflow gives NaN.
 }
 
 }  // namespace

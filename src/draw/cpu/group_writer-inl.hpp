@@ -1,4 +1,4 @@
-// Writes the vertices of a *group*: up to four items that show the same meshes, and so can be written in step. Each
+// Writes the vertices of a *group*: a few items that show the same meshes, and so can be written together. Each
 // vector of points and texture coordinates is then loaded and shuffled once for them all.
 #if defined(MARROW_DRAW_GROUP_WRITER_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef MARROW_DRAW_GROUP_WRITER_INL
@@ -47,7 +47,7 @@ class Output {
 
 using BoneLookahead = draw::BoneLookahead<pose::transform_rows * vector_bytes>;
 
-/// What the groups of one set of alike items share.
+/// What is common to all of a block's items that show the same meshes.
 struct GroupContext {
   const WriteJob& job;
   const float* transforms;  ///< The block's.
@@ -78,7 +78,7 @@ class GroupWriter {
     for (std::size_t i = 0; i < Members; ++i) bones_[i] = context.transforms + pose::pair_offset(items[i]->lane, width);
   }
 
-  /// A deformed item is never alike another, so only a group of one looks for deforms.
+  /// A deformed item is never grouped with another, so only a group of one looks for deforms.
   HWY_INLINE void write_slots() {
     const SlotItem& model = context_.model;
     const slots::SlotStates& states = *model.states;
@@ -100,7 +100,7 @@ class GroupWriter {
                                                                   const float* deformed) {
     const slots::SlotState* const states = context_.model.states->slots.data();
     const Index first_slot = *at;
-    // Alike items have plain colours in the same slots, so mostly only the model's are read.
+    // A group's items have plain colours in the same slots, so mostly only the model's are read.
     const bool plain = states[first_slot].colors == slots::plain_colors;
     const auto colors_of = [&](std::size_t member, Index slot)
                                HWY_ATTR { return items_[member]->states->slots[slot].colors; };

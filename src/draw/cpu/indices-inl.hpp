@@ -15,7 +15,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace marrow::HWY_NAMESPACE {
 
-/// A list of 16-bit indices that all move by one base, on their way to indices of `Type`.
+/// Copies 16-bit indices to indices of `Type`, adding `base` to each.
 template <class Type>
 struct IndexCopy {
   using Full = hn::ScalableTag<Type>;
@@ -72,7 +72,7 @@ struct IndexCopy {
   }
 };
 
-/// Short lists have too few whole lines.
+/// Whether the indices bypass the caches. Short lists have too few whole cache lines to gain by it.
 HWY_INLINE bool is_streamed(const draw::WriteJob& job, const draw::BufferRange& range) {
   return job.streams && range.indices >= 256;
 }

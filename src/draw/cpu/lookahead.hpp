@@ -1,5 +1,5 @@
 // Prefetching for the writer. A load or store that waits for memory holds up all that follows, so the writer asks for
-// its lines early, a few at a time.
+// cache lines early, a few at a time.
 #pragma once
 
 #include <algorithm>
@@ -15,9 +15,9 @@ template <std::size_t Members>
 class VertexLookahead {
  public:
   [[gnu::always_inline]] VertexLookahead(const WriteJob& job, ItemSpan group) {
-    constexpr std::size_t most_lead = 2048;
+    constexpr std::size_t max_lead = 2048;
     const std::size_t bytes = std::size_t{group[0]->range.vertices} * job.encoding.count * sizeof(float);
-    lead_ = std::min(bytes, most_lead);
+    lead_ = std::min(bytes, max_lead);
     switch_at_ = bytes - lead_;
     for (std::size_t i = 0; i < Members; ++i) {
       starts_[0][i] = job.vertices_at(group[std::min(i, group.size() - 1)]->range);

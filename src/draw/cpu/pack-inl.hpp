@@ -50,7 +50,7 @@ class Packer {
     });
   }
 
-  [[nodiscard]] HWY_INLINE std::size_t stride() const { return Kind == VertexKind::shorts ? stride_ : most_stride; }
+  [[nodiscard]] HWY_INLINE std::size_t stride() const { return Kind == VertexKind::shorts ? stride_ : max_stride; }
 
   /// Writes the first `count` vertices of a vector.
   HWY_INLINE void put(Each<Float, Members> positions, Float uvs, Index count, std::size_t offset,
@@ -73,9 +73,9 @@ class Packer {
  private:
   using Word = draw::Encoding::Word;
 
-  static constexpr std::size_t most_stride =
+  static constexpr std::size_t max_stride =
       (Kind == VertexKind::shorts ? 6 : static_cast<std::size_t>(Kind)) * sizeof(float);
-  static constexpr std::size_t vectors = (vector_vertices * most_stride + vector_bytes - 1) / vector_bytes;
+  static constexpr std::size_t vectors = (vector_vertices * max_stride + vector_bytes - 1) / vector_bytes;
 
   [[nodiscard]] HWY_INLINE Float words_of(const draw::VertexColors& colors) const {
     if ((format_.colors < 1 && colors.light != slots::white) ||

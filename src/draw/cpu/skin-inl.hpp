@@ -17,7 +17,7 @@ namespace marrow::HWY_NAMESPACE {
 inline constexpr Index vector_vertices = width / 2;
 inline constexpr Index block_vectors = rig::influence_block_floats / width;
 
-/// One value for each member of a group: a few alike items that are written in step.
+/// One value for each member of a group: up to four draw items that show the same meshes, and are written together.
 template <class T, std::size_t Members>
 using Each = std::array<T, Members>;
 
@@ -41,7 +41,8 @@ HWY_INLINE Coordinates load_coordinates(const float* pairs) {
 /// Where a group finds its world transforms: each lane's first pair, among its block's.
 template <std::size_t Members>
 struct Bones : Each<const float*, Members> {
-  /// The x axis, the y axis or the origin. The product leaves out `rig::Mesh::last_block`.
+  /// The x axis, the y axis or the origin. `bone` may have the flag `rig::Mesh::last_block` set: that is its top bit,
+  /// which the 32-bit multiplication drops.
   [[nodiscard]] HWY_INLINE Float column(std::size_t member, Index bone, std::size_t index) const {
     const Index offset = bone * (pose::transform_rows * width);
     return repeat_pair((*this)[member] + offset + 2 * index * width);
@@ -54,13 +55,13 @@ HWY_INLINE void skin_rigid(Index bone, Index vertices, const float* points, cons
                            const Emit& emit) {
   for (;; vertices -= vector_vertices, points += width) {
     const Coordinates at = load_coordinates(points);
-    Each<Float, Members> sent;
+    Each<Float, Members> positions;
     for_each_of<Members>([&](std::size_t member) HWY_ATTR {
       const auto column = [&](std::size_t index) HWY_ATTR { return bones.column(member, bone, index); };
-      sent[member] = mul_add(column(0), at.x, mul_add(column(1), at.y, column(2)));
+      positions[member] = mul_add(column(0), at.x, mul_add(column(1), at.y, column(2)));
     });
-    if (vertices <= vector_vertices) return emit(sent, vertices);
-    emit(sent, vector_vertices);
+    if (vertices <= vector_vertices) return emit(positions, vertices);
+    emit(positions, vector_vertices);
   }
 }
 
