@@ -80,10 +80,33 @@ struct Packing {
   std::int32_t rotation = 0;    ///< Counter-clockwise: 0, 90, 180 or 270.
 };
 
+/// Pixels from each edge of a picture.
+struct Borders {
+  std::int32_t left = 0;
+  std::int32_t right = 0;
+  std::int32_t top = 0;
+  std::int32_t bottom = 0;
+
+  friend bool operator==(const Borders&, const Borders&) = default;
+};
+
+/// An entry of a region whose key the format does not define, such as `muzzle: 12, 40`.
+struct CustomValue {
+  std::string name;
+  std::string text{};                    ///< All that follows the colon, trimmed.
+  std::vector<std::int32_t> integers{};  ///< Its first four values. Empty unless those are all whole numbers.
+};
+
 struct Region {
   std::string name;
   std::uint32_t page = 0;  ///< An index into `Atlas::pages`.
   Packing packing{};
+
+  // Skeletons use none of these.
+  std::optional<std::int32_t> index{};  ///< Its number among regions of one name, such as the frames of a flip-book.
+  std::optional<Borders> split{};       ///< The borders of a nine-patch.
+  std::optional<Borders> pad{};         ///< The padding round a nine-patch's content.
+  std::vector<CustomValue> values{};    ///< In file order, each name once.
 };
 
 /// A picture for a sprite or a slot. `Image{texture}` is the whole of a texture with straight alpha.
@@ -102,6 +125,10 @@ struct Atlas {
 
   /// The first region of that name.
   [[nodiscard]] std::optional<Image> image(std::string_view name) const noexcept;
+  /// Empty if the atlas has no such page as the region's.
+  [[nodiscard]] std::optional<Image> image_of(const Region& region) const noexcept;
+  /// The first region of that name, and of that `Region::index` if one is given. Null if there is none.
+  [[nodiscard]] const Region* find_region(std::string_view name, std::optional<std::int32_t> index = {}) const noexcept;
 };
 
 }  // namespace marrow

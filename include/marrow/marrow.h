@@ -118,6 +118,29 @@ typedef struct marrow_image {
   int32_t rotation;
 } marrow_image;
 
+/// Pixels from each edge of a picture.
+typedef struct marrow_borders {
+  int32_t left, right, top, bottom;
+} marrow_borders;
+
+/// See `Region`.
+typedef struct marrow_region {
+  const char* name;
+  uint32_t page;
+  marrow_image image;
+  bool has_index, has_split, has_pad;
+  int32_t index;
+  marrow_borders split, pad;
+  uint64_t reserved[4];
+} marrow_region;
+
+/// See `CustomValue`.
+typedef struct marrow_custom_value {
+  const char *name, *text;
+  const int32_t* integers;
+  size_t integer_count;
+} marrow_custom_value;
+
 /// On MARROW_BAD_FILE, and if `error` is not null, `*error` is set to an error that you must destroy.
 marrow_status marrow_load_atlas(marrow_file file, marrow_atlas** atlas, marrow_error** error);
 void marrow_atlas_destroy(marrow_atlas* atlas);
@@ -132,6 +155,10 @@ marrow_status marrow_atlas_prepare_page(marrow_atlas* atlas, size_t page, uint8_
 /// Call it before loading a rig, with the size of the page's image. A size that the atlas gives is kept.
 marrow_status marrow_atlas_set_texture(marrow_atlas* atlas, size_t page, marrow_texture texture, marrow_ivec2 size);
 marrow_status marrow_atlas_image(const marrow_atlas* atlas, const char* region, marrow_image* image);
+/// What these two point to lasts as long as the atlas. `region` is a position in the list of regions.
+marrow_status marrow_atlas_region(const marrow_atlas* atlas, size_t index, marrow_region* region);
+marrow_status marrow_atlas_region_value(const marrow_atlas* atlas, size_t region, size_t index,
+                                        marrow_custom_value* value);
 /// The whole of a plain texture.
 marrow_image marrow_texture_image(marrow_texture texture, bool premultiplied);
 
@@ -171,6 +198,36 @@ typedef struct marrow_clip_info {
   float duration;
 } marrow_clip_info;
 
+/// An event with its default values. See `EventInfo`.
+typedef struct marrow_event_info {
+  const char* name;
+  marrow_event_id id;
+  const char *audio, *text;
+  int32_t integer;
+  float number, volume, balance;
+  uint64_t reserved[2];
+} marrow_event_info;
+
+/// See `EventKeyInfo`.
+typedef struct marrow_event_key_info {
+  const char* name;
+  marrow_event_id id;
+  float time;
+  int32_t integer;
+  const char* text;
+  float number, volume, balance;
+  uint64_t reserved[2];
+} marrow_event_key_info;
+
+/// See `ExportInfo`. A text that the file lacks is empty, not null.
+typedef struct marrow_export_info {
+  const char *version, *hash, *images, *audio;
+  bool has_bounds;
+  marrow_box bounds;
+  float fps;
+  uint64_t reserved[4];
+} marrow_export_info;
+
 marrow_load_options marrow_default_load_options(void);
 
 /// With a null atlas the rig draws nothing. The atlas may be destroyed afterwards. `error` is as for an atlas.
@@ -184,6 +241,11 @@ marrow_status marrow_rig_bone(const marrow_rig* rig, size_t index, marrow_bone_i
 marrow_status marrow_rig_slot(const marrow_rig* rig, size_t index, marrow_slot_info* slot);
 marrow_status marrow_rig_skin(const marrow_rig* rig, size_t index, marrow_skin_info* skin);
 marrow_status marrow_rig_clip(const marrow_rig* rig, size_t index, marrow_clip_info* clip);
+marrow_status marrow_rig_event(const marrow_rig* rig, size_t index, marrow_event_info* event);
+/// A clip's event keys, in time order.
+marrow_status marrow_rig_clip_event(const marrow_rig* rig, marrow_clip_id clip, size_t index,
+                                    marrow_event_key_info* key);
+marrow_status marrow_rig_export_info(const marrow_rig* rig, marrow_export_info* info);
 
 /// Each gives an empty id for an unknown name.
 marrow_bone_id marrow_rig_find_bone(const marrow_rig* rig, const char* name);

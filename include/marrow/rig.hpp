@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "marrow/atlas.hpp"
+#include "marrow/geometry.hpp"
 #include "marrow/ids.hpp"
 
 namespace marrow {
@@ -43,17 +44,37 @@ struct SkinInfo {
   SkinId id;
 };
 
+/// An event key of a clip, with the values that its `Event` will carry.
+struct EventKeyInfo {
+  std::string_view name;  ///< Of its event.
+  EventId id;
+  float time = 0;  ///< Seconds from the start of the clip.
+  std::int32_t integer = 0;
+  std::string_view text{};
+  float number = 0;
+  float volume = 1;
+  float balance = 0;
+};
+
 /// A clip is what the editor calls an animation.
 struct ClipInfo {
   std::string_view name;
   ClipId id;
-  float duration = 0;  ///< Seconds.
+  float duration = 0;                      ///< Seconds.
+  std::span<const EventKeyInfo> events{};  ///< In time order.
 };
 
 struct EventInfo {
   std::string_view name;
   EventId id;
   std::string_view audio;  ///< The path of its sound, or empty.
+
+  // The defaults: what a key of this event carries unless it has values of its own.
+  std::string_view text{};
+  std::int32_t integer = 0;
+  float number = 0;
+  float volume = 1;
+  float balance = 0;
 };
 
 struct ConstraintInfo {
@@ -73,6 +94,18 @@ struct AttachmentInfo {
   AttachmentKind kind = AttachmentKind::region;
 };
 
+/// What the editor wrote about the export as a whole. None of it affects a pose. A text that the file lacks is empty.
+struct ExportInfo {
+  /// Round the setup pose as the editor showed it, with y up and times `LoadOptions::scale`. Empty if the file gives no
+  /// size. Files of 2.1 and older give only the size, so their `min` is (0, 0).
+  Box bounds{};
+  float fps = 30;           ///< Frames a second on the editor's time ruler. 30 if the file does not say.
+  std::string_view hash{};  ///< The editor's fingerprint of the data, spelled as in a JSON export.
+  /// The project's folders. They are text from the file, and may hold `..` or be absolute.
+  std::string_view images{};
+  std::string_view audio{};
+};
+
 /// Where a rig's memory goes.
 struct RigBytes {
   std::size_t skeleton = 0;  ///< Bones, slots, constraints and skins.
@@ -88,6 +121,7 @@ class Rig {
  public:
   /// The editor version as the file gives it. The oldest files give none.
   [[nodiscard]] std::string_view version() const noexcept;
+  [[nodiscard]] const ExportInfo& export_info() const noexcept;
 
   /// Lists are in file order, but constraints are in the order that they run.
   [[nodiscard]] std::span<const BoneInfo> bones() const noexcept;

@@ -47,6 +47,11 @@ marrow_image image_to_c(const Image& image) {
           to_c(packing.size), to_c(packing.original_size), to_c(packing.stripped), packing.rotation};
 }
 
+marrow_borders borders_to_c(const std::optional<Borders>& borders) {
+  const Borders given = borders.value_or(Borders{});
+  return {given.left, given.right, given.top, given.bottom};
+}
+
 }  // namespace
 
 const char* marrow_describe(marrow_status status) {
@@ -105,6 +110,31 @@ marrow_status marrow_atlas_image(const marrow_atlas* atlas, const char* region, 
   return MARROW_OK;
 }
 
+marrow_status marrow_atlas_region(const marrow_atlas* atlas, size_t index, marrow_region* region) {
+  return element(atlas, &Atlas::regions, index, region, [atlas](const Region& it) -> marrow_region {
+    return {it.name.c_str(),
+            it.page,
+            image_to_c(atlas->value.image_of(it).value_or(Image{})),
+            it.index.has_value(),
+            it.split.has_value(),
+            it.pad.has_value(),
+            it.index.value_or(0),
+            borders_to_c(it.split),
+            borders_to_c(it.pad),
+            {}};
+  });
+}
+
+marrow_status marrow_atlas_region_value(const marrow_atlas* atlas, size_t region, size_t index,
+                                        marrow_custom_value* value) {
+  if (any_null(atlas, value)) return MARROW_NULL_ARGUMENT;
+  if (region >= atlas->value.regions.size()) return MARROW_BAD_ARGUMENT;
+  const auto values = [region](const Atlas& it) { return std::span(it.regions[region].values); };
+  return element(atlas, values, index, value, [](const CustomValue& it) -> marrow_custom_value {
+    return {it.name.c_str(), it.text.c_str(), it.integers.data(), it.integers.size()};
+  });
+}
+
 marrow_image marrow_texture_image(marrow_texture texture, bool premultiplied) {
   return image_to_c({.texture = texture, .premultiplied = premultiplied});
 }
@@ -155,6 +185,33 @@ marrow_status marrow_rig_clip(const marrow_rig* rig, size_t index, marrow_clip_i
   return element(rig, &Rig::clips, index, clip, [](const ClipInfo& it) -> marrow_clip_info {
     return {it.name.data(), to_c(it.id), it.duration};
   });
+}
+
+marrow_status marrow_rig_event(const marrow_rig* rig, size_t index, marrow_event_info* event) {
+  return element(rig, &Rig::events, index, event, [](const EventInfo& it) -> marrow_event_info {
+    return {it.name.data(), to_c(it.id), it.audio.data(), it.text.data(), it.integer, it.number, it.volume,
+            it.balance,     {}};
+  });
+}
+
+marrow_status marrow_rig_clip_event(const marrow_rig* rig, marrow_clip_id clip, size_t index,
+                                    marrow_event_key_info* key) {
+  if (any_null(rig, key)) return MARROW_NULL_ARGUMENT;
+  const std::span<const ClipInfo> clips = rig->value.clips();
+  if (clip.index >= clips.size() || clips[clip.index].id != from_c(clip)) return MARROW_WRONG_RIG;
+  const auto keys = [clip](const Rig& it) { return it.clips()[clip.index].events; };
+  return element(rig, keys, index, key, [](const EventKeyInfo& it) -> marrow_event_key_info {
+    return {it.name.data(), to_c(it.id), it.time, it.integer, it.text.data(), it.number, it.volume, it.balance, {}};
+  });
+}
+
+marrow_status marrow_rig_export_info(const marrow_rig* rig, marrow_export_info* info) {
+  if (any_null(rig, info)) return MARROW_NULL_ARGUMENT;
+  const ExportInfo& it = rig->value.export_info();
+  const marrow_box bounds = it.bounds.empty() ? marrow_box{} : marrow_box{to_c(it.bounds.min), to_c(it.bounds.max)};
+  *info = {rig->value.version().data(), it.hash.data(), it.images.data(), it.audio.data(),
+           !it.bounds.empty(),          bounds,         it.fps,           {}};
+  return MARROW_OK;
 }
 
 marrow_bone_id marrow_rig_find_bone(const marrow_rig* rig, const char* name) {

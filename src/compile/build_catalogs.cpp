@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "compile/build.hpp"
+#include "compile/check_parts.hpp"
 
 namespace marrow::compile {
 namespace {
@@ -70,15 +71,58 @@ void list_attachments(const format::Description& file, RigData& rig) {
   });
 }
 
+/// For the numbers that only describe the file, and that `check` therefore lets through.
+float finite_or(float value, float fallback) { return is_finite(value) ? value : fallback; }
+
+ExportInfo export_info_of(const format::Header& header, Arena& arena) {
+  ExportInfo info{
+      .hash = arena.text(header.hash), .images = arena.text(header.images), .audio = arena.text(header.audio)};
+  if (finite_or(header.fps, 0) > 0) info.fps = header.fps;
+  const bool has_size = header.size.x >= 0 && header.size.y >= 0 && header.size != glm::vec2(0);
+  if (has_size && is_finite(header.position) && is_finite(header.size)) {
+    info.bounds = {header.position, header.position + header.size};
+  }
+  return info;
+}
+
+void list_events(const format::Description& file, RigData& rig) {
+  fill_catalog(rig, rig.event_list, file.events, [&rig](EventInfo& info, const format::Event& event) {
+    info.audio = rig.arena.text(event.audio);
+    info.text = rig.arena.text(event.defaults.text);
+    info.integer = event.defaults.integer;
+    info.number = finite_or(event.defaults.number, info.number);
+    info.volume = finite_or(event.defaults.volume, info.volume);
+    info.balance = finite_or(event.defaults.balance, info.balance);
+  });
+}
+
+/// The events have been listed.
+std::span<const EventKeyInfo> list_event_keys(std::span<const format::EventKey> keys, RigData& rig) {
+  if (keys.empty()) return {};
+  const std::span<EventKeyInfo> items = rig.arena.make<EventKeyInfo>(keys.size());
+  std::ranges::transform(keys, items.begin(), [&rig](const format::EventKey& key) {
+    const EventInfo& event = rig.event_list.items[key.event];
+    return EventKeyInfo{.name = event.name,
+                        .id = event.id,
+                        .time = key.time,
+                        .integer = key.integer,
+                        .text = key.text == event.text ? event.text : rig.arena.text(key.text),
+                        .number = key.number,
+                        .volume = key.volume,
+                        .balance = key.balance};
+  });
+  return items;
+}
+
 }  // namespace
 
 void build_catalogs(Build& build) {
   build.rig.tag = tag_of(build.rig);
   const format::Description& file = build.file;
   RigData& rig = build.rig;
-  const auto name_only = [](auto& /*info*/, const auto& /*target*/) {};
 
   rig.version = rig.arena.text(file.version_text);
+  rig.export_info = export_info_of(file.header, rig.arena);
   fill_catalog(rig, rig.bone_list, file.bones, [&rig](BoneInfo& info, const format::Bone& bone) {
     info.parent = id_of<BoneInfo>(rig, bone.parent);
     info.length = bone.length;
@@ -91,10 +135,12 @@ void build_catalogs(Build& build) {
                [](ConstraintInfo& info, const format::Constraint& constraint) {
                  info.kind = static_cast<ConstraintKind>(constraint.settings.index());
                });
-  fill_catalog(rig, rig.event_list, file.events,
-               [&rig](EventInfo& info, const format::Event& event) { info.audio = rig.arena.text(event.audio); });
-  fill_catalog(rig, rig.skin_list, file.skins, name_only);
-  build.clip_list = fill_catalog(rig, rig.clip_list, file.animations, name_only);
+  list_events(file, rig);
+  fill_catalog(rig, rig.skin_list, file.skins, [](SkinInfo& /*info*/, const format::Skin& /*skin*/) {});
+  build.clip_list =
+      fill_catalog(rig, rig.clip_list, file.animations, [&rig](ClipInfo& info, const format::Animation& animation) {
+        info.events = list_event_keys(animation.events, rig);
+      });
   list_attachments(file, rig);
 }
 

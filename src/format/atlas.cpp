@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <map>
+#include <optional>
 #include <utility>
 
 #include "format/assemble.hpp"
@@ -45,6 +47,12 @@ std::uint64_t hash_on(std::uint64_t hash, std::string_view text) {
   return hash;
 }
 
+std::optional<std::int32_t> to_integer(std::string_view text) {
+  std::int32_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
 /// A line of the form `key: value, value`.
 class Entry {
  public:
@@ -54,15 +62,28 @@ class Entry {
   [[nodiscard]] std::string_view key() const { return key_; }
 
   std::string_view word() {
-    const std::size_t comma = values_.find(',');
-    const std::string_view value = trim(values_.substr(0, comma));
+    const std::string_view value = take_value();
     if (value.empty()) refuse("a value is missing");
-    values_.remove_prefix(comma == std::string_view::npos ? values_.size() : comma + 1);
     return value;
   }
 
   std::int32_t integer() { return integer(word()); }
   glm::ivec2 pair() { return {integer(), integer()}; }
+  Borders borders() { return {integer(), integer(), integer(), integer()}; }
+
+  /// Tools write what they like under keys of their own, so nothing is refused.
+  CustomValue custom() {
+    CustomValue value{.name = std::string(key_), .text = std::string(trim(values_))};
+    while (!values_.empty() && value.integers.size() < 4) {
+      const std::optional<std::int32_t> number = to_integer(take_value());
+      if (!number) {
+        value.integers.clear();
+        break;
+      }
+      value.integers.push_back(*number);
+    }
+    return value;
+  }
 
   std::int32_t degrees() {
     const std::string_view value = word();
@@ -71,13 +92,17 @@ class Entry {
   }
 
  private:
-  [[nodiscard]] std::int32_t integer(std::string_view text) const {
-    std::int32_t value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || end != text.data() + text.size()) {
-      refuse(join("expected a whole number that fits 32 bits, found ", Quoted{text}));
-    }
+  std::string_view take_value() {
+    const std::size_t comma = values_.find(',');
+    const std::string_view value = trim(values_.substr(0, comma));
+    values_.remove_prefix(comma == std::string_view::npos ? values_.size() : comma + 1);
     return value;
+  }
+
+  [[nodiscard]] std::int32_t integer(std::string_view text) const {
+    const std::optional<std::int32_t> value = to_integer(text);
+    if (!value) refuse(join("expected a whole number that fits 32 bits, found ", Quoted{text}));
+    return *value;
   }
 
   [[noreturn]] void refuse(std::string_view cause) const { fail("line ", number_, " ", Quoted{key_}, ": ", cause); }
@@ -108,7 +133,7 @@ class AtlasReader {
       } else if (owner_ == Owner::page) {
         read_page_entry({content, number}, atlas_.pages.back());
       } else if (owner_ == Owner::region) {
-        read_region_entry({content, number}, atlas_.regions.back().packing);
+        read_region_entry({content, number}, atlas_.regions.back());
       }
     }
     for (Page& page : atlas_.pages) page.texture = hash_on(hash, page.name);
@@ -149,6 +174,7 @@ class AtlasReader {
                                 .packing = {.size = {0, 0}, .original_size = {0, 0}}});
       owner_ = Owner::region;
       placed_ = false;
+      custom_positions_.clear();
     }
   }
 
@@ -183,7 +209,8 @@ class AtlasReader {
     }
   }
 
-  void read_region_entry(Entry entry, Packing& packing) {
+  void read_region_entry(Entry entry, Region& region) {
+    Packing& packing = region.packing;
     const std::string_view key = entry.key();
     placed_ = placed_ || key == "bounds" || key == "xy";
     if (key == "bounds" || key == "xy") packing.position = entry.pair();
@@ -191,12 +218,17 @@ class AtlasReader {
     if (key == "offsets" || key == "offset") packing.stripped = entry.pair();
     if (key == "offsets" || key == "orig") packing.original_size = entry.pair();
     if (key == "rotate") packing.rotation = entry.degrees();
-    // Skeletons do not use these, but a bad one is a sign of damage.
-    if (key == "index") entry.integer();
-    if (key == "split" || key == "pad") {
-      entry.pair();
-      entry.pair();
+    if (key == "index") {
+      const std::int32_t index = entry.integer();
+      region.index = index == -1 ? std::nullopt : std::optional(index);
     }
+    if (key == "split") region.split = entry.borders();
+    if (key == "pad") region.pad = entry.borders();
+    if (key.empty() || is_among(region_keys, key)) return;
+
+    const auto [known, is_new] = custom_positions_.emplace(key, region.values.size());
+    if (is_new) region.values.emplace_back();
+    region.values[known->second] = entry.custom();
   }
 
   void finish(Region& region) {
@@ -220,7 +252,8 @@ class AtlasReader {
   std::string_view rest_;
   Atlas atlas_;
   Owner owner_ = Owner::nothing;
-  bool placed_ = false;  // Whether the latest region has had its position.
+  bool placed_ = false;                                       // Whether the latest region has had its position.
+  std::map<std::string_view, std::size_t> custom_positions_;  // In the latest region's `values`.
 };
 
 }  // namespace
@@ -239,14 +272,25 @@ Atlas read_atlas(std::span<const std::byte> bytes) {
 
 }  // namespace format
 
-std::optional<Image> Atlas::image(std::string_view name) const noexcept {
-  const auto find = [&](std::string_view wanted) { return std::ranges::find(regions, wanted, &Region::name); };
-  auto region = find(name);
+const Region* Atlas::find_region(std::string_view name, std::optional<std::int32_t> index) const noexcept {
   // The atlas's reader trims names, and the editor does not.
-  if (region == regions.end()) region = find(format::trim(name));
-  if (region == regions.end() || region->page >= pages.size()) return std::nullopt;
-  const Page& page = pages[region->page];
-  return Image{page.texture, page.premultiplied.value_or(false), page.size, region->packing};
+  for (const std::string_view wanted : {name, format::trim(name)}) {
+    const auto found = std::ranges::find_if(
+        regions, [&](const Region& region) { return region.name == wanted && (!index || region.index == index); });
+    if (found != regions.end()) return &*found;
+  }
+  return nullptr;
+}
+
+std::optional<Image> Atlas::image_of(const Region& region) const noexcept {
+  if (region.page >= pages.size()) return std::nullopt;
+  const Page& page = pages[region.page];
+  return Image{page.texture, page.premultiplied.value_or(false), page.size, region.packing};
+}
+
+std::optional<Image> Atlas::image(std::string_view name) const noexcept {
+  const Region* const region = find_region(name);
+  return region != nullptr ? image_of(*region) : std::nullopt;
 }
 
 }  // namespace marrow

@@ -16,7 +16,6 @@ using binary::Reader;
 /// How a file starts: with a hash, and then the editor's version.
 struct Signature {
   std::string_view version;
-  std::size_t size = 0;
   bool hash_is_text = false;
 };
 
@@ -40,7 +39,7 @@ std::optional<Signature> find_signature(std::span<const std::byte> bytes) {
   const auto after_hash = [&](std::size_t hash_size, bool hash_is_text) -> std::optional<Signature> {
     const std::string_view version = short_string(bytes, hash_size).value_or("");
     if (!is_version(version)) return std::nullopt;
-    return Signature{version, hash_size + 1 + version.size(), hash_is_text};
+    return Signature{version, hash_is_text};
   };
   if (const std::optional<Signature> signature = after_hash(8, false)) return signature;
 
@@ -48,6 +47,20 @@ std::optional<Signature> find_signature(std::span<const std::byte> bytes) {
   const std::optional<std::string_view> hash = short_string(bytes, 0);
   if (!hash || hash->find('"') != std::string_view::npos) return std::nullopt;
   return after_hash(1 + hash->size(), true);
+}
+
+/// The eight bytes of a hash as JSON exports spell them: in Base64 without padding. All zeros mean that there is none.
+std::string_view read_hash(Reader& in) {
+  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::uint64_t bits = std::uint64_t{in.u32()} << 32U;
+  bits |= in.u32();
+  if (bits == 0) return {};
+  const std::span<char> text = allocate<char>(in.file, 11);
+  for (char& digit : text) {
+    digit = digits[static_cast<std::size_t>(bits >> 58U)];
+    bits <<= 6U;
+  }
+  return {text.data(), text.size()};
 }
 
 void read_header(Reader& in, const Signature& signature) {
@@ -58,13 +71,17 @@ void read_header(Reader& in, const Signature& signature) {
     refuse_version(signature.version);
   in.file.version_text = signature.version;
 
-  in.skip(signature.size + 4 * sizeof(float));  // The setup pose's bounds.
+  Header& header = in.file.header;
+  header.hash = signature.hash_is_text ? in.string_or_empty() : read_hash(in);
+  in.raw_string();  // The version.
+  header.position = in.point();
+  header.size = in.point();
   in.file.reference_scale = in.number_if(in.traits.binary.reference_scale, in.file.reference_scale) * in.scale;
   in.nonessential = in.boolean();
   if (in.nonessential) {
-    in.number();      // The editor's frame rate,
-    in.raw_string();  // its folder of images
-    in.raw_string();  // and that of sounds.
+    header.fps = in.number();
+    header.images = in.string_or_empty();
+    header.audio = in.string_or_empty();
   }
 }
 
@@ -117,14 +134,14 @@ std::vector<EventDefaults> read_events(Reader& in) {
   in.enter({"events"});
   in.each([&] {
     const std::string_view name = in.enter_named("events", defaults.size(), in.traits.binary.names_in_table);
-    // Every key repeats the event's numbers: an integer, a float, and for a sound its volume and balance.
-    in.zigzag();
-    in.number();
-    const std::optional<std::string_view> text = in.string();
+    EventKey values{.integer = in.zigzag(), .number = in.number(), .text = in.string().value_or("")};
     const std::optional<std::string_view> audio = in.string();
-    if (audio) in.pair();
-    in.file.events.push_back({name, audio.value_or("")});
-    defaults.push_back({text.value_or(""), audio.has_value()});
+    if (audio) {
+      values.volume = in.number();
+      values.balance = in.number();
+    }
+    in.file.events.push_back({name, audio.value_or(""), values});
+    defaults.push_back({values.text, audio.has_value()});
   });
   return defaults;
 }

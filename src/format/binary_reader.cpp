@@ -12,15 +12,21 @@ void Reader::mixes(std::span<float> values) {
   }
 }
 
+std::optional<std::string_view> Reader::to_utf8(std::string_view stored) {
+  if (is_utf8(stored)) return stored;
+  const std::string_view joined = join_surrogates(stored, allocate<char>(file, stored.size()));
+  return is_utf8(joined) ? std::optional(joined) : std::nullopt;
+}
+
 std::optional<std::string_view> Reader::string() {
   const std::optional<std::string_view> stored = raw_string();
-  if (!stored || is_utf8(*stored)) return stored;
-
-  const std::span<char> room = allocate<char>(file, stored->size());
-  const std::string_view joined = join_surrogates(*stored, room);
-  if (!is_utf8(joined)) refuse("a string is not UTF-8");
-  return joined;
+  if (!stored) return std::nullopt;
+  const std::optional<std::string_view> text = to_utf8(*stored);
+  if (!text) refuse("a string is not UTF-8");
+  return text;
 }
+
+std::string_view Reader::string_or_empty() { return to_utf8(raw_string().value_or("")).value_or(""); }
 
 void Reader::read_string_table() {
   enter({"strings"});

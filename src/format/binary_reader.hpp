@@ -36,6 +36,8 @@ class Reader : public Stream {
 
   /// UTF-8, or nothing for null.
   std::optional<std::string_view> string();
+  /// For a text that no pose depends on: empty if it is null or not UTF-8.
+  std::string_view string_or_empty();
   void read_string_table();
   /// An entry of the string table, or nothing for null.
   std::optional<std::string_view> shared_string();
@@ -89,6 +91,8 @@ class Reader : public Stream {
   std::array<std::vector<Index>, 4> constraints_by_kind;
 
  private:
+  std::optional<std::string_view> to_utf8(std::string_view stored);
+
   std::vector<std::string_view> strings_;
   std::size_t reused_bytes_ = 0;
   std::size_t keys_ = 0;

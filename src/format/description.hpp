@@ -145,6 +145,18 @@ struct Skin {
 struct Event {
   std::string_view name;
   std::string_view audio{};
+  EventKey defaults{};  ///< Its time and event mean nothing.
+};
+
+/// What the editor says of the export. No pose depends on it, so a reader leaves out a value that it cannot use
+/// instead of refusing the file, and `compile::check` does not look at the numbers.
+struct Header {
+  glm::vec2 position{0};  ///< Of the lower left corner of the setup pose's bounds.
+  glm::vec2 size{0};
+  float fps = ExportInfo{}.fps;
+  std::string_view hash{};
+  std::string_view images{};
+  std::string_view audio{};
 };
 
 /// What a timeline of numbers keys, with its channels where there are several.
@@ -286,6 +298,7 @@ struct Description {
   Traits traits{};  ///< Of the version that wrote the file.
   std::string_view version_text{};
   float reference_scale = 100;
+  Header header{};
 
   std::vector<Bone> bones{};
   std::vector<Slot> slots{};

@@ -11,6 +11,23 @@ namespace {
 
 constexpr EnumNames<Blend, 4> blend_modes{"blend mode", {"normal", "additive", "multiply", "screen"}};
 
+Header read_export_details(const Value& object, float scale) {
+  const auto number = [&](std::string_view name, float fallback) {
+    const Value* const value = object.find(name);
+    return value != nullptr && value->fits_float() ? value->number() : fallback;
+  };
+  const auto text = [&](std::string_view name) {
+    const Value* const value = object.find(name);
+    return value != nullptr && value->is(Value::Type::text) ? value->text() : std::string_view();
+  };
+  return {.position = glm::vec2(number("x", 0), number("y", 0)) * scale,
+          .size = glm::vec2(number("width", 0), number("height", 0)) * scale,
+          .fps = number("fps", Header{}.fps),
+          .hash = text("hash"),
+          .images = text("images"),
+          .audio = text("audio")};
+}
+
 void read_header(Reader& reader, const Value& root) {
   Description& file = reader.file;
   const Value* const header = root.is(Value::Type::object) ? root.find("skeleton") : nullptr;
@@ -25,7 +42,10 @@ void read_header(Reader& reader, const Value& root) {
   if (!stated && version != unstated_version)
     warn(file.warnings, "the file states no version; it was judged by its keys");
 
-  if (header != nullptr) file.reference_scale = header->number("referenceScale", file.reference_scale);
+  if (header != nullptr) {
+    file.reference_scale = header->number("referenceScale", file.reference_scale);
+    file.header = read_export_details(*header, reader.options.scale);
+  }
   file.reference_scale *= reader.options.scale;
 }
 
@@ -82,8 +102,8 @@ void read_skeleton(Reader& reader, const Value& root) {
   read_named(root.items("slots"), file.slots, reader.slots,
              [&](const Value& object) { return read_slot(reader, object); });
   read_named(root.members("events"), file.events, reader.events, [&](const Value& object) {
-    const Event event{object.key(), object.text("audio", "")};
-    reader.event_defaults.push_back(read_event_values(object, event, {}));
+    Event event{object.key(), object.text("audio", "")};
+    event.defaults = read_event_values(object, event);
     return event;
   });
 

@@ -249,7 +249,7 @@ class AnimationReader {
   void read_events(Children keys) {
     animation_.events = reader_.list(keys, [&](const Value& object) {
       const Index event = reader_.events.named_by(object, "name");
-      EventKey key = read_event_values(object, reader_.file.events[event], reader_.event_defaults[event]);
+      EventKey key = read_event_values(object, reader_.file.events[event]);
       key.time = object.number("time", 0);
       key.event = event;
       return key;
@@ -264,7 +264,8 @@ class AnimationReader {
 
 }  // namespace
 
-EventKey read_event_values(const Value& object, const Event& event, EventKey defaults) {
+EventKey read_event_values(const Value& object, const Event& event) {
+  const EventKey& defaults = event.defaults;
   const bool audible = !event.audio.empty();
   return {.integer = object.integer("int", defaults.integer),
           .number = object.number("float", defaults.number),

@@ -75,7 +75,6 @@ struct Reader {
   /// By `ConstraintKind`.
   std::array<Names, 5> constraints{Names("IK constraint"), Names("transform constraint"), Names("path constraint"),
                                    Names("physics constraint"), Names("slider")};
-  std::vector<EventKey> event_defaults{};
   std::size_t keys = 0;
 
   /// An object's `x` and `y`, times the load scale.
@@ -122,7 +121,7 @@ std::array<float, 3> read_path_mixes(const Reader& reader, const Value& object);
 AttachmentIndex read_skins(Reader& reader, const Value& root);
 
 /// What an event or one of its keys carries, over the given defaults.
-EventKey read_event_values(const Value& object, const Event& event, EventKey defaults);
+EventKey read_event_values(const Value& object, const Event& event);
 Animation read_animation(Reader& reader, const AttachmentIndex& attachments, const Value& object);
 
 std::span<const float> read_times(const Reader& reader, Children keys);

@@ -71,8 +71,12 @@ class Value {
     return as(Type::flag).size_ != 0;
   }
 
+  [[nodiscard]] bool fits_float() const {
+    return is(Type::number) && std::abs(number_) <= std::numeric_limits<float>::max();
+  }
+
   [[nodiscard]] float number() const {
-    if (std::abs(as(Type::number).number_) > std::numeric_limits<float>::max()) refuse("a number that fits a float");
+    if (!as(Type::number).fits_float()) refuse("a number that fits a float");
     return static_cast<float>(number_);
   }
 

@@ -101,6 +101,7 @@ struct RigData {
 
   std::uint32_t tag = 0;  ///< See `Id::rig`.
   std::string_view version;
+  ExportInfo export_info;
   rig::Catalog<BoneInfo> bone_list;
   rig::Catalog<SlotInfo> slot_list;
   rig::Catalog<SkinInfo> skin_list;

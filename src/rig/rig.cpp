@@ -16,6 +16,7 @@ Index detail::RigData::name_id(Index slot, std::string_view name) const {
 }
 
 std::string_view Rig::version() const noexcept { return data_->version; }
+const ExportInfo& Rig::export_info() const noexcept { return data_->export_info; }
 
 std::span<const BoneInfo> Rig::bones() const noexcept { return data_->bone_list.items; }
 std::span<const SlotInfo> Rig::slots() const noexcept { return data_->slot_list.items; }
