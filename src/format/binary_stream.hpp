@@ -49,6 +49,7 @@ class Stream {
     at_ += count;
     return bytes_.subspan(at_ - count, count);
   }
+  void skip(std::size_t count) { bytes(count); }
 
   std::uint32_t u8() { return std::to_integer<std::uint32_t>(bytes(1)[0]); }
   std::uint32_t u16() {
