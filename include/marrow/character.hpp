@@ -57,7 +57,7 @@ struct Style {
 
 struct AttachOptions {
   /// A slot of the parent. The character is then drawn just in front of it, among the parent's slots, and the parent's
-  /// layer and order place them both. A view with `ViewOptions::parts` draws what it lists instead.
+  /// layer, order and depth place them both. A view with `ViewOptions::parts` draws what it lists instead.
   std::optional<SlotRef> draw_at{};
 };
 
@@ -161,7 +161,8 @@ class Character {
 
   /// A clip that waits on a track, counted from 0 for the next.
   [[nodiscard]] Query<TrackState> queued(std::uint32_t track, std::uint32_t position) const noexcept;
-  /// The clip with that `PlayOptions::tag`, be it playing, fading out or queued. If several have it, the last to start.
+  /// The clip with that `PlayOptions::tag`, be it playing, fading out or queued. If several have it, the newest on the
+  /// highest track.
   [[nodiscard]] Query<TrackState> tagged(Tag tag) const noexcept;
   Status set_tagged(Tag tag, const TrackChange& change) const noexcept;
   /// Removes every queued clip with that tag, and the clips behind move up. `Status::absent` if none is queued.

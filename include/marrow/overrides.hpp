@@ -22,7 +22,7 @@ namespace marrow {
 
 /// Replaces or adjusts animated values of a bone. Constraints still act afterwards.
 /// The members in the parent's space apply first, then `world_position`, then `aim_at`. An additive rotation also turns
-/// the bone on from where an `aim_at` of the same or a lower priority has pointed it.
+/// the bone on from where an `aim_at` of the same or a lower priority has pointed it. Several aims blend their points.
 struct BoneOverride {
   std::optional<glm::vec2> position{};  ///< In the parent's space.
   std::optional<float> rotation{};
@@ -65,12 +65,13 @@ struct SlotOverride {
   std::int32_t priority = 0;
 };
 
-/// Each member but the mixes belongs to one kind of constraint. For another kind it gives `Status::no_effect`.
+/// Each member but the mixes belongs to one kind of constraint. Setting one that the constraint does not use gives
+/// `Status::no_effect`, and changes nothing.
 struct ConstraintOverride {
   std::optional<float> mix{};  ///< Replaces every mix that the constraint has, even those that the artist left at 0.
   float weight = 1;            ///< Multiplies the mixes. Use this to fade a constraint in and out.
 
-  // IK.
+  // IK. Bend and softness need two bones, and compress needs one. Rigs of 2.1 and older have only bend.
   std::optional<bool> bend_positive{};
   std::optional<float> softness{};
   std::optional<bool> stretch{};
@@ -85,8 +86,8 @@ struct ConstraintOverride {
   // Physics.
   std::optional<float> inertia{};
   std::optional<float> strength{};
-  std::optional<float> damping{};
-  std::optional<float> mass{};  ///< Above 0.
+  std::optional<float> damping{};  ///< 0..1.
+  std::optional<float> mass{};     ///< Above 0.
   std::optional<float> wind{};
   std::optional<float> gravity{};
 

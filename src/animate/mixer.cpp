@@ -79,7 +79,7 @@ class Mixer::Layer {
                             mixer_.sampled_.data());
     for_each_rotation_delta([](float kept, float& in_lanes) { in_lanes = kept; });
     mixer_.kernels_->blend(output_.pose, layer_);
-    for_each_rotation_delta([](float& kept, float in_lanes) { kept = in_lanes; });
+    if (!input_.read_only) for_each_rotation_delta([](float& kept, float in_lanes) { kept = in_lanes; });
     if (layer_.clip->keys_attachment_state)
       for_each_lane(layer_.lanes, [this](Index lane) { apply_attachment_keys(lane); });
     for_each_lane(input_.simulate ? layer_.lanes : 0, [this](Index lane) {

@@ -24,6 +24,7 @@ struct MixInput {
   Lanes lanes = 0;
   /// Whether time has passed. If so, the mixer sets `TrackEntry::faded_out` and adds to the root motions.
   bool simulate = false;
+  bool read_only = false;  ///< The tracks keep their rotation deltas as they are. Not with `simulate`.
   std::array<Tracks*, max_lanes> tracks;
   std::array<RootMotion*, max_lanes> root_motions;  ///< Null for none.
 };

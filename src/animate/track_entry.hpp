@@ -50,8 +50,9 @@ struct TrackEntry {
   bool reverse = false;
   bool plain_rotation = false;
   bool masked = false;
-  bool faded_out = false;  ///< All its timelines had weight 0 when it was last mixed.
-  Queue queue{};           ///< Empty in all but a track's current entry.
+  bool faded_out = false;   ///< All its timelines had weight 0 when it was last mixed.
+  bool usual_fade = false;  ///< Its fade comes from `World::set_fade`, and so depends on the clip before it.
+  Queue queue{};            ///< Empty in all but a track's current entry.
 
   double fade = 0;  ///< The length of the fade into it.
   double fade_time = 0;
@@ -60,6 +61,8 @@ struct TrackEntry {
   double attachment_threshold = 0;
   double draw_order_threshold = 0;
   double attachment_min_weight = 0;
+  double requested_delay = 0;  ///< While it is queued: `PlayOptions::delay`, from which `delay` follows.
+  Tag tag = 0;
 
   struct Location {
     double position;
@@ -85,12 +88,13 @@ struct TrackEvent {
   std::uint8_t track = 0;
   const rig::EventKey* key = nullptr;
   const rig::ResetKey* reset = nullptr;  ///< If set, this is for the pose and not for the game.
+  Tag tag = 0;
 };
 
 using TrackEvents = std::pmr::vector<TrackEvent>;
 
 inline TrackEvent event_of(const TrackEntry& entry, EventKind kind, const rig::EventKey* key = nullptr) {
-  return {entry.clip, kind, entry.track, key};
+  return {entry.clip, kind, entry.track, key, nullptr, entry.tag};
 }
 
 }  // namespace marrow::animate

@@ -37,8 +37,8 @@ void Tracks::reserve(TrackCapacity capacity) {
   queues_.reserve(capacity.queued);
 }
 
-void Tracks::set_loop(TrackRange track, bool loop) {
-  TrackEntry& entry = entries_[track.current()];
+void Tracks::set_loop(EntryPlace place, bool loop) {
+  TrackEntry& entry = this->entry(place);
   const double shift = entry.time - (entry.locate(entry.time).position - entry.from);
   const auto bring_forward = [shift](double& time) { time = time > 0 ? std::max(0.0, time - shift) : time; };
   bring_forward(entry.last_time);
@@ -47,6 +47,13 @@ void Tracks::set_loop(TrackRange track, bool loop) {
   entry.loop = loop;
   entry.laps = 0;
   entry.skip_to(entry.time - shift);
+}
+
+bool Tracks::has_finished_fade() const {
+  const auto finished = [](const TrackEntry& outgoing, const TrackEntry& next) {
+    return outgoing.track == next.track && next.fade_time >= next.fade;
+  };
+  return std::ranges::adjacent_find(entries_, finished) != entries_.end();
 }
 
 bool Tracks::mixes_like(const Tracks& other) const {
@@ -73,7 +80,7 @@ const rig::Clip* Tracks::predecessor(const TrackEntry& entry, bool queued) const
 void Tracks::play(const TrackEntry& entry, std::span<const BoneId> mask, TrackEvents& events) {
   MARROW_ASSERT(entry.masked == !mask.empty());
   TrackRange found = track(entry.track);
-  discard_queue(found);
+  discard_queue(found, events);
   const bool restarts = restarts_unplayed(found, entry);
   if (restarts) {
     events.push_back(event_of(entries_[found.current()], EventKind::interrupt));
@@ -85,21 +92,36 @@ void Tracks::play(const TrackEntry& entry, std::span<const BoneId> mask, TrackEv
 
 void Tracks::queue(TrackEntry entry, std::span<const BoneId> mask, TrackEvents& events) {
   const TrackRange found = track(entry.track);
-  if (entry.delay <= 0)
-    entry.delay = found.empty() ? 0 : std::max(0.0, finish_of(last_entry(found)) - entry.fade + entry.delay);
+  entry.requested_delay = entry.delay;
+  entry.delay = std::max(entry.delay, 0.0);
   if (found.empty()) return play(entry, mask, events);
-  fill_mask(queues_.push_back(entries_[found.current()].queue, entry), mask);
+  Queue& waiting = entries_[found.current()].queue;
+  const Index previous = waiting.last;
+  fill_mask(queues_.push_back(waiting, entry), mask);
+  schedule({found.current(), waiting.last, previous});
+}
+
+void Tracks::schedule(EntryPlace queued) {
+  TrackEntry& own = entry(queued);
+  const double finish = finish_of(entry({queued.at, queued.previous_node}));
+  own.delay = own.requested_delay > 0 ? own.requested_delay : std::max(0.0, finish - own.fade + own.requested_delay);
+}
+
+EntryPlace Tracks::discard(EntryPlace queued, TrackEvents& events) {
+  if (entry(queued).tag != 0) events.push_back(event_of(entry(queued), EventKind::discard));
+  queues_.erase_after(entries_[queued.at].queue, queued.previous_node);
+  return next_queued({queued.at, queued.previous_node});
 }
 
 void Tracks::clear(Index number, TrackEvents& events) {
   const TrackRange found = track(number);
-  discard_queue(found);
+  discard_queue(found, events);
   for (Index at = found.end; at-- > found.first;) end_entry(at, events);
 }
 
-void Tracks::discard_queue(TrackRange track) {
+void Tracks::discard_queue(TrackRange track, TrackEvents& events) {
   if (track.empty()) return;
-  for (Queue& queue = entries_[track.current()].queue; queue.size > 0;) queues_.erase_after(queue, none);
+  for (EntryPlace place = next_queued({track.current()}); place;) place = discard(place, events);
 }
 
 std::span<std::uint32_t> Tracks::insert(Index at, const TrackEntry& entry) {

@@ -26,6 +26,16 @@ struct TrackRange {
   [[nodiscard]] Index current() const { return end - 1; }
 };
 
+/// Where one entry is. It tests false if there is no such entry.
+struct EntryPlace {
+  explicit operator bool() const { return at != none; }
+  [[nodiscard]] bool is_queued() const { return node != none; }
+
+  Index at = none;             ///< Among `Tracks::entries`: the entry itself, or the one whose queue it is in.
+  Index node = none;           ///< Among `Tracks::queues`.
+  Index previous_node = none;  ///< None for the first in its queue.
+};
+
 /// How many entries a character has needed, or has room for.
 struct TrackCapacity {
   Index playing = 2;
@@ -68,6 +78,30 @@ class Tracks {
     return current.queue.size > 0 ? queues_.entry(current.queue.last) : current;
   }
 
+  [[nodiscard]] const TrackEntry& entry(EntryPlace place) const {
+    return place.is_queued() ? queues_.entry(place.node) : entries_[place.at];
+  }
+  [[nodiscard]] TrackEntry& entry(EntryPlace place) {
+    return place.is_queued() ? queues_.entry(place.node) : entries_[place.at];
+  }
+
+  /// The queued entry that follows an entry, if any.
+  [[nodiscard]] EntryPlace next_queued(EntryPlace place) const {
+    const Index node = place.is_queued() ? queues_.next(place.node) : entries_[place.at].queue.first;
+    return node != none ? EntryPlace{place.at, node, place.node} : EntryPlace{};
+  }
+
+  /// Every entry in turn: track after track, each with its queue at its end.
+  template <class Visit>
+  void for_each_entry(Visit visit) const {
+    for (Index at = 0; at < entries_.size(); ++at) {
+      for (EntryPlace place{at}; place; place = next_queued(place)) visit(place);
+    }
+  }
+
+  /// Whether an entry waits for the mixer to say if it has faded out, and so may end.
+  [[nodiscard]] bool has_finished_fade() const;
+
   /// The entry whose clip, sampled as it stands, is the character's whole pose. Null if mixing is needed.
   /// With every track empty, it is an entry of the empty clip.
   [[nodiscard]] const TrackEntry* single_entry() const {
@@ -101,8 +135,12 @@ class Tracks {
   /// A delay of 0 or less counts back from the end of the predecessor.
   void queue(TrackEntry entry, std::span<const BoneId> mask, TrackEvents& events);
   void clear(Index number, TrackEvents& events);
-  /// The current entry stays at its position, so turning a loop off finishes the present lap.
-  void set_loop(TrackRange track, bool loop);
+  /// Removes an entry from its queue, and returns the place of the one that followed it.
+  EntryPlace discard(EntryPlace queued, TrackEvents& events);
+  /// Works out a queued entry's delay from the one requested, its fade and its predecessor.
+  void schedule(EntryPlace queued);
+  /// The entry stays at its position, so turning a loop off finishes the present lap.
+  void set_loop(EntryPlace place, bool loop);
 
   /// Moves the clocks on, and reports what they pass.
   void advance(double seconds, TrackEvents& events);
@@ -114,7 +152,7 @@ class Tracks {
   std::span<std::uint32_t> insert(Index at, const TrackEntry& entry);
   void end_entry(Index at, TrackEvents& events);
   void start_entry(Index at, bool interrupts, TrackEvents& events);
-  void discard_queue(TrackRange track);
+  void discard_queue(TrackRange track, TrackEvents& events);
   [[nodiscard]] bool restarts_unplayed(TrackRange track, const TrackEntry& entry) const;
 
   void advance_track(TrackRange track, double seconds, TrackEvents& events);

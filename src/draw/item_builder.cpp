@@ -9,27 +9,30 @@
 namespace marrow::draw {
 namespace {
 
-Material material_of(const Page& page, Blend blend, const Style& style) {
-  return {page.texture, style.material, blend, page.premultiplied.value_or(false)};
+Material material_of(const Page& page, Blend blend, std::uint32_t key) {
+  return {page.texture, key, blend, page.premultiplied.value_or(false)};
 }
 
 Material material_of(const DrawnCharacter& character, Index slot) {
-  const slots::SlotStates& states = character.posed.states;
-  const rig::Drawable& drawable = *states.slots[slot].drawable;
-  const slots::ImageOverride* const other = states.image(slot);
-  if (other == nullptr) return material_of(*drawable.page, drawable.blend, character.style);
-  return {other->image.texture, character.style.material, drawable.blend, other->image.premultiplied};
+  const slots::AdjustedSlot adjusted = character.posed.states.adjusted(slot);
+  const std::uint32_t key = adjusted.material.value_or(character.style.material);
+  const Blend blend = character.posed.rig.slot_list.items[slot].blend;
+  if (adjusted.image == nullptr) return material_of(*character.posed.states.slots[slot].drawable->page, blend, key);
+  return {adjusted.image->texture, key, blend, adjusted.image->premultiplied};
 }
 
 }  // namespace
 
 void ItemBuilder::begin(const DrawOptions& options, Index block_count, SlotGeometry& geometry) {
   lists_slots_ = options.list_slots;
+  has_z_ = options.layout.format.z;
+  z_step_ = options.z_step;
   geometry_ = &geometry;
   batcher.begin(options);
   slot_ranges.clear();
   items.slots.clear();
   items.block_of.clear();
+  items.depths.clear();
   items.blocks.assign(block_count, {});
   items.tints.clear();
   items.transients.clear();
@@ -59,30 +62,30 @@ void ItemBuilder::add_unclipped(const DrawnCharacter& character, Index first, In
   if (first >= end) return;
   const slots::SlotStates& states = character.posed.states;
   const Index tint = add_tint(character.style);
-  const auto has_image = [&states](Index slot) { return states.image(slot) != nullptr; };
+  const bool one_by_one = lists_slots_ || states.has_own_materials();
   while (first < end) {
     const Index slot = states.drawn[first];
-    if (has_image(slot)) {
+    const slots::AdjustedSlot adjusted = states.adjusted(slot);
+    if (adjusted.image != nullptr) {
       items.meshes.add(geometry_->triangles(character.posed, slot));
-      add_slot_meshes(character, slot, count_of(items.meshes.list) - 1, count_of(items.meshes.list));
+      add_slot_meshes(character, first, count_of(items.meshes.list) - 1, count_of(items.meshes.list));
       ++first;
       continue;
     }
-    const bool one_by_one = lists_slots_ || !states.images.empty();
     const slots::SlotRun run = states.run_from(first, one_by_one ? first + 1 : end);
     first += run.count;
-    add_run(character, run, tint);
+    add_run(character, run, adjusted.material.value_or(character.style.material), tint);
     list_slot(character, slot, run.page->texture, items.slots.end()[-1].range);
   }
 }
 
-void ItemBuilder::add_run(const DrawnCharacter& character, const slots::SlotRun& run, Index tint) {
+void ItemBuilder::add_run(const DrawnCharacter& character, const slots::SlotRun& run, std::uint32_t key, Index tint) {
   const slots::PosedInstance& posed = character.posed;
   SlotItem& item = *items.slots.extend(1);
   simd::prefetch(&item, 16 * sizeof(SlotItem));
   item.states = &posed.states;
   item.signature = run.signature;
-  item.range = batcher.add(material_of(*run.page, run.blend, character.style), run.vertices, run.indices, item.use);
+  item.range = batcher.add(material_of(*run.page, run.blend, key), run.vertices, run.indices, item.use);
   item.tint = tint;
   item.first = run.first;
   item.count = run.count;
@@ -94,6 +97,7 @@ void ItemBuilder::add_run(const DrawnCharacter& character, const slots::SlotRun&
   ItemBlock& block = items.blocks[character.block];
   if (block.item_count++ == 0) block = {&posed.rig, posed.pose.transforms(), 1};
   items.block_of.push_back(character.block);
+  if (has_z_) items.depths.push_back(character.depth);
 }
 
 void ItemBuilder::add_clipped(const DrawnCharacter& character, Index clipping_slot, Index first, Index end) {
@@ -108,25 +112,27 @@ void ItemBuilder::add_clipped(const DrawnCharacter& character, Index clipping_sl
     if (clipper_.clip(geometry_->triangles(posed, slot), items.meshes) == Cut::whole) continue;
     const Index end_mesh = count_of(items.meshes.list);
     add_unclipped(character, std::exchange(whole_from, at + 1), at);
-    add_slot_meshes(character, slot, first_mesh, end_mesh);
+    add_slot_meshes(character, at, first_mesh, end_mesh);
   }
   add_unclipped(character, whole_from, end);
 }
 
-void ItemBuilder::add_slot_meshes(const DrawnCharacter& character, Index slot, Index first_mesh, Index end_mesh) {
+void ItemBuilder::add_slot_meshes(const DrawnCharacter& character, Index at, Index first_mesh, Index end_mesh) {
+  const Index slot = character.posed.states.drawn[at];
+  const float z = z_of(character.depth, z_step_, at);
   const Material material = material_of(character, slot);
   for (Index mesh = first_mesh; mesh < end_mesh; ++mesh) {
-    add_mesh(mesh, material, character.style, character.posed.states.slots[slot].colors);
+    add_mesh(mesh, material, character.style, character.posed.states.slots[slot].colors, z);
     list_slot(character, slot, material.texture, items.transients.back().range);
   }
 }
 
-void ItemBuilder::add_mesh(Index mesh, const Material& material, const Style& style, slots::Colors colors) {
+void ItemBuilder::add_mesh(Index mesh, const Material& material, const Style& style, slots::Colors colors, float z) {
   const TransientMeshes::Mesh& sizes = items.meshes.list[mesh];
   BatchUse use;
   const BufferRange range = batcher.add(material, sizes.vertex_count, sizes.index_count, use);
-  const Tint tint{style.tint};
-  items.transients.push_back({mesh, vertex_colors(colors, Tint::is_plain(style) ? nullptr : &tint, use), range});
+  const Tint tint{style.tint, style.flash};
+  items.transients.push_back({mesh, vertex_colors(colors, Tint::is_plain(style) ? nullptr : &tint, use), range, z});
   items.most_vertices = std::max(items.most_vertices, range.vertices);
 }
 
@@ -137,7 +143,7 @@ void ItemBuilder::add(const Sprite& sprite, bool y_down) {
   for (glm::vec2& uv : uvs) uv = to_page * glm::vec3(uv, 1);
   items.meshes.add({scene::corners_of(sprite, y_down), uvs, rig::quad_triangles});
   add_mesh(count_of(items.meshes.list) - 1, {image.texture, sprite.style.material, sprite.blend, image.premultiplied},
-           sprite.style, slots::plain_colors);
+           sprite.style, slots::plain_colors, sprite.style.depth);
 }
 
 void ItemBuilder::list_slot(const DrawnCharacter& character, Index slot, Texture texture, const BufferRange& range) {

@@ -19,7 +19,8 @@ struct DrawnCharacter {
   const slots::SlotSummary& summary;
   const Style& style;
   const Character& handle;
-  Index block;  ///< A number for its block, below the count given to `ItemBuilder::begin`.
+  Index block;                ///< A number for its block, below the count given to `ItemBuilder::begin`.
+  float depth = style.depth;  ///< The z of the first slot that it draws.
 };
 
 /// Clipping happens here, because it decides how many vertices there are.
@@ -35,9 +36,9 @@ class ItemBuilder {
     const slots::SlotStates& states = character.posed.states;
     if (!character.summary.simple || lists_slots_) return add(character, 0, count_of(states.drawn));
     const Index tint = add_tint(character.style);
-    add_run(character, character.summary.first_run, tint);
+    add_run(character, character.summary.first_run, character.style.material, tint);
     if (!character.summary.has_later_runs) return;
-    for (const slots::SlotRun& run : states.later_runs) add_run(character, run, tint);
+    for (const slots::SlotRun& run : states.later_runs) add_run(character, run, character.style.material, tint);
   }
 
   /// A range of its `SlotStates::drawn`. This way does not use the summary's runs.
@@ -52,19 +53,22 @@ class ItemBuilder {
  private:
   Index add_tint(const Style& style) {
     if (Tint::is_plain(style)) return none;
-    items.tints.push_back({style.tint});
+    items.tints.push_back({style.tint, style.flash});
     return static_cast<Index>(items.tints.size() - 1);
   }
 
-  void add_run(const DrawnCharacter& character, const slots::SlotRun& run, Index tint);
+  void add_run(const DrawnCharacter& character, const slots::SlotRun& run, std::uint32_t key, Index tint);
   void add_unclipped(const DrawnCharacter& character, Index first, Index end);
   void add_clipped(const DrawnCharacter& character, Index clipping_slot, Index first, Index end);
-  /// Adds an item for each of a range of transient meshes, all of which come from that slot.
-  void add_slot_meshes(const DrawnCharacter& character, Index slot, Index first_mesh, Index end_mesh);
-  void add_mesh(Index mesh, const Material& material, const Style& style, slots::Colors colors);
+  /// Adds an item for each of a range of transient meshes, all of which come from the slot at that position in
+  /// `SlotStates::drawn`.
+  void add_slot_meshes(const DrawnCharacter& character, Index at, Index first_mesh, Index end_mesh);
+  void add_mesh(Index mesh, const Material& material, const Style& style, slots::Colors colors, float z);
   void list_slot(const DrawnCharacter& character, Index slot, Texture texture, const BufferRange& range);
 
   bool lists_slots_ = false;
+  bool has_z_ = false;
+  float z_step_ = 0;
   SlotGeometry* geometry_ = nullptr;
   Clipper clipper_;
 };

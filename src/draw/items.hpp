@@ -30,7 +30,11 @@ struct MeshItem {
   Index mesh = 0;
   VertexColors colors;
   BufferRange range;
+  float z = 0;
 };
+
+/// Of the slot at that position in a character's `SlotStates::drawn`.
+inline float z_of(float depth, float step, Index position) { return depth + step * static_cast<float>(position); }
 
 /// A block of characters, as far as drawing needs it.
 struct ItemBlock {
@@ -43,7 +47,13 @@ struct ItemBlock {
 /// `ItemBuilder` fills this, and writers only read it.
 struct Items {
   explicit Items(std::pmr::memory_resource* memory)
-      : slots(memory), block_of(memory), blocks(memory), tints(memory), transients(memory), meshes(memory) {}
+      : slots(memory),
+        block_of(memory),
+        depths(memory),
+        blocks(memory),
+        tints(memory),
+        transients(memory),
+        meshes(memory) {}
 
   [[nodiscard]] const Tint* tint_of(const SlotItem& item) const {
     return item.tint != none ? &tints[item.tint] : nullptr;
@@ -51,6 +61,7 @@ struct Items {
 
   PlainVector<SlotItem> slots;
   PlainVector<Index> block_of;  ///< For each of `slots`, its position in `blocks`.
+  PlainVector<float> depths;    ///< For each of `slots`, its character's. Empty unless vertices have a z.
   std::pmr::vector<ItemBlock> blocks;
   PlainVector<Tint> tints;
   std::pmr::vector<MeshItem> transients;

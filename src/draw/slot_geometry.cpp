@@ -1,12 +1,13 @@
 #include "draw/slot_geometry.hpp"
 
 #include "rig/packing.hpp"
+#include "scene/sprite.hpp"
 
 namespace marrow::draw {
 
-void SlotGeometry::reserve(const rig::RigData& rig) {
-  points_.grow(rig.scratch_sizes.mesh_floats);
-  positions_.resize(std::max<std::size_t>(positions_.size(), rig.scratch_sizes.mesh_floats / 2));
+void SlotGeometry::reserve(const rig::ScratchSizes& sizes) {
+  points_.grow(sizes.mesh_floats);
+  positions_.resize(std::max<std::size_t>({positions_.size(), sizes.mesh_floats / 2, rig::influence_block_vertices}));
 }
 
 std::span<const glm::vec2> SlotGeometry::skin(const slots::PosedInstance& instance, const rig::Drawable& drawable) {
@@ -16,17 +17,30 @@ std::span<const glm::vec2> SlotGeometry::skin(const slots::PosedInstance& instan
   return {positions_.data(), drawable.mesh.vertices};
 }
 
+Triangles SlotGeometry::quad(const Transform& bone, const slots::AdjustedSlot& adjusted) {
+  if (adjusted.quad == nullptr) return {};
+  const Image& image = *adjusted.image;
+  const Transform to_page = rig::page_map(image.packing, image.page_size);
+  uvs_.clear();
+  for (const glm::vec2 corner : rig::kept_quad(image.packing)) uvs_.push_back(to_world(to_page, corner));
+  std::ranges::transform(scene::corners_of(*adjusted.quad, image), positions_.begin(),
+                         [&bone](glm::vec2 corner) { return to_world(bone, corner); });
+  return {{positions_.data(), uvs_.size()}, uvs_, rig::quad_triangles};
+}
+
 Triangles SlotGeometry::triangles(const slots::PosedInstance& instance, Index slot) {
   const rig::Drawable& drawable = *instance.states.slots[slot].drawable;
+  const slots::AdjustedSlot adjusted = instance.states.adjusted(slot);
+  if (drawable.attachment == &rig::quad_attachment())
+    return quad(instance.pose.bone(instance.rig.slots[slot].bone, instance.lane), adjusted);
   const Triangles own{skin(instance, drawable),
                       {reinterpret_cast<const glm::vec2*>(drawable.uvs), drawable.mesh.vertices},
                       {drawable.triangles, drawable.indices}};
-  const slots::ImageOverride* const other = instance.states.image(slot);
-  if (other == nullptr) return own;
+  if (adjusted.image == nullptr) return own;
 
   // The new image is stretched over the old one's whole size, whatever the atlases stripped from either.
   const rig::Attachment& attachment = *drawable.attachment;
-  const Image& image = other->image;
+  const Image& image = *adjusted.image;
   uvs_.clear();
   for (const glm::vec2 uv : own.uvs)
     uvs_.push_back(to_local(attachment.page_maps[&drawable - attachment.frames.data()], uv));

@@ -18,15 +18,17 @@ class SlotGeometry {
   SlotGeometry(Simd simd, std::pmr::memory_resource* memory)
       : kernels_(&kernels(simd)), points_(memory), positions_(memory), uvs_(memory) {}
 
-  void reserve(const rig::RigData& rig);
+  void reserve(const rig::ScratchSizes& sizes);
 
   /// The drawable's vertices, deformed and skinned.
   std::span<const glm::vec2> skin(const slots::PosedInstance& instance, const rig::Drawable& drawable);
 
-  /// What a slot that shows a region or a mesh draws, with its image override if it has one.
+  /// What a slot that shows a region, a mesh or a quad draws, with the game's image if it has one.
   Triangles triangles(const slots::PosedInstance& instance, Index slot);
 
  private:
+  Triangles quad(const Transform& bone, const slots::AdjustedSlot& adjusted);
+
   const Kernels* kernels_;
   AlignedArray<float> points_;
   std::pmr::vector<glm::vec2> positions_;

@@ -13,24 +13,35 @@ struct VertexColors {
   std::uint32_t texture = 0;
 };
 
-/// The part of a `Style` that goes into vertices.
+/// The part of a `Style` that goes into vertices' colours.
 struct Tint {
-  /// Whether a style leaves colours as they are. Comparing bits takes two branches, where floats take eight.
+  /// Whether a style leaves colours as they are. Comparing bits takes three branches, where floats take ten.
   static bool is_plain(const Style& style) {
     using Bits = std::array<std::uint64_t, 2>;
     constexpr auto ones = std::bit_cast<Bits>(std::array{1.F, 1.F, 1.F, 1.F});
     const auto bits = std::bit_cast<Bits>(std::array{style.tint.x, style.tint.y, style.tint.z, style.tint.w});
-    return bits[0] == ones[0] && bits[1] == ones[1];
+    return bits[0] == ones[0] && bits[1] == ones[1] && std::bit_cast<std::uint32_t>(style.flash.a) == 0;
   }
 
   glm::vec4 color{1};
+  glm::vec4 flash{0};
 };
+
+/// A texel comes out between the dark colour and the light, so as both near the flash's colour, every texel does.
+inline slots::Colors flashed(slots::Colors colors, const Tint& tint, bool premultiplied) {
+  const glm::vec4 light = slots::unpack(colors.light) * tint.color;
+  const auto toward_flash = [&](glm::vec3 color) {
+    return (color + (glm::vec3(tint.flash) - color) * tint.flash.a) * (premultiplied ? light.a : 1);
+  };
+  return {slots::pack({toward_flash(light), light.a}), slots::pack({toward_flash(slots::unpack(colors.dark)), 0})};
+}
 
 /// `tint` is null for a plain style.
 [[gnu::always_inline]] inline VertexColors vertex_colors(slots::Colors colors, const Tint* tint, BatchUse use) {
   using namespace slots;
-  auto [light, dark] = colors;
-  if (tint != nullptr || (use.premultiplied && light < opaque)) {
+  const bool flashes = tint != nullptr && tint->flash.a != 0;
+  auto [light, dark] = flashes ? flashed(colors, *tint, use.premultiplied) : colors;
+  if (!flashes && (tint != nullptr || (use.premultiplied && light < opaque))) {
     const glm::vec4 color = tint != nullptr ? unpack(light) * tint->color : unpack(light);
     const float cover = use.premultiplied ? color.a : 1;
     light = pack(color * glm::vec4{cover, cover, cover, 1});

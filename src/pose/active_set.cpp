@@ -1,5 +1,7 @@
 #include "pose/active_set.hpp"
 
+#include <algorithm>
+
 namespace marrow::pose {
 
 using rig::ConstrainedBone;
@@ -42,17 +44,43 @@ void BoneTracker::pass(const RigData& rig, const Step& step, bool parents_first)
   }
 }
 
+bool needs_skin_bones(const RigData& rig, const rig::PinnedAttachment& pin) {
+  if (!rig.has_skin_dependents) return false;
+  const rig::Attachment& attachment = *pin.attachment;
+  const bool bones_unlisted = attachment.reach.empty() && attachment.frames[0].mesh.weights != nullptr;
+  return bones_unlisted || rig.bones[rig.slots[pin.slot].bone].skin_only ||
+         std::ranges::any_of(attachment.reach,
+                             [&rig](const rig::BoneReach& reach) { return rig.bones[reach.bone].skin_only; });
+}
+
+void ActiveSet::list_bone(const RigData& rig, Index bone) {
+  for (; bone != none && tracker_.states[bone] == inactive; bone = rig.bones[bone].parent)
+    tracker_.states[bone] = outdated;
+}
+
+/// Of its skin's constraints, it takes only those that leave the rest of the character alone.
+void ActiveSet::list_needs(const RigData& rig, const rig::PinnedAttachment& pin) {
+  if (!needs_skin_bones(rig, pin)) return;
+  list_bone(rig, rig.slots[pin.slot].bone);
+  for (const rig::BoneReach& reach : pin.attachment->reach) list_bone(rig, reach.bone);
+  if (pin.attachment->index == none) return;
+  const rig::Skin& skin = rig.skins[pin.attachment->skin];
+  for (const Index bone : skin.bones) list_bone(rig, bone);
+  const auto is_skin_only = [&rig](ConstrainedBone moved) { return rig.bones[moved.bone].skin_only; };
+  for (const Index constraint : skin.constraints) {
+    if (std::ranges::all_of(rig.constraints[constraint].bones, is_skin_only)) listed_[constraint] = true;
+  }
+}
+
 std::span<const std::uint32_t> ActiveSet::find(const RigData& rig, const rig::WornSkins& worn) {
   auto& states = tracker_.states;
   states.assign(rig.bones.size(), inactive);
   listed_.assign(rig.constraints.size(), false);
-  for (const Index skin : worn.skins) {
-    for (const Index listed : rig.skins[skin].bones) {
-      for (Index bone = listed; bone != none && states[bone] == inactive; bone = rig.bones[bone].parent)
-        states[bone] = outdated;
-    }
-    for (const Index constraint : rig.skins[skin].constraints) listed_[constraint] = true;
+  for (const rig::WornSkin& skin : worn.skins) {
+    for (const Index bone : skin.activates(rig).bones) list_bone(rig, bone);
+    for (const Index constraint : skin.activates(rig).constraints) listed_[constraint] = true;
   }
+  for (const rig::PinnedAttachment& pin : worn.pinned) list_needs(rig, pin);
 
   words_.assign(Layout(rig).active_rows, 0);
   const auto activate = [this](Index number) { words_[number / bits_per_row] |= 1U << number % bits_per_row; };

@@ -33,6 +33,9 @@ class BoneTracker {
   std::pmr::vector<bool> walked_;
 };
 
+/// Whether showing the attachment takes bones that only some skins make active.
+bool needs_skin_bones(const rig::RigData& rig, const rig::PinnedAttachment& pin);
+
 /// Works out active bits. It holds only scratch memory.
 class ActiveSet {
  public:
@@ -42,6 +45,9 @@ class ActiveSet {
   std::span<const std::uint32_t> find(const rig::RigData& rig, const rig::WornSkins& worn);
 
  private:
+  void list_bone(const rig::RigData& rig, Index bone);
+  void list_needs(const rig::RigData& rig, const rig::PinnedAttachment& pin);
+
   BoneTracker tracker_;
   std::pmr::vector<bool> listed_;  ///< For each constraint: whether a skin that is worn lists it.
   std::pmr::vector<std::uint32_t> words_;

@@ -21,6 +21,8 @@ struct Scratch {
   explicit Scratch(std::pmr::memory_resource* memory) : path_rows(memory), points(memory), active_set(memory) {}
 
   void reserve(const rig::RigData& rig, Index width);
+  /// For the attachments of a skin that was made later.
+  void reserve(const rig::ScratchSizes& sizes, Index width);
 
   AlignedArray<float> path_rows;
   AlignedArray<float> points;  ///< Of a deformed path.

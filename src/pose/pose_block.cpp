@@ -43,8 +43,20 @@ void PoseBlock::shift_physics(Index lane, glm::vec2 offset) {
   }
 }
 
-void PoseBlock::advance_physics_clocks(double seconds) {
-  for (double& clock : std::span{clocks_.data(), width_}) clock += seconds;
+void PoseBlock::advance_physics_clocks(const std::array<double, max_lanes>& seconds) {
+  for (Index lane = 0; lane < width_; ++lane) clocks_.data()[lane] += seconds[lane];
+}
+
+void PoseBlock::move_pose(const rig::RigData& rig, Index lane, glm::vec2 to) {
+  const glm::vec2 offset = to - origin(lane);
+  set_pair(index_of(RootRow::x), lane, to);
+  float* point = transforms() + (transform_rows - 2) * width_ + pair_offset(lane, width_);
+  for (Index bone = 0; bone < layout_.transforms; ++bone) {
+    if (bone > 0) point += transform_rows * width_;
+    if (bone < rig.bones.size() && !is_active(bone, lane)) continue;
+    point[0] += offset.x;
+    point[1] += offset.y;
+  }
 }
 
 }  // namespace marrow::pose

@@ -77,6 +77,9 @@ class PoseBlock {
     set_lane(rotated_, lane, root.is_rotated());
   }
 
+  /// Moves a finished pose, as it is, to another origin.
+  void move_pose(const rig::RigData& rig, Index lane, glm::vec2 to);
+
   /// The lanes whose root transforms have a rotation.
   [[nodiscard]] Lanes rotated() const { return rotated_; }
 
@@ -90,7 +93,8 @@ class PoseBlock {
   void reset_physics(Index number, Index lane);
   /// Moves the points that physics remembers, so that it does not feel the character move by as much.
   void shift_physics(Index lane, glm::vec2 offset);
-  void advance_physics_clocks(double seconds);
+  /// `seconds` has a time for each lane.
+  void advance_physics_clocks(const std::array<double, max_lanes>& seconds);
 
   /// Calls `visit(mine, theirs)` for each number of a lane here and a lane of another block of the same rig.
   template <class Visit>

@@ -32,24 +32,44 @@ void find_setup_axes(const rig::RigData& rig, pose::SetupAxes* setup_axes) {
   }
 }
 
-/// Puts a bone on, or points it at, the world points that the game has given.
-HWY_NOINLINE void apply_world_override(const BlockView& block, Index bone, Mask mask) {
-  const Index channel = block.rig.channels.world_override(bone);
-  const Vec2 place = block.get_vec2(channel + rig::WorldOverrideChannel::position_x);
-  const Vec2 target = block.get_vec2(channel + rig::WorldOverrideChannel::aim_x);
-  constexpr float unused = std::numeric_limits<float>::infinity();
-  if (const Mask placed = mask & (place.x < unused); any(placed)) {
-    block.set(rig::bone_channels(bone) + BoneChannel::x, to_local(block.parent_world(bone), place), placed);
-  }
-  const Mask aimed = mask & (target.x < unused);
-  if (!any(aimed)) return;
-  if (!block.rules.classic) return static_cast<void>(aim(block, bone, target, 1, aimed));
-
-  classic_bone(block, bone, aimed);
+void aim_classic(const BlockView& block, Index bone, const Vec2& target, Float weight, Mask mask) {
+  classic_bone(block, bone, mask);
   const Vec2 unplaced = (target - block.origin) * Vec2{abs(block.unscale.x), abs(block.unscale.y)};
   const Classic own = classic_of(block, bone);
-  block.set(rig::bone_channels(bone) + BoneChannel::rotation,
-            classic_aim(block, bone, own, unplaced) + half_turn_if(own.scale.x < 0), aimed);
+  const Index rotation = rig::bone_channels(bone) + BoneChannel::rotation;
+  const Float animated = block.get(rotation);
+  const Float aimed = classic_aim(block, bone, own, unplaced) + half_turn_if(own.scale.x < 0);
+  block.set(rotation, select(weight == 1, aimed, mul_add(weight, wrap_once(aimed - animated), animated)), mask);
+}
+
+/// Moves and turns a bone as its `rig::WorldOverrideChannel`s say.
+HWY_NOINLINE void apply_world_override(const BlockView& block, Index bone, Mask mask) {
+  using Channel = rig::WorldOverrideChannel;
+  const Index channel = block.rig.channels.world_override(bone);
+  const Index own = rig::bone_channels(bone);
+  const auto lanes_using = [&](Channel field) HWY_ATTR {
+    return mask & (block.get(channel + field) < std::numeric_limits<float>::infinity());
+  };
+  if (const Mask placed = lanes_using(Channel::kept); any(placed)) {
+    const Float kept = block.get(channel + Channel::kept);
+    Affine parent = block.parent_world(bone);
+    // Nested IK can pose a classic bone before its parent, and only the classic rows last from frame to frame.
+    if (const Index above = block.rig.bones[bone].parent; block.rules.classic && above != none) {
+      parent = scaled({abs(block.scale.x), abs(block.scale.y)}, classic_of(block, above).world);
+      parent.origin = parent.origin + block.origin;
+    }
+    const Vec2 added =
+        to_local(Affine{parent.axes, parent.origin * (1 - kept)}, block.get_vec2(channel + Channel::position_x));
+    block.set(own + BoneChannel::x, block.get_vec2(own + BoneChannel::x) * kept + added, placed);
+  }
+  const Mask aimed = lanes_using(Channel::aim_weight);
+  if (!any(aimed)) return;
+  const Vec2 target = block.get_vec2(channel + Channel::aim_x);
+  const Float weight = block.get(channel + Channel::aim_weight);
+  block.rules.classic ? aim_classic(block, bone, target, weight, aimed)
+                      : static_cast<void>(aim(block, bone, target, weight, aimed));
+  const Index rotation = own + BoneChannel::rotation;
+  block.set(rotation, block.get(rotation) + block.get(channel + Channel::turn), aimed);
 }
 
 /// What a bone step does first in the rare case that the game has given world points, or that steps reset their bones.

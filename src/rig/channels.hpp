@@ -36,8 +36,10 @@ enum class PathChannel : Index { mix_rotation, mix_x, mix_y, position, spacing }
 enum class PhysicsChannel : Index { mix, inertia, strength, damping, mass, wind, gravity };
 enum class SliderChannel : Index { mix, time };
 
-/// The world points that the game puts a bone on or aims it at. They are infinite when not in use.
-enum class WorldOverrideChannel : Index { position_x, position_y, aim_x, aim_y, count };
+/// What the game asks of a bone in world space. They are infinite when not in use.
+/// Its origin goes to `kept` times where it was, plus `position`. That one form holds any blend of points and offsets.
+/// It then turns toward the point `aim`, by `aim_weight` of the way, and then on by `turn` degrees.
+enum class WorldOverrideChannel : Index { position_x, position_y, kept, aim_x, aim_y, aim_weight, turn, count };
 
 /// A field of the target, or other group of values, that begins at `first`.
 template <class Field>

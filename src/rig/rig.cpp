@@ -27,12 +27,11 @@ std::string_view detail::RigData::name_of(Index name_id) const {
 
 const rig::Attachment& rig::quad_attachment() {
   struct Pair {
-    Attachment attachment;
-    Drawable drawable;
+    Attachment attachment{.frames = {&drawable, 1}, .reach = {}, .lengths = {}, .made_name = ""};
+    Drawable drawable{
+        .mesh = {.vertices = 4}, .triangles = quad_triangles.data(), .attachment = &attachment, .indices = 6};
   };
-  static const Pair quad{
-      {.frames = {&quad.drawable, 1}, .reach = {}, .lengths = {}, .made_name = ""},
-      {.mesh = {.vertices = 4}, .triangles = quad_triangles.data(), .attachment = &quad.attachment, .indices = 6}};
+  static const Pair quad;
   return quad.attachment;
 }
 

@@ -24,4 +24,12 @@ const Attachment* WornSkins::find(const RigData& rig, Index name) const {
   return best;
 }
 
+PinnedAttachment WornSkins::find_made(Index slot, std::string_view name) const {
+  for (auto skin = skins.rbegin(); skin != skins.rend(); ++skin) {
+    if (const Attachment* const found = skin->made ? skin->made->find(slot, name) : nullptr)
+      return {slot, found, skin->made};
+  }
+  return {};
+}
+
 }  // namespace marrow::rig

@@ -25,17 +25,21 @@ struct PinnedAttachment {
 
 /// What one character wears over the default skin.
 struct WornSkins {
-  explicit WornSkins(std::pmr::memory_resource* memory) : skins(memory), pinned(memory) {}
+  explicit WornSkins(std::pmr::memory_resource* memory) : skins(memory), pinned(memory), last_posed(memory) {}
 
   void clear() {
     skins.clear();
     pinned.clear();
+    last_posed.clear();
   }
 
   /// `name` is a `RigData::name_id`. Null if neither these skins nor the default skin have it.
   [[nodiscard]] const Attachment* find(const RigData& rig, Index name) const;
 
-  /// The same, but a pinned attachment wins.
+  /// The same for a name that only a skin made later can have. It also gives that skin.
+  [[nodiscard]] PinnedAttachment find_made(Index slot, std::string_view name) const;
+
+  /// The same as `find`, but a pinned attachment wins.
   [[nodiscard]] const Attachment* shown(const RigData& rig, Index slot, Index name) const {
     for (const PinnedAttachment& pin : pinned) {
       if (pin.slot == slot) return pin.attachment;
@@ -45,6 +49,8 @@ struct WornSkins {
 
   std::pmr::vector<WornSkin> skins;           ///< Later ones win.
   std::pmr::vector<PinnedAttachment> pinned;  ///< At most one for each slot.
+  /// The made skins of the last pose before a change. Slots point into them until the next pose.
+  std::pmr::vector<std::shared_ptr<const SkinData>> last_posed;
 };
 
 }  // namespace marrow::rig

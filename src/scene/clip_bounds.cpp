@@ -96,7 +96,31 @@ bool may_draw_with_inactive_bone(const rig::RigData& rig) {
   return false;
 }
 
+float radius_of(const Box& box) { return glm::length(glm::max(glm::abs(box.min), glm::abs(box.max))); }
+
+float largest_reach(const rig::RigData& rig) {
+  float reach = 0;
+  for (const rig::Attachment& attachment : rig.attachments) reach = std::max(reach, reach_of(attachment));
+  float deform = 0;
+  for (const rig::Clip& clip : rig.clips) {
+    for (const rig::DeformTimeline& timeline : clip.deforms) {
+      for (const rig::DeformKey& key : timeline.keys) deform = std::max(deform, key.reach);
+    }
+  }
+  return reach + glm::length(glm::vec2{deform});
+}
+
 }  // namespace
+
+float reach_of(const rig::Attachment& attachment) {
+  float most = 0;
+  for (const rig::BoneReach& reach : attachment.reach) most = std::max(most, radius_of(reach.box));
+  return most;
+}
+
+float reach_of(const Quad& quad) {
+  return glm::length(quad.position) + radius_of({-quad.pivot * quad.size, (1.F - quad.pivot) * quad.size});
+}
 
 Invariance invariance_of(const rig::RigData& rig) {
   if (may_draw_with_inactive_bone(rig)) return Invariance::never;
@@ -128,8 +152,11 @@ void ClipBounds::assign(const rig::RigData& rig, const RigBounds& bounds) {
   radius_ = 0;
   for (Box& box : boxes_) {
     box = padded(box.empty() ? Box{{0, 0}, {0, 0}} : box, glm::vec2{margin_});
-    radius_ = std::max(radius_, glm::length(glm::max(glm::abs(box.min), glm::abs(box.max))));
+    radius_ = std::max(radius_, radius_of(box));
   }
+  bone_distance_ = bounds.bone_distance + margin_;
+  bone_scale_ = bounds.bone_distance >= 0 ? bounds.bone_scale : -1;
+  reach_ = largest_reach(rig);
 }
 
 bool ClipBounds::reaches(const rig::Clip& clip, const pose::RootTransform& root, const Box& area) const {

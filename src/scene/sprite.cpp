@@ -20,6 +20,16 @@ std::array<glm::vec2, 4> corners_of(const Sprite& sprite, bool y_down) {
   return corners;
 }
 
+std::array<glm::vec2, 4> corners_of(const Quad& quad, const Image& image) {
+  Sprite sprite;
+  sprite.image = image;
+  sprite.position = quad.position;
+  sprite.size = quad.size;
+  sprite.pivot = quad.pivot;
+  sprite.rotation = quad.rotation;
+  return corners_of(sprite, false);
+}
+
 bool reaches(const Sprite& sprite, const Box& area, bool y_down) {
   // Most sprites are far away, so a box that holds any rotation comes first.
   const glm::vec2 arms = glm::abs(sprite.size) * (glm::abs(sprite.pivot) + 1.F);

@@ -15,6 +15,13 @@ std::uint64_t add_to_signature(std::uint64_t signature, const SlotState& state) 
   return (std::rotl(signature, 29) ^ bits) * odd;
 }
 
+bool gives_image_to(const SlotAdjustment& adjustment, const rig::Attachment& attachment) {
+  if (adjustment.quad) return &attachment == &rig::quad_attachment();
+  if (adjustment.image_for_id != 0) return attachment.name == adjustment.image_for_id;
+  return adjustment.image_for.empty() ||
+         (attachment.made_name != nullptr && attachment.made_name == adjustment.image_for);
+}
+
 }  // namespace
 
 void SlotStates::reset(const rig::RigData& rig) {
@@ -22,7 +29,7 @@ void SlotStates::reset(const rig::RigData& rig) {
   slots.assign(rig.slots.size(), {});
   deforms.clear();
   orders.clear();
-  images.clear();
+  adjustments.clear();
   later_runs.reserve(sizes.material_changes);
   drawn.reserve(rig.slots.size());
   deforms.reserve(2 * std::min(sizes.deforms, count_of(rig.slots)));  // For a crossfade.
@@ -30,9 +37,26 @@ void SlotStates::reset(const rig::RigData& rig) {
   clipped.reserve(sizes.clipping ? 1 : 0);
 }
 
-const ImageOverride* SlotStates::image(Index slot) const {
-  const auto found = std::ranges::find(images, slot, &ImageOverride::slot);
-  return found != images.end() ? &*found : nullptr;
+AdjustedSlot SlotStates::sum_adjustments(Index slot) const {
+  AdjustedSlot sum;
+  const rig::Drawable* const drawable = slots[slot].drawable;
+  auto each = std::ranges::lower_bound(adjustments, slot, {}, &SlotAdjustment::slot);
+  for (; each != adjustments.end() && each->slot == slot; ++each) {
+    sum.hidden |= each->hidden;
+    sum.has_dark |= each->has_dark;
+    if (each->material) sum.material = each->material;
+    if (!each->image || drawable == nullptr || !gives_image_to(*each, *drawable->attachment)) continue;
+    sum.image = &*each->image;
+    if (each->quad) sum.quad = &*each->quad;
+  }
+  // A slot goes on showing a quad until the pose after its override is removed.
+  if (sum.quad == nullptr && drawable != nullptr && drawable->attachment == &rig::quad_attachment())
+    sum.image = nullptr;
+  return sum;
+}
+
+bool SlotStates::has_own_materials() const {
+  return std::ranges::any_of(adjustments, [](const SlotAdjustment& each) { return each.image || each.material; });
 }
 
 SlotRun SlotStates::run_from(Index first, Index end) const {
@@ -70,7 +94,7 @@ void SlotStates::summarise(const rig::RigData& rig, DrawOrderSolver& solver, Slo
   };
 
   for (const std::uint16_t slot : solver.solve(rig, orders)) {
-    if (const SlotState state = slots[slot]; state.drawable != nullptr) {
+    if (const SlotState state = slots[slot]; state.drawable != nullptr && !adjusted(slot).hidden) {
       const rig::Drawable& drawable = *state.drawable;
       if (drawable.indices == 0 && drawable.attachment->kind == AttachmentKind::clipping) {
         if (rig.rules.clips_chain) end_clipping_at(slot);
@@ -79,7 +103,7 @@ void SlotStates::summarise(const rig::RigData& rig, DrawOrderSolver& solver, Slo
         clipped.push_back({slot, count_of(drawn), none});
         continue;
       }
-      if (drawable.indices != 0 && is_visible(state) && (drawable.page != nullptr || image(slot) != nullptr))
+      if (drawable.indices != 0 && is_visible(state) && (drawable.page != nullptr || adjusted(slot).image != nullptr))
         drawn.push_back(slot);
     }
     end_clipping_at(slot);
@@ -87,7 +111,7 @@ void SlotStates::summarise(const rig::RigData& rig, DrawOrderSolver& solver, Slo
   if (clipping != nullptr) end_clipping_at(clipping->end_slot);
 
   later_runs.clear();
-  summary = {.simple = !drawn.empty() && clipped.empty() && images.empty(), .deformed = !deforms.empty()};
+  summary = {.simple = !drawn.empty() && clipped.empty() && !has_own_materials(), .deformed = !deforms.empty()};
   if (!summary.simple) return;
   const Index end = count_of(drawn);
   summary.first_run = run_from(0, end);

@@ -3,10 +3,12 @@
 
 #include <cstdint>
 #include <memory_resource>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "animate/deform.hpp"
+#include "marrow/overrides.hpp"
 #include "pose/pose_block.hpp"
 #include "slots/color.hpp"
 #include "slots/draw_order.hpp"
@@ -45,7 +47,7 @@ struct SlotSummary {
 
   SlotRun first_run{};
   /// The character is `first_run` and `SlotStates::later_runs`: it shows something, clips nothing and has no image
-  /// override. Otherwise those are empty.
+  /// or material key of the game's. Otherwise those are empty.
   bool simple = false;
   bool has_later_runs = false;
   bool deformed = false;  ///< `SlotStates::deforms` is not empty.
@@ -60,14 +62,29 @@ struct ClippedRange {
   Index end;
 };
 
-/// An image of the game's that a slot shows instead of its attachment's own.
-struct ImageOverride {
-  Index slot;
-  Image image;
+/// The members of one `SlotOverride` that need no pose, and so show at once.
+struct SlotAdjustment {
+  Index slot = none;
+  bool hidden = false;
+  bool has_dark = false;
+  std::optional<std::uint32_t> material{};
+  std::optional<Image> image{};
+  std::optional<Quad> quad{};
+  std::string_view image_for{};  ///< Empty for all the slot's attachments.
+  Index image_for_id = 0;        ///< Its `RigData::name_id`.
+};
+
+/// What all of one slot's adjustments come to, for the attachment that it shows.
+struct AdjustedSlot {
+  const Image* image = nullptr;
+  const Quad* quad = nullptr;  ///< Null unless the slot shows `rig::quad_attachment`.
+  std::optional<std::uint32_t> material{};
+  bool hidden = false;
+  bool has_dark = false;
 };
 
 /// This changes far less often than the pose does, so it is kept from frame to frame, with what follows from it.
-/// `update_slots` changes it when the character is posed. The world sets `images` and then calls `summarise`.
+/// `update_slots` changes it when the character is posed. The world sets `adjustments` and then calls `summarise`.
 struct SlotStates {
   explicit SlotStates(std::pmr::memory_resource* memory)
       : drawn(memory),
@@ -76,7 +93,7 @@ struct SlotStates {
         deforms(memory),
         orders(memory),
         clipped(memory),
-        images(memory) {}
+        adjustments(memory) {}
 
   /// Empties every slot.
   void reset(const rig::RigData& rig);
@@ -89,8 +106,11 @@ struct SlotStates {
 
   /// The longest run that begins at `first` in `drawn` and stops by `end`.
   [[nodiscard]] SlotRun run_from(Index first, Index end) const;
-  /// Null if the slot has none.
-  [[nodiscard]] const ImageOverride* image(Index slot) const;
+  [[nodiscard]] AdjustedSlot adjusted(Index slot) const {
+    return adjustments.empty() ? AdjustedSlot{} : sum_adjustments(slot);
+  }
+  /// Whether any slot has an image or a material key of the game's, and so cannot be drawn in a run with others.
+  [[nodiscard]] bool has_own_materials() const;
 
   std::pmr::vector<std::uint16_t> drawn;  ///< The slots that have visible triangles, back to front.
   std::pmr::vector<SlotState> slots;
@@ -98,9 +118,12 @@ struct SlotStates {
   std::pmr::vector<animate::DeformTerm> deforms;      ///< Of the attachments that are shown.
   std::pmr::vector<const rig::DrawOrderKey*> orders;  ///< To apply in turn to the setup order.
   std::pmr::vector<ClippedRange> clipped;
-  std::pmr::vector<ImageOverride> images;
+  std::pmr::vector<SlotAdjustment> adjustments;  ///< Sorted by slot, and then by priority.
   /// Which of `RigData::keyed_slots` may differ from the setup pose: bit n stands for positions n, n + 64 and so on.
   std::uint64_t non_setup_slots = 0;
+
+ private:
+  [[nodiscard]] AdjustedSlot sum_adjustments(Index slot) const;
 };
 
 /// A view of one posed character: all that skinning, bounding and drawing it read.

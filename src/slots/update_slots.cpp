@@ -43,13 +43,13 @@ class SlotReader {
   [[nodiscard]] Colors colors_of(Index slot, const rig::Drawable& drawable) const {
     using enum SlotChannel;
     const glm::vec4 light{get(slot, red), get(slot, green), get(slot, blue), get(slot, alpha)};
-    return {
-        pack(light * drawable.attachment->color),
-        rig_.slots[slot].has_dark ? pack({get(slot, dark_red), get(slot, dark_green), get(slot, dark_blue), 0}) : 0};
+    const bool has_dark = rig_.slots[slot].has_dark || states_.adjusted(slot).has_dark;
+    return {pack(light * drawable.attachment->color),
+            has_dark ? pack({get(slot, dark_red), get(slot, dark_green), get(slot, dark_blue), 0}) : 0};
   }
 
   [[nodiscard]] const rig::Drawable* drawable_in(Index slot) const {
-    const rig::Attachment* const found = skins_.find(rig_, static_cast<Index>(get(slot, SlotChannel::name)));
+    const rig::Attachment* const found = skins_.shown(rig_, slot, static_cast<Index>(get(slot, SlotChannel::name)));
     if (found == nullptr || !input_.pose.is_active(rig_.slots[slot].bone, lane_)) return nullptr;
     return &found->frames[found->frames.size() == 1 ? 0 : input_.animator.attachment_state(lane_).frame(*found)];
   }

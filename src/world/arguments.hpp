@@ -27,7 +27,9 @@ inline bool is_color(const glm::vec4& color) {
   return is_fraction(color.r) && is_fraction(color.g) && is_fraction(color.b) && is_fraction(color.a);
 }
 
-inline bool is_valid(const Style& style) { return is_color(style.tint) && style.layer < max_layers; }
+inline bool is_valid(const Style& style) {
+  return is_color(style.tint) && is_color(style.flash) && is_valid(style.depth) && style.layer < max_layers;
+}
 
 inline bool is_valid(const Image& image) {
   const Packing& packing = image.packing;

@@ -1,8 +1,32 @@
 #include "world/block.hpp"
 
+#include "pose/active_set.hpp"
 #include "scene/clip_bounds.hpp"
 
 namespace marrow::world {
+namespace {
+
+bool guides_bones(const rig::RigData& rig, Index slot) {
+  return std::ranges::any_of(rig.constraints, [slot](const rig::Constraint& constraint) {
+    const auto* const path = std::get_if<rig::Path>(&constraint.settings);
+    return path != nullptr && path->slot == slot;
+  });
+}
+
+bool is_made(const rig::WornSkin& skin) { return skin.made != nullptr; }
+
+/// Whether what a character wears and shows can put a bone where no single skin of the rig does.
+bool equipment_moves_bones(const rig::RigData& rig, const rig::WornSkins& worn, const OverrideLists& overrides) {
+  if (worn.skins.empty() && overrides.slots.empty()) return false;
+  const bool has_made = std::ranges::any_of(worn.skins, is_made);
+  if ((worn.skins.size() > 1 || has_made) && !scene::skins_combine_freely(rig)) return true;
+  return std::ranges::any_of(worn.pinned, [&rig](const auto& pin) { return pose::needs_skin_bones(rig, pin); }) ||
+         std::ranges::any_of(overrides.slots, [&rig](const auto& slot) {
+           return chooses_attachment(slot.values) && guides_bones(rig, slot.part.index);
+         });
+}
+
+}  // namespace
 
 Block::Block(std::pmr::memory_resource* memory)
     : draw_headers(memory),
@@ -34,7 +58,7 @@ Index Block::add() {
   const Index lane = size();
   MARROW_ASSERT(lane < width());
   instances_.add().reset();
-  skins_.add().skins.clear();
+  skins_.add().clear();
   slot_states.add().reset(*rig_);
   tracks.add(*rig_);
   pose.reset_lane(lane);
@@ -47,6 +71,9 @@ Index Block::add() {
 }
 
 void Block::drop_last() {
+  // They may be all that keeps a made skin alive.
+  instances_.last().overrides.clear();
+  skins_.last().clear();
   instances_.drop_last();
   skins_.drop_last();
   slot_states.drop_last();
@@ -55,20 +82,47 @@ void Block::drop_last() {
   for (Lanes& lanes : features_.lanes) lanes &= occupied();
 }
 
+rig::WornSkins& Block::edit_skins(Index lane) {
+  rig::WornSkins& worn = skins_[lane];
+  if (!has_lane(dirty_[Dirty::skins], lane)) {
+    worn.last_posed.clear();
+    for (const rig::WornSkin& skin : worn.skins) {
+      if (is_made(skin)) worn.last_posed.push_back(skin.made);
+    }
+  }
+  for (const Dirty what : {Dirty::skins, Dirty::slots, Dirty::features}) invalidate(lane_bit(lane), what);
+  return worn;
+}
+
 std::array<bool, count_in<Feature>> Block::features_of(Index lane) const {
   const Instance& own = instances_[lane];
-  const Overrides& overrides = own.overrides;
+  const OverrideLists& overrides = own.overrides;
   const bool pose_overrides = !overrides.bones.empty() || !overrides.constraints.empty();
   const bool root_motion = own.root_motion.bone != none;
-  const auto shows_other = [](const auto& slot) { return slot.values.name != 0 || slot.values.image; };
-  const bool unmeasured = pose_overrides || root_motion || std::ranges::any_of(overrides.slots, shows_other) ||
-                          (skins_[lane].skins.size() > 1 && !scene::skins_combine_freely(*rig_));
+  const auto shows_other = [](const auto& slot) {
+    return slot.values.image || (chooses_attachment(slot.values) && slot.values.attachment != "");
+  };
   return {pose_overrides,
           !overrides.slots.empty(),
           root_motion,
           own.hierarchy.parent != none,
           own.hierarchy.first_child != none,
-          unmeasured};
+          own.physics_speed != 1,
+          update_headers[lane].pose_interval != 1,
+          pose_overrides || root_motion || equipment_moves_bones(*rig_, skins_[lane], overrides),
+          std::ranges::any_of(overrides.slots, shows_other) || std::ranges::any_of(skins_[lane].skins, is_made)};
+}
+
+float Block::added_reach(Index lane) const {
+  float reach = 0;
+  for (const auto& [slot, values] : instances_[lane].overrides.slots) {
+    if (values.quad) reach = std::max(reach, scene::reach_of(*values.quad));
+  }
+  for (const rig::WornSkin& skin : skins_[lane].skins) {
+    for (const rig::Attachment& each : is_made(skin) ? skin.made->attachments : std::span<const rig::Attachment>{})
+      reach = std::max(reach, scene::reach_of(each));
+  }
+  return reach;
 }
 
 void Block::refresh_features() {

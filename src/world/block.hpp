@@ -19,19 +19,22 @@ enum class Dirty : std::uint8_t {
   root,      ///< Its placement has changed since it was posed.
   skins,     ///< Its skins have changed since its active bits were worked out.
   slots,     ///< Any of its slots may have changed, and not only those that clips key.
-  features,  ///< Its instance or skins have changed since its `Feature`s were worked out.
+  features,  ///< What its `Feature`s follow from has changed since they were worked out.
   count,
 };
 
-/// What a character needs beyond playing its clips. These follow from its instance and its skins, and are kept as lane
-/// masks so that an update need not read those.
+/// What a character needs beyond playing its clips. These follow from its instance, skins and pose interval, and are
+/// kept as lane masks so that an update need not read those.
 enum class Feature : std::uint8_t {
   pose_overrides,  ///< Of bones or constraints.
   slot_overrides,
   root_motion,
   parent,
   children,
-  unmeasured,  ///< It may reach outside the boxes of `measure_bounds`, even when it plays a single clip.
+  physics_speed,      ///< Other than 1.
+  pose_interval,      ///< Other than 1.
+  unmeasured_bones,   ///< They may go where `measure_bounds` never saw them, even when it plays a single clip.
+  unmeasured_images,  ///< It may show some that `measure_bounds` never saw.
   count,
 };
 
@@ -47,6 +50,8 @@ struct LaneFlags {
 /// What every update reads of a character, besides its clock and its rows.
 struct UpdateHeader {
   Placement placement;  ///< As the game gave it. `PoseBlock::root` has where it was last posed.
+  std::uint16_t pose_interval = 1;
+  std::uint16_t updates_to_pose = 0;  ///< How many more leave its pose as it is.
   slots::SlotValidity slot_validity;
 };
 
@@ -89,10 +94,7 @@ class Block {
 
   /// One for each character.
   [[nodiscard]] const rig::WornSkins* skins() const { return skins_.begin(); }
-  [[nodiscard]] rig::WornSkins& edit_skins(Index lane) {
-    for (const Dirty what : {Dirty::skins, Dirty::slots, Dirty::features}) invalidate(lane_bit(lane), what);
-    return skins_[lane];
-  }
+  [[nodiscard]] rig::WornSkins& edit_skins(Index lane);
 
   [[nodiscard]] const LaneFlags<Feature>& features() {
     if (dirty_[Dirty::features] != 0) refresh_features();
@@ -100,6 +102,9 @@ class Block {
   }
   /// Works one lane's out afresh, in the order of `Feature`.
   [[nodiscard]] std::array<bool, count_in<Feature>> features_of(Index lane) const;
+
+  /// The largest `scene::reach_of` among the quads and made skins that it may show.
+  [[nodiscard]] float added_reach(Index lane) const;
 
   [[nodiscard]] slots::PosedInstance posed(Index lane) const {
     MARROW_ASSERT(is_posed(lane));
@@ -120,7 +125,7 @@ class Block {
   Index number = 0;                ///< Its position in `WorldData::blocks`.
   bool sort_keys_changed = false;  ///< Since `regroup` last looked.
   bool one_sort_key = false;       ///< All its characters had the same then.
-  Lanes posed_unmeasured = 0;      ///< Those that had `Feature::unmeasured` when they were last posed.
+  Lanes posed_unmeasured = 0;      ///< Those that were unmeasured in either way when they were last posed.
 
  private:
   const rig::RigData* rig_ = nullptr;

@@ -1,4 +1,4 @@
-// A character's simple settings: its user value, style, skins and physics.
+// A character's simple settings: its user value, style and physics.
 #include "world/arguments.hpp"
 #include "world/data.hpp"
 
@@ -43,15 +43,17 @@ Status Character::set_style(const Style& style) const noexcept {
   return Status::ok;
 }
 
-Status Character::set_skins(std::span<const SkinRef> skins) const noexcept {
+Query<double> Character::physics_speed() const noexcept {
   const InstanceRef ref = find(*this);
   if (!ref) return Status::stale_handle;
-  for (const SkinRef& skin : skins) {
-    if (const Query<Index> found = resolve(ref.rig().skin_list, skin); !found) return found.error();
-  }
-  std::pmr::vector<Index>& worn = ref.block->edit_skins(ref.lane).skins;
-  worn.clear();
-  for (const SkinRef& skin : skins) worn.push_back(*resolve(ref.rig().skin_list, skin));
+  return ref.instance().physics_speed;
+}
+
+Status Character::set_physics_speed(double speed) const noexcept {
+  const InstanceRef ref = find(*this);
+  if (!ref) return Status::stale_handle;
+  if (!is_amount(speed)) return Status::bad_argument;
+  ref.edit_instance().physics_speed = speed;
   return Status::ok;
 }
 

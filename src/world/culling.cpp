@@ -28,6 +28,17 @@ Verdict test_clip_box(const WorldData& data, const scene::ClipBounds& bounds, co
   return bounds.reaches(*clip, root, area) ? Verdict::may_show : Verdict::outside;
 }
 
+/// For an unposed character that shows images which the clips' boxes know nothing of.
+Verdict test_distance(const WorldData& data, const scene::ClipBounds& bounds, const Block& block, Index lane,
+                      const Box& area) {
+  const Placement& placement = block.update_headers[lane].placement;
+  const glm::vec2 scale = root_of({.scale = placement.scale}, data.options.y_down).scale;
+  const bool is_far = !block.is_posed(lane) && block.tracks.single_clip(lane).clip != nullptr &&
+                      bounds.holds_at(scale) &&
+                      bounds.is_far(placement.position, std::abs(scale.x), area, block.added_reach(lane));
+  return is_far ? Verdict::outside : Verdict::unknown;
+}
+
 bool test_pose(const scene::ClipBounds& bounds, const Block& block, Index lane, const Box& area) {
   const glm::mat2 axes = block.pose.root(lane).axes();
   const glm::vec2 margin = (glm::abs(axes[0]) + glm::abs(axes[1])) * bounds.margin();
@@ -45,13 +56,16 @@ void cull(WorldData& data, LaneSet& candidates, const Box& area) {
     if (!bounds.is_set()) continue;
     Block& block = *blocks[number].block;
     const Lanes unposed = block.dirty(Dirty::pose);
-    const Lanes unmeasured = block.features()[Feature::unmeasured] | (block.posed_unmeasured & ~unposed);
+    const Lanes unmeasured = block.features()[Feature::unmeasured_bones] | (block.posed_unmeasured & ~unposed);
+    const Lanes other_images = block.features()[Feature::unmeasured_images];
     Lanes outside = 0;
     Lanes unknown = 0;
     for_each_lane(candidates.lanes(number), [&](Index lane) {
-      const Verdict verdict = data.shortcuts && !has_lane(unmeasured, lane)
-                                  ? test_clip_box(data, bounds, block, lane, area)
-                                  : Verdict::unknown;
+      Verdict verdict = Verdict::unknown;
+      if (data.shortcuts && !has_lane(unmeasured, lane)) {
+        verdict = has_lane(other_images, lane) ? test_distance(data, bounds, block, lane, area)
+                                               : test_clip_box(data, bounds, block, lane, area);
+      }
       if (verdict == Verdict::outside) outside |= lane_bit(lane);
       if (verdict == Verdict::unknown && block.draw_headers[lane].style.visible) unknown |= lane_bit(lane);
     });

@@ -22,6 +22,7 @@ WorldData::WorldData(const WorldOptions& chosen)
       state(&memory),
       threads(options, memory),
       geometry(options.simd, &memory),
+      answers(&memory),
       preview(&memory),
       tasks(&memory),
       to_pose(&memory),
@@ -47,12 +48,20 @@ InstancePool& WorldData::pool_of(const Rig& rig) {
     pool->setup_axes.resize(data.bones.size());
     pose::kernels(options.simd).find_setup_axes(data, pool->setup_axes.data());
     for (ThreadScratch& scratch : threads.scratch()) scratch.reserve(data, simd::width_of(options.simd));
-    geometry.reserve(data);
+    geometry.reserve(data.scratch_sizes);
     sort_starts.reserve(sort_key_count(data));
     sort_ends.reserve(sort_key_count(data));
   }
   pool->released = false;
   return *pool;
+}
+
+void WorldData::reserve_scratch(const rig::ScratchSizes& sizes) {
+  geometry.reserve(sizes);
+  for (ThreadScratch& scratch : threads.scratch()) {
+    scratch.pose.reserve(sizes, simd::width_of(options.simd));
+    scratch.write.reserve(sizes);
+  }
 }
 
 void WorldData::list_blocks() {
@@ -67,12 +76,15 @@ void WorldData::list_blocks() {
 }
 
 const detail::ViewData& WorldData::default_view() {
-  if (!std::exchange(default_view_known_, shortcuts)) fill_view(*this, default_view_, {});
+  // Where a child is drawn among its parent's slots depends on the pose.
+  const bool lasts = shortcuts && state.drawn_in_parents == 0;
+  if (!std::exchange(default_view_known_, lasts)) fill_view(*this, default_view_, {});
   return default_view_;
 }
 
 void WorldData::note(Change change) {
-  if (change != Change::order) ++draw_revision_;
+  answers.channels.id = none;
+  if (change != Change::command && change != Change::order) ++draw_revision_;
   if (change == Change::time || change == Change::lanes) ++view_revision_;
   if (change == Change::order || change == Change::lanes) default_view_known_ = false;
   if (change == Change::lanes) blocks_known_ = false;
@@ -88,6 +100,7 @@ void world::swap_instances(WorldData& data, Block& one, Index lane, Block& other
 
 Event world::event_of(const animate::TrackEvent& raised, const rig::RigData& rig, const Instance& instance) {
   Event event{.character = instance.handle, .user = instance.user, .kind = raised.kind, .track = raised.track};
+  event.tag = raised.tag;
   if (raised.clip->index != none) event.clip = rig.clip_list.items[raised.clip->index].id;
   if (const rig::EventKey* const key = raised.key) {
     const EventInfo& info = rig.event_list.items[key->event];

@@ -3,6 +3,7 @@
 
 #include "draw/slot_geometry.hpp"
 #include "marrow/world.hpp"
+#include "world/answers.hpp"
 #include "world/handle_table.hpp"
 #include "world/instance_pool.hpp"
 #include "world/lane_set.hpp"
@@ -20,6 +21,10 @@ struct State {
   HandleTable handles;
   std::pmr::vector<Event> pending_events;  ///< Raised by commands since the latest update.
   std::pmr::vector<Event> events;
+  Index drawn_in_parents = 0;  ///< How many characters have a `Hierarchy::draw_slot`.
+  std::uint64_t updates = 0;
+  /// By pose interval, wrapping round: how many characters have been given it. Each takes the next turn.
+  std::array<Index, 32> turns_given{};
 };
 
 struct BlockRef {
@@ -48,12 +53,13 @@ struct InstanceRef {
   Index lane = 0;
 };
 
-/// What can make a world's views, draw lists or cached lists out of date.
+/// What can make a world's views, draw lists or cached lists out of date. Each outdates `ChannelValues`.
 enum class Change : std::uint8_t {
-  pose,   ///< A character has been posed again or given an image. It outdates draw lists.
-  time,   ///< An update. It outdates views too.
-  order,  ///< A character's layer, order or visibility. It outdates only the default view.
-  lanes,  ///< Characters have come, gone or moved to other lanes. It outdates everything.
+  command,  ///< On a character's tracks, skins or overrides. It outdates nothing more.
+  pose,     ///< A character has been posed again, or its slots adjusted. It outdates draw lists.
+  time,     ///< An update. It outdates views too.
+  order,    ///< A character's layer, order or visibility. It outdates only the default view.
+  lanes,    ///< Characters have come, gone or moved to other lanes. It outdates everything.
 };
 
 /// One block's part in an update.
@@ -87,6 +93,9 @@ struct WorldData {
   /// Makes the pool if there is none.
   world::InstancePool& pool_of(const Rig& rig);
 
+  /// Makes room for the attachments of a skin that was made after its rig.
+  void reserve_scratch(const rig::ScratchSizes& sizes);
+
   [[nodiscard]] world::InstanceRef find(Index instance_id) {
     const world::Location location = state.handles.location(instance_id);
     world::InstancePool& pool = state.pools[location.pool];
@@ -119,6 +128,7 @@ struct WorldData {
 
   // Scratch, for the calling thread.
   draw::SlotGeometry geometry;
+  world::Answers answers;
   world::Block preview;  ///< See `preview_of`.
   std::pmr::vector<world::BlockTask> tasks;
   world::LaneSet to_pose;

@@ -45,7 +45,7 @@ bool are_valid(const DrawOptions& options) {
   return draw::is_valid(options.layout) && options.index_type <= IndexType::uint32 && options.textures_per_batch >= 1 &&
          options.textures_per_batch <= (format.texture_index ? max_batch_textures : 1) &&
          (!options.merge_additive || format.colors >= 1) && is_valid(options.origin) && is_valid(options.unit) &&
-         options.unit > 0;
+         is_valid(options.z_step) && options.unit > 0;
 }
 
 /// How many of the slots that are drawn lie behind that one. For none, that is all of them.
@@ -60,18 +60,28 @@ Index drawn_before(const slots::PosedInstance& posed, Index slot, slots::DrawOrd
   return count;
 }
 
-void add_character(WorldData& data, draw::ItemBuilder& builder, const Block& block, const ViewItem& item) {
+/// Where z has got to, for a parent and the children that are drawn among its slots.
+struct Depth {
+  float step = 0;
+  float next = 0;
+};
+
+void add_character(WorldData& data, draw::ItemBuilder& builder, const Block& block, const ViewItem& item,
+                   Depth& depth) {
   const DrawHeader& header = block.draw_headers[item.index];
-  const draw::DrawnCharacter character{block.posed(item.index), header.summary, header.style,
-                                       block.instance(item.index).handle, item.block};
+  draw::DrawnCharacter character{block.posed(item.index), header.summary, header.style,
+                                 block.instance(item.index).handle, item.block};
   ThreadScratch& scratch = data.threads.main();
   const bool timed = scratch.stopwatch.on && !header.summary.simple && !character.posed.states.clipped.empty();
   if (timed) scratch.stopwatch.record(Stage::batch);
-  if (item.from == none && item.before == none && data.shortcuts) {
+  if (item.from == none && item.before == none && depth.step == 0 && !item.continues && data.shortcuts) {
     builder.add(character);
+    depth.next = character.depth;
   } else {
     const Index first = item.from != none ? drawn_before(character.posed, item.from, scratch.draw_order) : 0;
     const Index end = drawn_before(character.posed, item.before, scratch.draw_order);
+    if (item.continues) character.depth = depth.next - depth.step * static_cast<float>(first);
+    depth.next = draw::z_of(character.depth, depth.step, end);
     if (first < end) builder.add(character, first, end);
   }
   if (timed) scratch.stopwatch.record(Stage::clip);
@@ -127,10 +137,11 @@ Status World::prepare(DrawList& list, const DrawOptions& options) noexcept {
 
   stopwatch.start();
   own.builder.begin(options, count_of(blocks), data.geometry);
+  Depth depth{options.z_step};
   for (const ViewItem& item : view.items) {
     prefetch_characters(blocks, {&item, view.items.end()});
     if ((options.layers >> item.layer & 1U) == 0) continue;
-    item.block != none ? add_character(data, own.builder, *blocks[item.block].block, item)
+    item.block != none ? add_character(data, own.builder, *blocks[item.block].block, item, depth)
                        : own.builder.add(view.sprites[item.index], data.options.y_down);
   }
   own.builder.finish();

@@ -11,10 +11,15 @@ namespace {
 
 Hierarchy& edit_hierarchy(WorldData& data, Index id) { return data.find(id).edit_instance().hierarchy; }
 
-void link(const InstanceRef& child, const InstanceRef& parent, Index bone) {
+void link(const InstanceRef& child, const InstanceRef& parent, Index bone, Index draw_slot) {
   Hierarchy& own = child.edit_instance().hierarchy;
   own.parent = parent.instance().id();
   own.parent_bone = bone;
+  own.draw_slot = draw_slot;
+  if (draw_slot != none) {
+    ++child.world->state.drawn_in_parents;
+    child.world->note(Change::order);
+  }
   own.sort_y = sort_y_of(parent);
   own.next_sibling = std::exchange(parent.edit_instance().hierarchy.first_child, child.instance().id());
   if (own.next_sibling != none) edit_hierarchy(*child.world, own.next_sibling).previous_sibling = child.instance().id();
@@ -29,6 +34,7 @@ void unlink(const InstanceRef& child) {
       own.next_sibling;
   if (own.next_sibling != none) edit_hierarchy(data, own.next_sibling).previous_sibling = own.previous_sibling;
   if (parent.first_child == none) parent.teleport = {0, 0};
+  if (own.draw_slot != none) --data.state.drawn_in_parents;
   own = {.first_child = own.first_child, .teleport = own.teleport};
   child.invalidate(Dirty::root);
 }
@@ -83,7 +89,7 @@ void world::pose_descendants(WorldData& data, bool simulate) {
   data.parents.clear();
 }
 
-Status Character::attach(Character parent, BoneRef bone) const noexcept {
+Status Character::attach(Character parent, BoneRef bone, const AttachOptions& options) const noexcept {
   const DefaultFloatEnvironment environment;
   const InstanceRef child = find(*this);
   const InstanceRef above = find(parent);
@@ -91,13 +97,15 @@ Status Character::attach(Character parent, BoneRef bone) const noexcept {
   if (above.world != child.world) return Status::wrong_rig;
   const Query<Index> index = resolve(above.rig().bone_list, bone);
   if (!index) return index.error();
+  const Query<Index> slot = options.draw_at ? resolve(above.rig().slot_list, *options.draw_at) : none;
+  if (!slot) return slot.error();
   if (hangs_from(*child.world, above.instance().id(), child.instance().id())) return Status::cycle;
 
   // Neither is ever left unposed from here on.
   for (const Character each : {*this, parent}) find_posed(each);
   const glm::vec2 before = current_root(child).origin;
   if (child.has(Feature::parent)) unlink(child);
-  link(child, above, *index);
+  link(child, above, *index, *slot);
   hide_move_from_physics(child, current_root(child).origin - before);
   return Status::ok;
 }

@@ -11,6 +11,7 @@ namespace marrow::world {
 struct Hierarchy {
   Index parent = none;
   Index parent_bone = none;
+  Index draw_slot = none;  ///< See `AttachOptions::draw_at`.
   Index first_child = none;
   Index previous_sibling = none;
   Index next_sibling = none;
@@ -30,6 +31,7 @@ struct Instance {
     user = 0;
     hierarchy = {};
     root_motion = {};
+    physics_speed = 1;
     overrides.clear();
   }
 
@@ -40,7 +42,8 @@ struct Instance {
   Hierarchy hierarchy;
   animate::RootMotion root_motion;  ///< After an update, its delta is in the world.
   RootMotionOptions root_motion_axes;
-  Overrides overrides;
+  double physics_speed = 1;
+  OverrideLists overrides;
 };
 
 }  // namespace marrow::world

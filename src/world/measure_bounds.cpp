@@ -1,10 +1,12 @@
 // Measures the box that each clip of a rig stays in, by playing it in each skin.
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include "base/float_environment.hpp"
 #include "marrow/world.hpp"
 #include "rig/data.hpp"
 #include "world/arguments.hpp"
+#include "world/data.hpp"
 
 namespace marrow {
 namespace {
@@ -65,9 +67,16 @@ class BoundsSampler {
     samples_left_ -= 1;
     world_.update(seconds);
     Box box;
-    for (const Character character : characters_) box.add(*character.bounds());
+    for (const Character character : characters_) {
+      box.add(*character.bounds());
+      measure_bones(world::find(character));
+    }
     return box;
   }
+
+  /// Over all samples so far. See `RigBounds`.
+  [[nodiscard]] float bone_distance() const { return std::sqrt(most_squared_distance_); }
+  [[nodiscard]] float bone_scale() const { return std::sqrt(most_squared_scale_); }
 
   /// Samples more finely wherever the box does not change evenly, to within `tolerance`.
   Box measure(ClipId clip, std::span<const double> times, float tolerance) {
@@ -95,6 +104,15 @@ class BoundsSampler {
 
   static constexpr int max_depth = 6;
 
+  /// The sum of the squares of both axes is at least the square of any stretch, and leaves room for rounding.
+  void measure_bones(const world::InstanceRef& ref) {
+    for (Index index = 0; index < ref.rig().bones.size(); ++index) {
+      const Transform bone = ref.block->pose.bone(index, ref.lane);
+      most_squared_distance_ = std::max(most_squared_distance_, glm::dot(bone[2], bone[2]));
+      most_squared_scale_ = std::max(most_squared_scale_, glm::dot(bone[0], bone[0]) + glm::dot(bone[1], bone[1]));
+    }
+  }
+
   Sample sample_at(double time, double seconds) {
     for (const Character character : characters_) character.set_track(0, {.time = time});
     const Box box = sample(seconds);
@@ -119,6 +137,8 @@ class BoundsSampler {
   std::vector<Character> characters_;
   double samples_left_ = 0;
   float tolerance_ = 0;
+  float most_squared_distance_ = 0;
+  float most_squared_scale_ = 0;
   Box total_;
 };
 
@@ -146,6 +166,8 @@ RigBounds measure_bounds(const Rig& rig) noexcept {
     bounds.complete = sampler.can_afford(1);
   }
   if (bounds.setup.empty()) bounds.margin = longer_side(all) / 10;
+  bounds.bone_distance = sampler.bone_distance();
+  bounds.bone_scale = sampler.bone_scale();
   return bounds;
 }
 

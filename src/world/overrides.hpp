@@ -1,34 +1,43 @@
 // What the game has asked for on top of one character's clips.
 #pragma once
 
+#include <memory>
 #include <memory_resource>
 #include <vector>
 
 #include "animate/local_pose.hpp"
 #include "marrow/character.hpp"
 #include "pose/pose_block.hpp"
+#include "rig/skin_data.hpp"
 
 namespace marrow::world {
 
-/// An override of one bone, slot or constraint.
-template <class Values>
-struct Override {
-  Index target;
-  Values values;
+/// An attachment's name that an override uses. The game's text does not last, so the override points at the rig's.
+struct KeptName {
+  Index id = 0;  ///< See `RigData::name_id`.
+  /// For a name that the rig does not have: the skin whose text the override points at instead.
+  std::shared_ptr<const rig::SkinData> owner{};
 };
 
-/// A slot's override with its attachment's name looked up, since the game's text does not last.
-struct ResolvedSlotOverride : SlotOverride {
-  Index name = 0;  ///< See `RigData::name_id`.
+struct SlotOverrideNames {
+  KeptName attachment;
+  KeptName image_for;
 };
 
-/// Each list holds only the overrides that do something.
-struct Overrides {
-  explicit Overrides(std::pmr::memory_resource* memory) : bones(memory), slots(memory), constraints(memory) {}
+/// Whether it decides which attachment its slot shows.
+inline bool chooses_attachment(const SlotOverride& values) {
+  return values.attachment || values.attachment_id || values.quad;
+}
+
+/// Each list holds only the overrides that set something, sorted by part and then by priority.
+struct OverrideLists {
+  explicit OverrideLists(std::pmr::memory_resource* memory)
+      : bones(memory), slots(memory), slot_names(memory), constraints(memory) {}
 
   void clear() {
     bones.clear();
     slots.clear();
+    slot_names.clear();
     constraints.clear();
   }
 
@@ -36,9 +45,10 @@ struct Overrides {
   /// posed with. Returns whether any `rig::WorldOverrideChannel` was written.
   bool apply(const rig::RigData& rig, const animate::LocalPose& local, const pose::PoseBlock& pose, Index lane) const;
 
-  std::pmr::vector<Override<BoneOverride>> bones;
-  std::pmr::vector<Override<ResolvedSlotOverride>> slots;
-  std::pmr::vector<Override<ConstraintOverride>> constraints;
+  std::pmr::vector<OverrideOf<BoneInfo, BoneOverride>> bones;
+  std::pmr::vector<OverrideOf<SlotInfo, SlotOverride>> slots;
+  std::pmr::vector<SlotOverrideNames> slot_names;  ///< One for each of `slots`.
+  std::pmr::vector<OverrideOf<ConstraintInfo, ConstraintOverride>> constraints;
 };
 
 }  // namespace marrow::world

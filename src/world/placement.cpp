@@ -56,6 +56,7 @@ namespace {
 
 void place(const InstanceRef& ref, const Placement& placement, Motion motion) {
   ref.invalidate(Dirty::root);
+  if (ref.rig().has_sliders) ref.world->note(Change::command);  // A bone's place in the world may drive one.
   if (motion == Motion::felt) {
     ref.placement() = placement;
     return;

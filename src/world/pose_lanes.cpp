@@ -46,7 +46,8 @@ class BlockPoser {
     scratch_.stopwatch.record(Stage::pose);
 
     if (stale_slots != 0) update_slots(stale_slots);
-    block_.posed_unmeasured = (block_.posed_unmeasured & ~lanes_) | with(Feature::unmeasured);
+    block_.posed_unmeasured =
+        (block_.posed_unmeasured & ~lanes_) | with(Feature::unmeasured_bones) | with(Feature::unmeasured_images);
     for (const Dirty what : {Dirty::pose, Dirty::root, Dirty::skins, Dirty::slots}) block_.validate(lanes_, what);
     scratch_.stopwatch.posed += static_cast<std::size_t>(std::popcount(lanes_));
     scratch_.stopwatch.bones += static_cast<std::size_t>(std::popcount(lanes_)) * rig_.bones.size();

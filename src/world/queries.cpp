@@ -21,7 +21,9 @@ Query<SlotId> find_shown(const InstanceRef& ref, BoundsOf what, Test test) {
     const rig::Drawable* const shown = posed.states.slots[slot.id.index].drawable;
     if (shown == nullptr) continue;
     if (what == BoundsOf::images) {
-      if (shown->attachment->has_image() && test(geometry.triangles(posed, slot.id.index).positions)) return slot.id;
+      if (shown->attachment->has_image() && !posed.states.adjusted(slot.id.index).hidden &&
+          test(geometry.triangles(posed, slot.id.index).positions))
+        return slot.id;
     } else if (shown->attachment->kind == AttachmentKind::hit_box && test(geometry.skin(posed, *shown))) {
       return slot.id;
     }
@@ -31,7 +33,7 @@ Query<SlotId> find_shown(const InstanceRef& ref, BoundsOf what, Test test) {
 
 Shape shape_of(const InstanceRef& ref, const rig::Drawable& drawable) {
   const rig::Attachment& attachment = *drawable.attachment;
-  Shape shape{.attachment = ref.rig().attachment_list[attachment.index].id,
+  Shape shape{.attachment = attachment.index != none ? ref.rig().attachment_list[attachment.index].id : AttachmentId{},
               .kind = attachment.kind,
               .points = ref.world->geometry.skin(ref.posed(), drawable),
               .triangles = {drawable.triangles, drawable.indices},
@@ -47,9 +49,9 @@ Shape shape_of(const InstanceRef& ref, const rig::Drawable& drawable) {
 Query<Shape> shape_named(InstanceRef ref, Index slot, std::string_view name) {
   const rig::RigData& rig = ref.rig();
   const Index id = rig.name_id(slot, name);
-  if (id == 0) return Status::unknown_name;
-  const rig::Attachment* const found = ref.skins().find(rig, id);
-  if (found == nullptr) return Status::absent;
+  const rig::Attachment* const found =
+      id != 0 ? ref.skins().find(rig, id) : ref.skins().find_made(slot, name).attachment;
+  if (found == nullptr) return id != 0 ? Status::absent : Status::unknown_name;
   // Skins that were put on since the last pose may need bones that were inactive in it.
   if (rig.has_skin_dependents && ref.is_dirty(Dirty::skins)) ref = preview_of(ref);
   if (!ref.block->pose.is_active(rig.slots[slot].bone, ref.lane)) return Status::absent;
@@ -76,7 +78,10 @@ Query<Shape> Character::shape(SlotRef slot, std::string_view attachment) const n
   if (!attachment.empty()) return shape_named(ref, *index, attachment);
   const rig::Drawable* const shown = ref.posed().states.slots[*index].drawable;
   if (shown == nullptr) return Status::absent;
-  return shape_of(ref, *shown);
+  if (shown->attachment != &rig::quad_attachment()) return shape_of(ref, *shown);
+  const draw::Triangles quad = ref.world->geometry.triangles(ref.posed(), *index);
+  if (quad.indices.empty()) return Status::absent;
+  return Shape{.attachment = {}, .points = quad.positions, .triangles = quad.indices};
 }
 
 Query<Box> Character::bounds(BoundsOf what) const noexcept {

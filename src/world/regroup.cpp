@@ -6,6 +6,7 @@ namespace marrow::world {
 namespace {
 
 constexpr Index keys_per_clip = 4;
+constexpr Index turn_keys = 16;
 
 /// A pool's lanes as one array: a *position* counts through its blocks. Most blocks hold one key, and are passed whole.
 class Positions {
@@ -54,7 +55,11 @@ Index sort_key_of(const animate::Tracks& tracks) {
   return (lowest_clip != none ? lowest_clip + 1 : 0) * keys_per_clip + mixture;
 }
 
-std::size_t sort_key_count(const rig::RigData& rig) { return (rig.clips.size() + 1) * keys_per_clip; }
+Index sort_key_of_turn(const rig::RigData& rig, Index interval, Index turn) {
+  return (count_of(rig.clips) + 1) * keys_per_clip + (interval + turn) % turn_keys;
+}
+
+std::size_t sort_key_count(const rig::RigData& rig) { return (rig.clips.size() + 1) * keys_per_clip + turn_keys; }
 
 void regroup(WorldData& data, InstancePool& pool) {
   if (pool.blocks.size() < 2 || std::ranges::none_of(pool.blocks, &Block::sort_keys_changed)) return;

@@ -27,7 +27,7 @@ struct alignas(cache_line_bytes) ThreadScratch {
     animator.reserve(rig);
     pose.reserve(rig, width);
     draw_order.reserve(rig);
-    write.reserve(rig);
+    write.reserve(rig.scratch_sizes);
   }
 
   animate::TrackEvents track_events;  ///< Of the character in hand.

@@ -1,9 +1,11 @@
 // A character's commands and queries on its tracks.
+#include "world/track_commands.hpp"
+
 #include "world/arguments.hpp"
-#include "world/data.hpp"
 
 namespace marrow {
 
+using animate::EntryPlace;
 using animate::TrackEntry;
 using animate::TrackRange;
 using animate::Tracks;
@@ -11,17 +13,22 @@ using namespace world;
 
 namespace {
 
-/// Runs `command(tracks, events)`. What it raises waits for the next update.
+/// What a command raises waits for the next update.
+void raise_later(const InstanceRef& ref, const animate::TrackEvent& raised) {
+  ref.world->state.pending_events.push_back(event_of(raised, ref.rig(), ref.instance()));
+}
+
+/// Runs `command(tracks, events)`.
 template <class Command>
 Status edit_tracks(const InstanceRef& ref, Command command) {
   const DefaultFloatEnvironment environment;
   Tracks& tracks = ref.block->tracks.edit(ref.lane);
   animate::TrackEvents& events = ref.world->threads.main().track_events;
   command(tracks, events);
-  for (const animate::TrackEvent& raised : events)
-    ref.world->state.pending_events.push_back(event_of(raised, ref.rig(), ref.instance()));
+  for (const animate::TrackEvent& raised : events) raise_later(ref, raised);
   events.clear();
   ref.pool->reserve_tracks(tracks.in_use());
+  ref.world->note(Change::command);
   return Status::ok;
 }
 
@@ -67,19 +74,22 @@ TrackEntry entry_of(const rig::Clip& clip, const PlayOptions& options) {
                    .reverse = options.reverse,
                    .plain_rotation = options.plain_rotation,
                    .masked = !options.mask.empty(),
+                   .usual_fade = !options.fade,
                    .ease = options.ease,
                    .event_threshold = options.event_threshold,
                    .attachment_threshold = options.attachment_threshold,
                    .draw_order_threshold = options.draw_order_threshold,
-                   .attachment_min_weight = options.attachment_min_weight};
+                   .attachment_min_weight = options.attachment_min_weight,
+                   .tag = options.tag};
   if (options.time > 0) entry.seek(options.time);
   return entry;
 }
 
-/// Whether a clip is the track's current one or, for `queued`, its last.
-bool is_newest(const Tracks& tracks, const rig::Clip& clip, Index number, bool queued) {
+/// The track's current entry or, for `queued`, its last. Null for an empty track.
+const TrackEntry* newest_entry(const Tracks& tracks, Index number, bool queued) {
   const TrackRange track = tracks.track(number);
-  return !track.empty() && (queued ? tracks.last_entry(track) : tracks.entries()[track.current()]).clip == &clip;
+  if (track.empty()) return nullptr;
+  return queued ? &tracks.last_entry(track) : &tracks.entries()[track.current()];
 }
 
 Status start(const InstanceRef& ref, const ClipRef& name, const PlayOptions& options, bool queued) {
@@ -91,7 +101,14 @@ Status start(const InstanceRef& ref, const ClipRef& name, const PlayOptions& opt
   if (!std::ranges::all_of(options.mask, [&rig](BoneId bone) { return rig.bone_list.has(bone); }))
     return Status::wrong_rig;
   if (!are_valid(options, clip.duration, queued)) return Status::bad_argument;
-  if (!options.restart && is_newest(ref.block->tracks.read(ref.lane), clip, options.track, queued)) return Status::ok;
+  if (!options.restart) {
+    const TrackEntry* const newest = newest_entry(ref.block->tracks.read(ref.lane), options.track, queued);
+    if (newest != nullptr && newest->clip == &clip) {
+      if (options.tag != 0 && options.tag != newest->tag)
+        raise_later(ref, {.clip = &clip, .kind = EventKind::discard, .track = newest->track, .tag = options.tag});
+      return Status::ok;
+    }
+  }
 
   return edit_tracks(ref, [&](Tracks& tracks, animate::TrackEvents& events) {
     TrackEntry entry = entry_of(clip, options);
@@ -106,15 +123,111 @@ Status start(const InstanceRef& ref, const ClipRef& name, const PlayOptions& opt
   });
 }
 
-Query<TrackRange> find_track(const InstanceRef& ref, std::uint32_t number) {
+Query<EntryPlace> find_current(const InstanceRef& ref, std::uint32_t number) {
   if (!ref) return Status::stale_handle;
   if (number >= max_tracks) return Status::bad_argument;
   const TrackRange track = ref.block->tracks.read(ref.lane).track(number);
   if (track.empty()) return Status::absent;
-  return track;
+  return EntryPlace{track.current()};
+}
+
+Query<EntryPlace> find_tagged(const InstanceRef& ref, Tag tag) {
+  if (!ref) return Status::stale_handle;
+  const Tracks& tracks = ref.block->tracks.read(ref.lane);
+  EntryPlace found;
+  tracks.for_each_entry([&](EntryPlace place) {
+    if (tracks.entry(place).tag == tag) found = place;
+  });
+  if (!found || tag == 0) return Status::absent;
+  return found;
+}
+
+Query<TrackState> state_of(const InstanceRef& ref, const Query<EntryPlace>& found) {
+  if (!found) return found.error();
+  const DefaultFloatEnvironment environment;
+  const Tracks& tracks = ref.block->tracks.read(ref.lane);
+  const TrackEntry& entry = tracks.entry(*found);
+  const bool started = !found->is_queued();
+  const double position = entry.locate(entry.time).position;
+  const double no_length_progress = entry.loop ? 0 : 1;
+  const bool fades_in = found->at > tracks.track(entry.track).first;
+  TrackState state{.clip = entry.clip->index != none ? ref.rig().clip_list.items[entry.clip->index].id : ClipId{},
+                   .time = entry.time,
+                   .duration = entry.length(),
+                   .progress = entry.length() > 0 ? (position - entry.from) / entry.length() : no_length_progress,
+                   .weight = entry.weight,
+                   .speed = entry.speed,
+                   .fade_progress = fades_in ? entry.fade_progress() : 1,
+                   .queued = entry.queue.size,
+                   .loop = entry.loop,
+                   .finished = started && !entry.loop && position >= entry.to,
+                   .tag = entry.tag,
+                   .track = entry.track,
+                   .started = started,
+                   .delay = entry.delay,
+                   .fade = entry.fade};
+  if (started) return state;
+  state.fade_progress = 0;
+  for (EntryPlace place = tracks.next_queued(*found); place; place = tracks.next_queued(place)) ++state.queued;
+  return state;
+}
+
+bool is_valid(const TrackChange& change) {
+  return is_amount(change.time.value_or(0)) && is_amount(change.speed.value_or(0)) &&
+         is_amount(change.fade.value_or(0)) && is_delay(change.delay.value_or(0), true) &&
+         is_fraction(change.progress.value_or(0)) && is_fraction(change.weight.value_or(0)) &&
+         !(change.time && change.progress);
+}
+
+Status change_entry(const InstanceRef& ref, const Query<EntryPlace>& found, const TrackChange& change) {
+  if (!found) return found.error();
+  if (!is_valid(change)) return Status::bad_argument;
+  if (change.delay && !found->is_queued()) return Status::no_effect;
+  return edit_tracks(ref, [&](Tracks& tracks, animate::TrackEvents& /*events*/) {
+    TrackEntry& entry = tracks.entry(*found);
+    entry.weight = change.weight.value_or(entry.weight);
+    entry.speed = change.speed.value_or(entry.speed);
+    entry.fade = change.fade.value_or(entry.fade);
+    entry.usual_fade = entry.usual_fade && !change.fade;
+    entry.requested_delay = change.delay.value_or(entry.requested_delay);
+    if (change.loop && *change.loop != entry.loop) tracks.set_loop(*found, *change.loop);
+    if (change.time || change.progress) {
+      const double time =
+          change.time ? *change.time : (entry.locate(entry.time).laps + *change.progress) * entry.length();
+      change.fire_skipped_events ? entry.skip_to(time) : entry.seek(time);
+    }
+    if (!found->is_queued()) return;
+    if (change.fade || change.delay) tracks.schedule(*found);
+    if (const EntryPlace next = tracks.next_queued(*found)) tracks.schedule(next);
+  });
+}
+
+/// Removes the entries with a tag from the queue behind `current`. The others go on as if those had never been queued.
+/// Returns whether there were any.
+bool cancel_behind(EntryPlace current, Tag tag, const Fades& fades, Tracks& tracks, animate::TrackEvents& events) {
+  const Index size = tracks.entry(current).queue.size;
+  for (EntryPlace place = tracks.next_queued(current); place;) {
+    if (tracks.entry(place).tag != tag) {
+      place = tracks.next_queued(place);
+    } else if (place = tracks.discard(place, events); place) {
+      TrackEntry& next = tracks.entry(place);
+      const TrackEntry& before = tracks.entry({place.at, place.previous_node});
+      if (next.usual_fade) next.fade = fades.between(before.clip->index, next.clip->index);
+      tracks.schedule(place);
+    }
+  }
+  return tracks.entry(current).queue.size < size;
 }
 
 }  // namespace
+
+void world::end_tagged_entries(const InstanceRef& ref) {
+  const Tracks& tracks = ref.block->tracks.read(ref.lane);
+  tracks.for_each_entry([&](EntryPlace place) {
+    const TrackEntry& entry = tracks.entry(place);
+    if (entry.tag != 0) raise_later(ref, event_of(entry, place.is_queued() ? EventKind::discard : EventKind::end));
+  });
+}
 
 Status Character::play(ClipRef clip, const PlayOptions& options) const noexcept {
   return start(find(*this), clip, options, false);
@@ -146,45 +259,45 @@ Status Character::clear_tracks(std::uint32_t track) const noexcept {
 }
 
 Query<TrackState> Character::track(std::uint32_t track) const noexcept {
-  const DefaultFloatEnvironment environment;
   const InstanceRef ref = find(*this);
-  const Query<TrackRange> found = find_track(ref, track);
-  if (!found) return found.error();
-  const TrackEntry& entry = ref.block->tracks.read(ref.lane).entries()[found->current()];
-  const double position = entry.locate(entry.time).position;
-  return TrackState{.clip = entry.clip->index != none ? ref.rig().clip_list.items[entry.clip->index].id : ClipId{},
-                    .time = entry.time,
-                    .duration = entry.length(),
-                    .progress = entry.length() > 0 ? (position - entry.from) / entry.length()
-                                : entry.loop       ? 0
-                                                   : 1,
-                    .weight = entry.weight,
-                    .speed = entry.speed,
-                    .fade_progress = found->size() > 1 ? entry.fade_progress() : 1,
-                    .queued = entry.queue.size,
-                    .loop = entry.loop,
-                    .finished = !entry.loop && position >= entry.to};
+  return state_of(ref, find_current(ref, track));
 }
 
 Status Character::set_track(std::uint32_t track, const TrackChange& change) const noexcept {
   const InstanceRef ref = find(*this);
-  const Query<TrackRange> found = find_track(ref, track);
-  if (!found) return found.error();
-  if (!is_amount(change.time.value_or(0)) || !is_amount(change.speed.value_or(0)) ||
-      !is_fraction(change.progress.value_or(0)) || !is_fraction(change.weight.value_or(0)) ||
-      (change.time && change.progress)) {
-    return Status::bad_argument;
-  }
-  return edit_tracks(ref, [&](Tracks& tracks, animate::TrackEvents& /*events*/) {
-    TrackEntry& entry = tracks.entries()[found->current()];
-    entry.weight = change.weight.value_or(entry.weight);
-    entry.speed = change.speed.value_or(entry.speed);
-    if (change.loop && *change.loop != entry.loop) tracks.set_loop(*found, *change.loop);
-    if (!change.time && !change.progress) return;
-    const double time =
-        change.time ? *change.time : (entry.locate(entry.time).laps + *change.progress) * entry.length();
-    change.fire_skipped_events ? entry.skip_to(time) : entry.seek(time);
+  return change_entry(ref, find_current(ref, track), change);
+}
+
+Query<TrackState> Character::queued(std::uint32_t track, std::uint32_t position) const noexcept {
+  const InstanceRef ref = find(*this);
+  const Query<EntryPlace> current = find_current(ref, track);
+  if (!current) return current.error();
+  const Tracks& tracks = ref.block->tracks.read(ref.lane);
+  if (position >= tracks.entry(*current).queue.size) return Status::absent;
+  EntryPlace place = *current;
+  for (Index passed = 0; passed <= position; ++passed) place = tracks.next_queued(place);
+  return state_of(ref, place);
+}
+
+Query<TrackState> Character::tagged(Tag tag) const noexcept {
+  const InstanceRef ref = find(*this);
+  return state_of(ref, find_tagged(ref, tag));
+}
+
+Status Character::set_tagged(Tag tag, const TrackChange& change) const noexcept {
+  const InstanceRef ref = find(*this);
+  return change_entry(ref, find_tagged(ref, tag), change);
+}
+
+Status Character::cancel(Tag tag) const noexcept {
+  const InstanceRef ref = find(*this);
+  if (!ref) return Status::stale_handle;
+  bool found = false;
+  edit_tracks(ref, [&](Tracks& tracks, animate::TrackEvents& events) {
+    for (Index at = 0; tag != 0 && at < tracks.entries().size(); ++at)
+      found |= cancel_behind({at}, tag, ref.pool->fades, tracks, events);
   });
+  return found ? Status::ok : Status::absent;
 }
 
 Query<double> Character::speed() const noexcept {

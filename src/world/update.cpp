@@ -2,6 +2,7 @@
 #include "simd/prefetch.hpp"
 #include "world/arguments.hpp"
 #include "world/hierarchy.hpp"
+#include "world/pose_interval.hpp"
 #include "world/pose_lanes.hpp"
 #include "world/regroup.hpp"
 
@@ -40,6 +41,7 @@ class Update {
   void begin() {
     State& state = data_.state;
     data_.note(Change::time);
+    ++state.updates;
     data_.draw_counts = {};
     if (data_.threads.main().stopwatch.on) data_.memory.take_count();
     for (ThreadScratch& scratch : data_.threads.scratch()) {
@@ -65,8 +67,8 @@ class Update {
   }
 
   void begin_block(Block& block) {
-    block.invalidate(block.occupied(), Dirty::pose);
     const LaneFlags<Feature>& features = block.features();
+    block.invalidate(block.occupied() & ~features[Feature::pose_interval], Dirty::pose);
     for_each_lane(features[Feature::children] & ~features[Feature::parent],
                   [&](Index lane) { data_.parents.push_back(block.instance(lane).id()); });
   }
@@ -107,19 +109,28 @@ class Update {
                                 : events.push_back(event_of(raised, block.rig(), block.instance(lane)));
       }
       scratch.track_events.clear();
-      block.set_sort_key(lane, sort_key_of(tracks));
+      if (!has_lane(features[Feature::pose_interval], lane)) block.set_sort_key(lane, sort_key_of(tracks));
       mixed |= Lanes{tracks.single_entry() == nullptr} << lane;
     });
     task.event_count = count_of(events) - task.first_event;
 
     const bool has_physics = block.pose.physics_count() > 0;
-    if (has_physics) block.pose.advance_physics_clocks(seconds_);
+    if (has_physics) advance_physics_clocks(block);
+    if (features[Feature::pose_interval] != 0) take_turns(block, data_.options.y_down);
     // Mixing, physics and root motion carry state from one pose to the next, so they cannot wait.
     const Lanes due =
         posing_ == Posing::all || has_physics
             ? block.occupied()
             : mixed | features[Feature::root_motion] | features[Feature::pose_overrides] | features[Feature::children];
-    return due & ~features[Feature::parent];
+    return due & block.dirty(Dirty::pose) & ~features[Feature::parent];
+  }
+
+  void advance_physics_clocks(Block& block) const {
+    std::array<double, max_lanes> seconds{};
+    seconds.fill(seconds_);
+    for_each_lane(block.features()[Feature::physics_speed],
+                  [&](Index lane) { seconds[lane] *= block.instance(lane).physics_speed; });
+    block.pose.advance_physics_clocks(seconds);
   }
 
   /// In the order of the blocks, whichever threads had them.

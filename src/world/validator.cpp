@@ -1,7 +1,9 @@
 #include "world/validator.hpp"
 
+#include "world/equipment.hpp"
 #include "world/placement.hpp"
 #include "world/regroup.hpp"
+#include "world/values.hpp"
 
 namespace marrow::world {
 namespace {
@@ -14,6 +16,7 @@ class Validator {
     check_blocks();
     check_handles();
     if (!fault_.empty()) return fault_;
+    Index drawn_in_parents = 0;
     for (Index id = data_.state.handles.first(); id != none; id = data_.state.handles.next(id)) {
       const InstanceRef ref = data_.find(id);
       check_features(ref);
@@ -21,7 +24,11 @@ class Validator {
       check_tracks(ref);
       check_rows(ref);
       check_slots(ref);
+      check_equipment(ref);
+      drawn_in_parents += ref.instance().hierarchy.draw_slot != none ? 1U : 0U;
     }
+    expect(drawn_in_parents == data_.state.drawn_in_parents, "the count of children drawn at slots is stale");
+    check_channel_values();
     check_default_view();
     expect(data_.parents.empty(), "parents are left over from posing");
     return fault_;
@@ -135,9 +142,42 @@ class Validator {
       const slots::SlotValidity expected = slots::SlotValidity::around(ref.rig(), validity.clip, validity.from);
       expect(expected.from == validity.from && expected.until == validity.until, "slots are kept past a key");
     }
-    const auto has_image = [](const auto& slot) { return slot.values.image.has_value(); };
-    expect(std::ranges::count_if(ref.instance().overrides.slots, has_image) == std::ssize(kept.images),
-           "the images of slots are not those of their overrides");
+  }
+
+  void check_equipment(const InstanceRef& ref) {
+    const OverrideLists& overrides = ref.instance().overrides;
+    expect(overrides.slot_names.size() == overrides.slots.size(), "slot overrides and their names differ in number");
+    rig::WornSkins skins(std::pmr::new_delete_resource());
+    skins = ref.skins();
+    find_pinned(ref.rig(), overrides, skins);
+    const auto pin_of = [](const rig::PinnedAttachment& pin) { return std::pair{pin.slot, pin.attachment}; };
+    expect(std::ranges::equal(skins.pinned, ref.skins().pinned, {}, pin_of, pin_of), "pinned attachments are stale");
+
+    std::pmr::vector<slots::SlotAdjustment> fresh(std::pmr::new_delete_resource());
+    find_adjustments(overrides, fresh);
+    const auto key_of = [](const slots::SlotAdjustment& each) {
+      return std::tuple{each.slot,
+                        each.hidden,
+                        each.has_dark,
+                        each.material,
+                        each.image_for,
+                        each.quad.has_value(),
+                        each.image ? each.image->texture : 0};
+    };
+    expect(std::ranges::equal(fresh, ref.block->slot_states[ref.lane].adjustments, {}, key_of, key_of),
+           "the adjustments of slots are not those of their overrides");
+  }
+
+  void check_channel_values() {
+    const ChannelValues& kept = data_.answers.channels;
+    if (kept.id == none) return;
+    ChannelValues fresh(std::pmr::new_delete_resource());
+    find_channel_values(data_.find(kept.id), fresh);
+    // Constraints edit bones' channels in ways that no query reads.
+    const std::ptrdiff_t slots = data_.find(kept.id).rig().channels.slots;
+    expect(fresh.animated == kept.animated &&
+               std::equal(fresh.overridden.begin() + slots, fresh.overridden.end(), kept.overridden.begin() + slots),
+           "the values that were last read are stale");
   }
 
   void check_default_view() {

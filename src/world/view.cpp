@@ -55,6 +55,7 @@ class ViewBuilder {
       : data_(data), view_(view), options_(options) {
     view.unsorted.clear();
     view.sorter.clear();
+    view.repeats = 0;
   }
 
   void add_sprite(Index index) {
@@ -65,11 +66,31 @@ class ViewBuilder {
   }
 
   [[gnu::always_inline]] void add_character(const InstanceRef& ref, SlotId from = {}, SlotId before = {}) {
-    if (options_.area && !has_lane(data_.in_view.lanes(ref.block->number), ref.lane)) return;
+    if (!shows(ref)) return;
     const Style& style = ref.style();
-    if (!style.visible) return;
     add({ref.block->number, ref.lane, from ? from.index : none, before ? before.index : none}, style,
         is_y_sorted(style) ? sort_y_of(ref) : 0);
+  }
+
+  /// Adds a character together with all that are drawn among its slots. They share its place in the order, and the
+  /// sort keeps them as they are added.
+  void add_with_children(const InstanceRef& top) {
+    if (top.has(Feature::parent) && top.instance().hierarchy.draw_slot != none) return;
+    if (!top.has(Feature::children)) return add_character(top);
+    const std::size_t first_item = view_.unsorted.size();
+    view_.pieces.assign(1, {top.instance().id()});
+    while (!view_.pieces.empty()) {
+      const Piece piece = view_.pieces.back();
+      view_.pieces.pop_back();
+      const InstanceRef ref = data_.find(piece.id);
+      if (piece.whole && ref.has(Feature::children)) {
+        split(ref);
+      } else if (shows(ref)) {
+        view_.repeats += piece.from != none ? 1 : 0;
+        add({ref.block->number, ref.lane, piece.from, piece.before, 0, view_.unsorted.size() > first_item}, top.style(),
+            sort_y_of(top));
+      }
+    }
   }
 
   void sort() {
@@ -80,12 +101,41 @@ class ViewBuilder {
   }
 
  private:
+  [[nodiscard]] bool shows(const InstanceRef& ref) const {
+    return (!options_.area || has_lane(data_.in_view.lanes(ref.block->number), ref.lane)) && ref.style().visible;
+  }
+
+  /// Pushes the children that are drawn among a parent's slots, and the ranges of slots round them, front to back.
+  void split(const InstanceRef& parent) {
+    const auto order = data_.threads.main().draw_order.solve(parent.rig(), parent.posed().states.orders);
+    view_.positions.resize(order.size());
+    for (Index position = 0; position < order.size(); ++position) view_.positions[order[position]] = position;
+    view_.children.clear();
+    for (Index id = parent.instance().hierarchy.first_child; id != none;) {
+      const Hierarchy& child = data_.find(id).instance().hierarchy;
+      if (child.draw_slot != none)
+        view_.children.push_back({view_.positions[child.draw_slot], count_of(view_.children), id});
+      id = child.next_sibling;
+    }
+    std::ranges::sort(view_.children, {}, [](const DrawnChild& child) {
+      return std::pair{~child.position, child.age};
+    });
+
+    Index before = none;
+    for (const DrawnChild& child : view_.children) {
+      const Index from = child.position + 1 < order.size() ? order[child.position + 1] : none;
+      if (from != before) view_.pieces.push_back({parent.instance().id(), false, from, std::exchange(before, from)});
+      view_.pieces.push_back({child.id});
+    }
+    view_.pieces.push_back({parent.instance().id(), false, none, before});
+  }
+
   [[nodiscard]] bool is_y_sorted(const Style& style) const {
     return (options_.y_sorted_layers >> style.layer & 1U) != 0;
   }
 
   [[gnu::always_inline]] void add(ViewItem item, const Style& style, float y) {
-    item.layer = style.layer;
+    item.layer = static_cast<std::uint16_t>(style.layer);
     view_.unsorted.push_back(item);
     view_.sorter.add(style.layer, is_y_sorted(style) ? (data_.options.y_down ? y : -y) : 0, style.order);
   }
@@ -109,8 +159,9 @@ void world::fill_view(WorldData& data, ViewData& view, const ViewOptions& option
   view.sprite_count = view.unsorted.size();
   if (options.parts) {
     for (const Part& part : *options.parts) builder.add_character(find(part.character), part.from, part.before);
+  } else if (const HandleTable& handles = data.state.handles; data.state.drawn_in_parents > 0) {
+    for (Index id = handles.first(); id != none; id = handles.next(id)) builder.add_with_children(data.find(id));
   } else {
-    const HandleTable& handles = data.state.handles;
     for (Index id = handles.first(); id != none; id = handles.next(id)) builder.add_character(data.find(id));
   }
   builder.sort();
@@ -144,7 +195,9 @@ View::View(View&&) noexcept = default;
 View& View::operator=(View&&) noexcept = default;
 View::~View() = default;
 
-std::size_t View::character_count() const noexcept { return data_->items.size() - data_->sprite_count; }
+std::size_t View::character_count() const noexcept {
+  return data_->items.size() - data_->sprite_count - data_->repeats;
+}
 std::size_t View::sprite_count() const noexcept { return data_->sprite_count; }
 
 }  // namespace marrow

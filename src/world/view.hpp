@@ -27,7 +27,24 @@ struct ViewItem {
   Index index = 0;     ///< The lane, or the position among the sprites.
   Index from = none;   ///< Slots, as in `Part`.
   Index before = none;
-  Index layer = 0;
+  std::uint16_t layer = 0;
+  /// It follows another piece of the same parent and the children drawn among its slots, so its z goes on from there.
+  bool continues = false;
+};
+
+/// While a view is built: a child that is drawn among its parent's slots, or a range of those slots.
+struct Piece {
+  Index id = none;
+  bool whole = true;  ///< It has yet to be split round its own children.
+  Index from = none;
+  Index before = none;
+};
+
+/// A child, with where its slot comes in its parent's draw order, and how many children were attached after it.
+struct DrawnChild {
+  Index position = 0;
+  Index age = 0;
+  Index id = none;
 };
 
 }  // namespace marrow::world
@@ -37,17 +54,27 @@ namespace marrow::detail {
 /// Only `fill_view` writes it.
 struct ViewData {
   explicit ViewData(std::pmr::memory_resource* upstream)
-      : memory(upstream), items(&memory), unsorted(&memory), sorter(&memory) {}
+      : memory(upstream),
+        items(&memory),
+        unsorted(&memory),
+        sorter(&memory),
+        pieces(&memory),
+        children(&memory),
+        positions(&memory) {}
 
   CountingResource memory;
   world::Revision revision;
   std::span<const Sprite> sprites;  ///< All that the game gave,
   std::size_t sprite_count = 0;     ///< and how many of them are among the items.
+  std::size_t repeats = 0;          ///< Items that are a later range of a parent's slots.
   PlainVector<world::ViewItem> items;
 
   // Scratch.
   PlainVector<world::ViewItem> unsorted;
   scene::DepthSorter sorter;
+  std::pmr::vector<world::Piece> pieces;  ///< A stack, with the next to draw on top.
+  std::pmr::vector<world::DrawnChild> children;
+  std::pmr::vector<Index> positions;  ///< For each slot, in a draw order.
 };
 
 }  // namespace marrow::detail

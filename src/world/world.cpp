@@ -2,6 +2,7 @@
 #include "world/arguments.hpp"
 #include "world/hierarchy.hpp"
 #include "world/pose_lanes.hpp"
+#include "world/track_commands.hpp"
 
 namespace marrow {
 
@@ -16,6 +17,15 @@ Simd World::simd() const noexcept { return data_->options.simd; }
 std::size_t World::size() const noexcept { return data_->state.handles.size(); }
 std::span<const Event> World::events() const noexcept { return data_->state.events; }
 std::span<const Event> World::pending_events() const noexcept { return data_->state.pending_events; }
+
+std::span<const Character> World::characters() noexcept {
+  std::pmr::vector<Character>& list = data_->answers.characters;
+  const HandleTable& handles = data_->state.handles;
+  list.clear();
+  for (Index id = handles.first(); id != none; id = handles.next(id))
+    list.push_back(Handle{data_->id, id, handles.generation(id)}.character());
+  return list;
+}
 
 Character World::spawn(const Rig& rig, const SpawnOptions& options) noexcept {
   const Placement placement{options.position, options.scale, options.rotation};
@@ -41,6 +51,7 @@ Status Character::despawn() const noexcept {
   const InstanceRef ref = find(*this);
   if (!ref) return Status::stale_handle;
   WorldData& data = *ref.world;
+  end_tagged_entries(ref);
   while (ref.has(Feature::children)) world::detach(data.find(ref.instance().hierarchy.first_child));
   if (ref.has(Feature::parent)) world::detach(ref);
 
@@ -86,7 +97,7 @@ Status World::set_bounds(const Rig& rig, const RigBounds& bounds) noexcept {
     return (box.min.x > box.max.x && box.min.y > box.max.y) || (is_valid(box.min) && is_valid(box.max));
   };
   if (bounds.clips.size() != rig.clips().size() || !is_amount(bounds.margin) || !is_box(bounds.setup) ||
-      !std::ranges::all_of(bounds.clips, is_box)) {
+      std::isnan(bounds.bone_distance) || std::isnan(bounds.bone_scale) || !std::ranges::all_of(bounds.clips, is_box)) {
     return Status::bad_argument;
   }
   data_->pool_of(rig).bounds.assign(rig::data_of(rig), bounds);

@@ -44,7 +44,7 @@ TEST_CASE_METHOD(SlotsStage, "Slots get their colours, and form a run for each p
   CHECK((summary.simple && summary.first_run.count == 2 && summary.first_run.vertices == 8));
   CHECK((states.later_runs.size() == 1 && states.later_runs[0].page->texture == premultiplied_page));
 
-  skins[0].skins = {owner.find_skin("other").index};
+  skins[0].skins = {{owner.find_skin("other").index}};
   update_at(0, true);
   CHECK((summary.first_run.count == 1 && states.later_runs.at(0).count == 2));
 }

@@ -23,10 +23,16 @@ std::array<Member, 5> members_of(const VertexLayout& layout) {
            {layout.texture_index, format.texture_index ? 1U : 0U, Word::texture}}};
 }
 
+VertexLayout packed_without_z(VertexFormat format) {
+  format.z = false;
+  return packed_layout(format);
+}
+
 }  // namespace
 
 bool is_valid(const VertexLayout& layout) {
-  std::array members = members_of(layout);
+  std::array<Member, 6> members{{{layout.z, layout.format.z ? 4U : 0U, Word::x}}};
+  std::ranges::copy(members_of(layout), members.begin() + 1);
   std::ranges::sort(members, {}, &Member::offset);
   std::uint64_t end = 0;
   for (const Member& member : members) {
@@ -38,7 +44,7 @@ bool is_valid(const VertexLayout& layout) {
 }
 
 Encoding::Encoding(const VertexLayout& layout) {
-  const VertexLayout packed = packed_layout(layout.format);
+  const VertexLayout packed = packed_without_z(layout.format);
   count = packed.stride / 4;
   direct = layout.stride == packed.stride && std::ranges::all_of(members_of(layout), [&](const Member& member) {
              const bool pads_elsewhere = member.word == Word::texture && member.offset != packed.texture_index;
@@ -57,7 +63,7 @@ Encoding::Encoding(const VertexLayout& layout) {
 }
 
 void spread(const std::byte* packed, Index vertices, const VertexLayout& layout, std::byte* out) {
-  const VertexLayout source = packed_layout(layout.format);
+  const VertexLayout source = packed_without_z(layout.format);
   const std::array from = members_of(source);
   const std::array to = members_of(layout);
   for (Index vertex = 0; vertex < vertices; ++vertex, packed += source.stride, out += layout.stride) {

@@ -10,7 +10,8 @@
 
 namespace marrow::draw {
 
-/// A vertex as 32-bit words with no gaps.
+/// A vertex as 32-bit words with no gaps. It leaves out z, which few games use, and which is written in a pass of its
+/// own.
 struct Encoding {
   enum class Word : std::uint8_t { x, y, u, v, light, dark, texture };  ///< A pair of shorts is its first.
 
@@ -30,7 +31,7 @@ constexpr std::size_t size_of(IndexType type) { return type == IndexType::uint32
 /// Whether members lie inside the stride, without overlapping.
 bool is_valid(const VertexLayout& layout);
 
-/// From packed vertices to a layout, touching only its members.
+/// From packed vertices to a layout, touching only its members other than z.
 void spread(const std::byte* packed, Index vertices, const VertexLayout& layout, std::byte* out);
 
 }  // namespace marrow::draw

@@ -1,11 +1,18 @@
 #include "draw/cpu/writer.hpp"
 
 #include <bit>
+#include <cstring>
 
 namespace marrow::draw {
 namespace {
 
 constexpr std::size_t transients_per_task = 256;
+
+/// Returns the address of the next vertex.
+std::byte* fill_z(std::byte* out, Index vertices, const VertexLayout& layout, float z) {
+  for (Index vertex = 0; vertex < vertices; ++vertex, out += layout.stride) std::memcpy(out + layout.z, &z, sizeof z);
+  return out;
+}
 
 }  // namespace
 
@@ -55,11 +62,28 @@ void Writer::run(std::size_t task, const WriteTarget& target, WriteScratch& scra
                      .points = scratch.points.data(),
                      .triangles = scratch.triangles.data(),
                      .losses = scratch.losses};
-  if (task < blocks_.size())
-    return kernels(target.simd)
-        .write_slots(job, blocks_[task], task + 1 < blocks_.size() ? &blocks_[task + 1] : nullptr);
+  const bool has_z = options_.layout.format.z;
+  if (task < blocks_.size()) {
+    kernels(target.simd).write_slots(job, blocks_[task], task + 1 < blocks_.size() ? &blocks_[task + 1] : nullptr);
+    if (has_z) write_z(job, blocks_[task]);
+    return;
+  }
   const auto rest = std::span{items_->transients}.subspan((task - blocks_.size()) * transients_per_task);
-  kernels(target.simd).write_transients(job, rest.first(std::min(transients_per_task, rest.size())));
+  const std::span<const MeshItem> meshes = rest.first(std::min(transients_per_task, rest.size()));
+  kernels(target.simd).write_transients(job, meshes);
+  if (!has_z) return;
+  for (const MeshItem& item : meshes) fill_z(job.vertices_at(item.range), item.range.vertices, options_.layout, item.z);
+}
+
+void Writer::write_z(const WriteJob& job, const BlockItems& block) const {
+  for (const Index index : job.by_block.subspan(block.first, block.count)) {
+    const SlotItem& item = items_->slots[index];
+    std::byte* out = job.vertices_at(item.range);
+    for (Index at = item.first; at < Index{item.first} + item.count; ++at) {
+      const Index vertices = item.states->slots[item.states->drawn[at]].drawable->mesh.vertices;
+      out = fill_z(out, vertices, options_.layout, z_of(items_->depths[index], options_.z_step, at));
+    }
+  }
 }
 
 }  // namespace marrow::draw

@@ -12,7 +12,7 @@ namespace marrow::draw {
 struct WriteScratch {
   explicit WriteScratch(std::pmr::memory_resource* memory) : staging(memory), points(memory), triangles(memory) {}
 
-  void reserve(const rig::RigData& rig) { points.grow(rig.scratch_sizes.mesh_floats); }
+  void reserve(const rig::ScratchSizes& sizes) { points.grow(sizes.mesh_floats); }
 
   AlignedArray<std::byte> staging;
   AlignedArray<float> points;
@@ -48,6 +48,8 @@ class Writer {
   void run(std::size_t task, const WriteTarget& target, WriteScratch& scratch) const;
 
  private:
+  void write_z(const WriteJob& job, const BlockItems& block) const;
+
   const Items* items_ = nullptr;
   DrawOptions options_;
   Encoding encoding_;
