@@ -61,4 +61,17 @@ Result<Rig> load_rig(const std::filesystem::path& skeleton, const Atlas* atlas,
                      const LoadOptions& options = {}) noexcept;
 Result<Rig> load_rig(const MemoryFile& skeleton, const Atlas* atlas, const LoadOptions& options = {}) noexcept;
 
+/// The members mean what they do in `LoadOptions`.
+struct AtlasOptions {
+  std::optional<bool> premultiplied{};
+  bool allow_missing_regions = false;
+  Limits limits{};
+  std::pmr::memory_resource* memory = nullptr;
+};
+
+/// A rig that draws what loading the same skeleton with `atlas` would. It shares the bones, meshes and keys of `rig`
+/// and keeps them alive, so its `bytes` count only what it adds. The ids and `Skin`s of either rig fit both, though a
+/// `Skin` goes on showing the images that it was made with.
+Result<Rig> with_atlas(const Rig& rig, const Atlas& atlas, const AtlasOptions& options = {}) noexcept;
+
 }  // namespace marrow

@@ -54,6 +54,9 @@ struct Attachment {
   std::span<const Drawable> frames;  ///< One, unless it has a sequence.
   /// For each frame of a region or mesh: from its whole image, 0..1 from the top left, to texture coordinates.
   const glm::mat3x2* page_maps = nullptr;
+  /// What it takes to give it another image. For a mesh, each vertex's (x, y) in the whole image. For a region, the
+  /// (x, y) of its centre in its bone and then of its size.
+  const float* image_layout = nullptr;
   /// Of a region or mesh, for culling. A region's includes the border that the atlas stripped.
   std::span<const BoneReach> reach;
   std::span<const float> lengths;   ///< Of a path, to the end of each curve.
@@ -66,10 +69,13 @@ struct Attachment {
   Index setup_frame = 0;
   Index floats = 0;  ///< In its mesh's points.
   Index end_slot = none;
-  float rotation = 0;  ///< Of a point.
+  float rotation = 0;  ///< Of a point or region.
   /// How far its vertices' weights are from being positive and summing to 1. A vertex can leave the hull of its bones'
   /// points by this fraction of their distance from the world's origin.
   float weight_error = 0;
+  std::int32_t sequence_start = 0;   ///< The number that ends the name of its first frame's region.
+  std::int8_t sequence_digits = -1;  ///< The least digits in that number. Negative if it has no sequence.
+  bool ignores_stripping = false;    ///< A mesh's `image_layout` spans only what the atlas kept of the image.
   AttachmentKind kind = AttachmentKind::region;
   bool closed = true;
   bool constant_speed = false;

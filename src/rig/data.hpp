@@ -67,23 +67,8 @@ struct ScratchSizes {
 
 namespace marrow::detail {
 
-/// Only the compiler writes this. Afterwards any number of worlds and threads share it, so it holds no cache.
-/// Every span points into the arena, which keeps arrays that are read together close, and frees them at once.
-struct RigData {
-  RigData(std::pmr::memory_resource* memory, std::size_t budget) : arena(memory, budget) {}
-
-  /// The number that stands for an attachment's name in a slot's `SlotChannel::name`: 1 + the first position in
-  /// `by_name` with that slot and name. Those of `unfilled_names` follow. It is 0, which shows nothing, for any other.
-  [[nodiscard]] Index name_id(Index slot, std::string_view name) const;
-  /// The other way. The text is null-terminated, and empty for 0.
-  [[nodiscard]] std::string_view name_of(Index name_id) const;
-
-  /// Whether any clip has deform, sequence or draw order timelines.
-  [[nodiscard]] bool keys_attachment_state() const {
-    return scratch_sizes.deforms + scratch_sizes.sequences + scratch_sizes.draw_orders > 0;
-  }
-
-  Arena arena;
+/// The part of `RigData` that can be copied, for a rig that shares another's arrays.
+struct RigContents {
   rig::Rules rules;
   rig::ChannelLayout channels;
   rig::ScratchSizes scratch_sizes;
@@ -124,7 +109,29 @@ struct RigData {
   std::span<const Index> used_regions;
   std::vector<Page> pages;
   std::vector<std::string> warnings;
+  Index skeleton_warnings = 0;  ///< How many of `warnings`, from the first, have nothing to do with the atlas.
   RigBytes bytes;
+};
+
+/// Only the compiler writes this. Afterwards any number of worlds and threads share it, so it holds no cache.
+/// Every span points into the arena, which keeps arrays that are read together close, and frees them at once.
+struct RigData : RigContents {
+  RigData(std::pmr::memory_resource* memory, std::size_t budget) : arena(memory, budget) {}
+
+  /// The number that stands for an attachment's name in a slot's `SlotChannel::name`: 1 + the first position in
+  /// `by_name` with that slot and name. Those of `unfilled_names` follow. It is 0, which shows nothing, for any other.
+  [[nodiscard]] Index name_id(Index slot, std::string_view name) const;
+  /// The other way. The text is null-terminated, and empty for 0.
+  [[nodiscard]] std::string_view name_of(Index name_id) const;
+
+  /// Whether any clip has deform, sequence or draw order timelines.
+  [[nodiscard]] bool keys_attachment_state() const {
+    return scratch_sizes.deforms + scratch_sizes.sequences + scratch_sizes.draw_orders > 0;
+  }
+
+  Arena arena;
+  /// After `with_atlas`, the loaded rig whose arena holds everything but the attachments and their images.
+  std::shared_ptr<const RigData> original;
 };
 
 }  // namespace marrow::detail
