@@ -22,6 +22,8 @@ struct Build {
   std::span<Constraint> constraints{};
   std::span<Attachment> attachments{};
   std::span<ClipInfo> clip_list{};
+  std::vector<float> key_names{};  ///< The `RigData::name_id` of every attachment key, in the file's order.
+  std::size_t next_key_name = 0;   ///< The first of those that no clip has taken.
 
   /// The world transform that takes the weight that a vertex lacks, or none. See `Rules::origin_after_skinning`.
   [[nodiscard]] Index origin_bone() const { return rig.rules.origin_after_skinning ? count_of(rig.bones) : none; }
@@ -36,6 +38,7 @@ struct Build {
 void build_catalogs(Build& build);
 void build_skeleton(Build& build);
 void build_attachments(Build& build, const Atlas* atlas);
+void build_names(Build& build);
 void build_clips(Build& build);
 void build_steps(Build& build);
 

@@ -1,11 +1,10 @@
 // Attachments and their drawables.
 #include <algorithm>
-#include <cmath>
-#include <glm/common.hpp>
-#include <glm/trigonometric.hpp>
+#include <array>
 #include <numeric>
 
 #include "compile/build.hpp"
+#include "compile/images.hpp"
 #include "compile/influence_blocks.hpp"
 #include "compile/regions.hpp"
 #include "format/error.hpp"
@@ -18,35 +17,25 @@ Index frames_of(const format::Attachment& attachment) {
   return attachment.sequence ? static_cast<Index>(std::max(attachment.sequence->count, 1)) : 1;
 }
 
-void put(std::span<float> floats, std::size_t pair, glm::vec2 value) {
-  floats[2 * pair] = value.x;
-  floats[2 * pair + 1] = value.y;
-}
-
-/// Takes a point of a region's whole image, 0..1 from its top left, to the space of its bone.
-class RegionPlacer {
- public:
-  explicit RegionPlacer(const format::Attachment& region)
-      : region_(region), across_{std::cos(glm::radians(region.rotation)), std::sin(glm::radians(region.rotation))} {}
-
-  glm::vec2 operator()(glm::vec2 in_image) const {
-    const glm::vec2 offset = (in_image - 0.5F) * region_.size * region_.scale;
-    return region_.position + across_ * offset.x + glm::vec2{across_.y, -across_.x} * offset.y;
-  }
-
- private:
-  const format::Attachment& region_;
-  glm::vec2 across_;
-};
-
 class Attachments {
  public:
-  Attachments(Build& build, const Atlas* atlas) : build_(build), arena_(build.rig.arena), regions_(build, atlas) {}
+  Attachments(Build& build, const Atlas* atlas)
+      : build_(build),
+        arena_(build.rig.arena),
+        regions_(build.rig, atlas,
+                 {.premultiplied = build.options.premultiplied,
+                  .allow_missing_regions = build.options.allow_missing_regions}) {}
 
   void add_all() {
     const std::vector<format::Attachment>& all = build_.file.attachments;
     std::size_t frames = 0;
-    for (const format::Attachment& attachment : all) frames += frames_of(attachment);
+    std::size_t layout_floats = 0;
+    for (const format::Attachment& attachment : all) {
+      frames += frames_of(attachment);
+      if (attachment.kind == AttachmentKind::region) layout_floats += region_layout_floats;
+      if (attachment.linked_to == none) layout_floats += 2 * attachment.uvs.size();
+    }
+    free_layouts_ = arena_.make<float>(layout_floats);
     build_.rig.attachments = build_.attachments = arena_.make<Attachment>(all.size());
     drawables_ = arena_.make<Drawable>(frames);
     page_maps_ = arena_.make<glm::mat3x2>(frames);
@@ -72,24 +61,29 @@ class Attachments {
     const std::span<glm::mat3x2> page_maps = page_maps_.subspan(next_drawable_, frames.size());
     next_drawable_ += frames.size();
     Attachment& attachment = build_.attachments[index];
-    attachment = {.color = from.color,
-                  .frames = frames,
-                  .page_maps = page_maps.data(),
-                  .reach = {},
-                  .lengths = arena_.copy(from.lengths),
-                  .index = index,
-                  .source = from.linked_to != none && from.inherits_timelines ? from.linked_to : index,
-                  .slot = from.slot,
-                  .skin = from.skin,
-                  .end_slot = from.end_slot,
-                  .rotation = from.rotation,
-                  .kind = from.kind,
-                  .closed = from.kind != AttachmentKind::path || from.closed,
-                  .constant_speed = from.constant_speed,
-                  .convex = from.convex,
-                  .inverse = from.inverse};
-    if (from.sequence)
+    attachment = {
+        .color = from.color,
+        .frames = frames,
+        .page_maps = page_maps.data(),
+        .reach = {},
+        .lengths = arena_.copy(from.lengths),
+        .index = index,
+        .source = from.linked_to != none && from.inherits_timelines ? from.linked_to : index,
+        .slot = from.slot,
+        .skin = from.skin,
+        .end_slot = from.end_slot,
+        .rotation = from.rotation,
+        .ignores_stripping = from.kind == AttachmentKind::mesh && !build_.file.traits.mesh_uvs_allow_stripping,
+        .kind = from.kind,
+        .closed = from.kind != AttachmentKind::path || from.closed,
+        .constant_speed = from.constant_speed,
+        .convex = from.convex,
+        .inverse = from.inverse};
+    if (from.sequence) {
       attachment.setup_frame = std::min(static_cast<Index>(from.sequence->setup), count_of(frames) - 1);
+      attachment.sequence_start = from.sequence->start;
+      attachment.sequence_digits = static_cast<std::int8_t>(std::max(from.sequence->digits, 0));
+    }
 
     Drawable shared = geometry_of(from, attachment);
     shared.mesh.bone = build_.rig.slots[from.slot].bone;
@@ -100,7 +94,7 @@ class Attachments {
     sizes.clipping |= from.kind == AttachmentKind::clipping;
     for (Index frame = 0; frame < frames.size(); ++frame) {
       frames[frame] = shared;
-      if (attachment.has_image()) page_maps[frame] = add_image(frames[frame], from, frame);
+      if (attachment.has_image()) page_maps[frame] = regions_.show(frames[frame], frame);
     }
   }
 
@@ -109,10 +103,8 @@ class Attachments {
     const Index bone = build_.rig.slots[from.slot].bone;
     const auto rigid_reach = [&](const Box& box) { return arena_.copy(std::array{BoneReach{bone, box}}); };
     if (from.kind == AttachmentKind::region) {
-      const RegionPlacer place(from);
-      Box whole;
-      for (const glm::vec2 corner : kept_quad({})) whole.add(place(corner));
-      attachment.reach = rigid_reach(whole);
+      attachment.image_layout = keep_layout(std::array{from.position, from.size * from.scale});
+      attachment.reach = rigid_reach(region_box(attachment));
       attachment.floats = influence_block_floats;
       return {.mesh = {.vertices = 4}, .triangles = quad_, .indices = count_of(quad_triangles)};
     }
@@ -120,6 +112,7 @@ class Attachments {
       const Attachment& source = build_.attachments[from.geometry_of];
       const bool moved = source.frames[0].mesh.weights == nullptr && source.slot != from.slot && !source.reach.empty();
       attachment.reach = moved ? rigid_reach(source.reach[0].box) : source.reach;
+      attachment.image_layout = source.image_layout;
       attachment.floats = source.floats;
       attachment.weight_error = source.weight_error;
       return source.frames[0];
@@ -132,44 +125,18 @@ class Attachments {
                             .triangles = arena_.copy(from.triangles).data(),
                             .indices = count_of(from.triangles)};
     if (attachment.has_image()) {
+      attachment.image_layout = keep_layout(from.uvs);
       attachment.reach = blocks_.reach(bone, arena_);
       attachment.weight_error = blocks_.weight_error();
     }
     return drawable;
   }
 
-  /// Returns the map from the whole image to its page.
-  glm::mat3x2 add_image(Drawable& drawable, const format::Attachment& from, Index frame) {
-    const Region* const region = regions_.find(from, frame);
-    Packing packing = region != nullptr ? region->packing : Packing{};
-    if (!build_.file.traits.mesh_uvs_allow_stripping && from.kind == AttachmentKind::mesh) {
-      packing.original_size = glm::max(packing.size, 1);
-      packing.stripped = {0, 0};
-    }
-    drawable.page = region != nullptr ? &build_.rig.pages[region->page] : nullptr;
-    const glm::mat3x2 to_page = page_map(packing, region != nullptr ? drawable.page->size : glm::ivec2{1});
-    if (from.kind == AttachmentKind::region) {
-      add_quad(drawable, from, packing, to_page);
-    } else {
-      const std::span<float> uvs = arena_.make<float>(2 * from.uvs.size(), alignof(glm::vec2));
-      for (std::size_t i = 0; i < from.uvs.size(); ++i) put(uvs, i, to_page * glm::vec3(from.uvs[i], 1));
-      drawable.uvs = uvs.data();
-    }
-    return to_page;
-  }
-
-  /// Four corners fill half an influence block, so their texture coordinates take the other half.
-  void add_quad(Drawable& drawable, const format::Attachment& from, const Packing& packing,
-                const glm::mat3x2& to_page) {
-    const std::span<float> block = arena_.make<float>(influence_block_floats, influence_block_floats * sizeof(float));
-    const RegionPlacer place(from);
-    const std::array<glm::vec2, 4> corners = kept_quad(packing);
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-      put(block, i, place(corners[i]));
-      put(block, i + 4, to_page * glm::vec3(corners[i], 1));
-    }
-    drawable.mesh.points = block.data();
-    drawable.uvs = &block[influence_block_floats / 2];
+  const float* keep_layout(std::span<const glm::vec2> pairs) {
+    const std::span<float> kept = free_layouts_.first(2 * pairs.size());
+    free_layouts_ = free_layouts_.subspan(kept.size());
+    for (std::size_t i = 0; i < pairs.size(); ++i) put_pair(kept, i, pairs[i]);
+    return kept.data();
   }
 
   Build& build_;
@@ -178,6 +145,7 @@ class Attachments {
   InfluenceBlocks blocks_;
   std::span<Drawable> drawables_;
   std::span<glm::mat3x2> page_maps_;
+  std::span<float> free_layouts_;  ///< No frame reads layouts, so they have an array apart from the meshes.
   const std::uint16_t* quad_ = nullptr;
   std::size_t next_drawable_ = 0;
 };
@@ -209,55 +177,12 @@ std::span<const Index> list_drawn_bones(const Build& build) {
   return rig.arena.copy(bones);
 }
 
-/// How often the page or blend mode can change from one slot to the next, in the setup order.
-Index count_material_changes(const RigData& rig) {
-  struct Seen {
-    const Drawable* first = nullptr;
-    bool varies = false;
-  };
-  std::vector<Seen> slots(rig.slots.size());
-  for (const Attachment& attachment : rig.attachments) {
-    Seen& seen = slots[attachment.slot];
-    for (const Drawable& drawable : attachment.frames) {
-      if (drawable.page == nullptr) continue;
-      if (seen.first == nullptr) seen.first = &drawable;
-      seen.varies |= drawable.page != seen.first->page;
-    }
-  }
-  std::erase_if(slots, [](Seen seen) { return seen.first == nullptr; });
-  Index changes = 0;
-  for (std::size_t i = 1; i < slots.size(); ++i) {
-    const auto [a, b] = std::pair{slots[i - 1], slots[i]};
-    changes += a.varies || b.varies || a.first->page != b.first->page || a.first->blend != b.first->blend ? 1 : 0;
-  }
-  return changes;
-}
-
-void number_names(Build& build) {
-  const RigData& rig = build.rig;
-  const AttachmentInfo* previous = nullptr;
-  Index name = 0;
-  for (Index place = 0; place < rig.by_name.size(); ++place) {
-    const AttachmentInfo& info = rig.attachment_list[rig.by_name[place]];
-    if (previous == nullptr || previous->slot != info.slot || previous->name != info.name) name = place + 1;
-    build.attachments[rig.by_name[place]].name = name;
-    previous = &info;
-  }
-  for (Index slot = 0; slot < rig.slots.size(); ++slot) {
-    const std::string_view shown = build.file.slots[slot].attachment;
-    build.setup[rig.channels.slot(slot) + SlotChannel::name] =
-        shown.empty() ? 0 : static_cast<float>(rig.name_id(slot, shown));
-  }
-}
-
 }  // namespace
 
 void build_attachments(Build& build, const Atlas* atlas) {
   Attachments(build, atlas).add_all();
   check_draw_size(build.rig);
   build.rig.drawn_bones = list_drawn_bones(build);
-  build.rig.scratch_sizes.material_changes = count_material_changes(build.rig);
-  number_names(build);
 }
 
 }  // namespace marrow::compile

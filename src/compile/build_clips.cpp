@@ -135,12 +135,11 @@ class ClipBuilder {
   }
 
   void add_attachment_keys(const format::AttachmentTimeline& from) {
-    names_.clear();
-    for (const std::string_view name : from.names)
-      names_.push_back(name.empty() ? 0 : static_cast<float>(rig_.name_id(from.slot, name)));
+    const std::span<float> names = std::span{build_.key_names}.subspan(build_.next_key_name, from.names.size());
+    build_.next_key_name += names.size();
     const Timeline& timeline = timelines_.emplace_back(
         timeline_of(rig_.channels.slot(from.slot) + SlotChannel::name, 1, Mixing::attachment, from.times));
-    curve_sets_.add({.times = from.times, .values = names_},
+    curve_sets_.add({.times = from.times, .values = names},
                     {.channel = timeline.source, .setup = build_.setup[timeline.channel], .discrete = true});
   }
 
@@ -315,7 +314,6 @@ class ClipBuilder {
   std::vector<Index> wrapped_;
   std::vector<std::uint8_t> keyed_;  ///< For each target, a bit for each keyed channel.
   std::vector<Index> targets_;       ///< Where `keyed_` is not 0.
-  std::vector<float> names_;
   std::set<Index> sequenced_;        ///< Attachments with sequence keys.
   std::map<Index, Index> changing_;  ///< Like `keyed_`, for the channels of slots that change as the clip plays.
 };

@@ -3,18 +3,19 @@
 #include <memory>
 #include <utility>
 
+#include "compile/attempt.hpp"
 #include "compile/build.hpp"
 
 namespace marrow::compile {
 Rig build_rig(const format::Description& file, const Atlas* atlas, const LoadOptions& options) {
-  std::pmr::memory_resource* const memory =
-      options.memory != nullptr ? options.memory : std::pmr::new_delete_resource();
+  std::pmr::memory_resource* const memory = or_heap(options.memory);
   const auto data =
       std::allocate_shared<RigData>(std::pmr::polymorphic_allocator<>(memory), memory, options.limits.rig_bytes);
   RigData& rig = *data;
   rig.rules = file.traits.rules;
   rig.reference_scale = file.reference_scale;
   rig.warnings = file.warnings;
+  rig.skeleton_warnings = count_of(file.warnings);
 
   std::size_t counted = 0;
   const auto charge = [&](std::size_t& account) {
@@ -28,6 +29,8 @@ Rig build_rig(const format::Description& file, const Atlas* atlas, const LoadOpt
   charge(rig.bytes.skeleton);
   build_attachments(build, atlas);
   charge(rig.bytes.meshes);
+  build_names(build);
+  charge(rig.bytes.names);
   build_clips(build);
   charge(rig.bytes.keys);
   build_steps(build);

@@ -106,7 +106,6 @@ Result<Rig> load_skeleton(const File& skeleton, const Atlas* atlas, const LoadOp
 
     format::Description file = read_skeleton(bytes, options);
     compile::check(file, options.limits);
-    if (atlas != nullptr) file.warnings.insert(file.warnings.end(), atlas->warnings.begin(), atlas->warnings.end());
     return compile::build_rig(file, atlas, options);
   });
 }

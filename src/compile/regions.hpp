@@ -12,18 +12,23 @@ namespace marrow::compile {
 /// Finds attachments' regions in an atlas, and keeps track of those that are used and those that are missing.
 class Regions {
  public:
-  /// Gives the rig its pages. With a null atlas nothing is found, and nothing is missing.
-  Regions(Build& build, const Atlas* atlas);
+  /// Gives the rig its pages and the atlas's warnings. With a null atlas nothing is found, and nothing is missing.
+  Regions(RigData& rig, const Atlas* atlas, const AtlasOptions& options);
 
-  /// Null if there is none. Throws `format::BadFile` for one that cannot be drawn.
-  const Region* find(const format::Attachment& attachment, Index frame);
+  /// Gives one frame of a region or mesh its image, and returns its entry for `Attachment::page_maps`.
+  /// Throws `format::BadFile` for a region that cannot be drawn.
+  glm::mat3x2 show(Drawable& drawable, Index frame);
 
-  /// Reports what was missing, as an error or a warning.
+  /// Completes the rig's facts about its images, and reports what was missing, as an error or a warning.
   void finish();
 
  private:
-  Build& build_;
+  /// Null if there is none.
+  const Region* find(const Attachment& attachment, Index frame);
+
+  RigData& rig_;
   const Atlas* atlas_;
+  bool allow_missing_;
   std::vector<Index> by_name_;
   std::vector<bool> used_;
   std::set<std::string, std::less<>> missing_;
