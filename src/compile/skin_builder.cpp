@@ -88,7 +88,6 @@ class SkinBuilder {
 
     ScratchSizes& sizes = skin_.scratch_sizes;
     sizes.mesh_floats = std::max(sizes.mesh_floats, attachment.floats);
-    sizes.clipping |= attachment.kind == AttachmentKind::clipping;
     if (attachment.kind != AttachmentKind::path) return;
     sizes.path_rows = std::max(sizes.path_rows, 3 * frames[0].mesh.vertices);
     check_path(attachment);
