@@ -28,7 +28,7 @@ class SampleSkel : public SampleAnimations {
     mark("version").str(std::to_string(v_ / 10) + "." + std::to_string(v_ % 10) + ".07-beta").f32({-1, -2, 30, 40});
     if (v_ >= 42) f32({50});
     u8({options_.nonessential});
-    if (options_.nonessential) f32({30}).str("./images/").null();
+    if (options_.nonessential) f32({24}).str("./images/").str("./sounds/");
     mark("string count");
     string_table({"window", "torso", "fist", "rail", "box", "tip", "armor", "cloth", "plate", "step", "shout"});
   }
