@@ -97,6 +97,7 @@ BenchReport run_crowd(const Rig& rig, const BenchOptions& options) {
   report.vertices = list.vertex_count();
   report.triangles = list.index_count() / 3;
   report.draw_calls = list.batches().size();
+  report.frame_bytes = static_cast<double>(list.vertex_bytes() + list.index_bytes()) / options.count;
   report.reach = workload.reach();
   report.update = time_each(options.frames, update);
   if (options.profile) report.profile = profile_frames(world, options.frames, frame);

@@ -67,6 +67,7 @@ void print_text(std::ostream& out, const BenchReport& report) {
                             {"vertices", std::to_string(report.vertices)},
                             {"triangles", std::to_string(report.triangles)},
                             {"draw calls", std::to_string(report.draw_calls)},
+                            {"bytes drawn for a character", decimal(report.frame_bytes, 0)},
                             {"bytes for a character", std::to_string(report.character_bytes)},
                             {"bytes for the rig", std::to_string(report.rig_bytes)}});
   if (report.profile) print_profile(out, *report.profile, report);
@@ -82,6 +83,7 @@ void print_json(std::ostream& out, const BenchReport& report) {
             {"vertices", report.vertices},
             {"triangles", report.triangles},
             {"draw_calls", report.draw_calls},
+            {"frame_bytes", report.frame_bytes},
             {"reach", report.reach},
             {"character_bytes", report.character_bytes},
             {"rig_bytes", report.rig_bytes},

@@ -26,6 +26,7 @@ struct BenchReport {
   std::size_t vertices = 0;
   std::size_t triangles = 0;
   std::size_t draw_calls = 0;
+  double frame_bytes = 0;  ///< The vertices and indices of one character.
   double reach = 0;
   std::size_t character_bytes = 0;
   std::size_t rig_bytes = 0;

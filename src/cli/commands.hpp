@@ -1,14 +1,19 @@
 // The program's commands and their options. The help text in program.cpp says what each option means.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
+#include <glm/vec2.hpp>
 #include <optional>
+#include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "program.hpp"
 #include "raster/picture.hpp"
+#include "requirements.hpp"
 #include "rig_files.hpp"
 #include "world_factory.hpp"
 
@@ -22,17 +27,25 @@ struct InfoOptions {
   bool json = false;
 };
 
+enum class WarningKind : std::uint8_t { skeleton, atlas, image, page_size, alpha, unused_region };
+inline constexpr auto warning_kind_names =
+    std::to_array<std::string_view>({"skeleton", "atlas", "image", "page-size", "alpha", "unused-region"});
+
 struct CheckOptions {
   std::vector<std::filesystem::path> files;
   AtlasChoice atlas;
+  std::vector<Requirement> requirements;
+  std::vector<std::filesystem::path> requirement_files;
   bool strict = false;
+  std::set<WarningKind> fail_on;
+  std::set<WarningKind> allow;
   bool json = false;
 };
 
 struct RenderOptions {
   RigFiles files;
   std::filesystem::path out;
-  std::optional<std::string> animation;
+  std::vector<std::string> animations;
   std::vector<std::string> skins;
   double time = 0;
   int count = 1;
@@ -41,6 +54,8 @@ struct RenderOptions {
   int fps = 25;
   std::optional<int> width;
   std::optional<int> height;
+  std::optional<double> scale;
+  std::optional<glm::dvec2> origin;
   int supersample = 2;
   raster::Pixel background{0x30, 0x34, 0x40, 0xff};
 };

@@ -38,15 +38,51 @@ void print_list(std::ostream& out, Row heading, const auto& items, auto row_of) 
   if (rows.size() > 1) print_table(out << '\n', rows);
 }
 
+void print_export(std::ostream& out, const ExportInfo& info) {
+  for (const auto& [title, text] : {std::pair{"hash", info.hash}, {"images", info.images}, {"audio", info.audio}}) {
+    if (!text.empty()) out << title << ": " << printable(text) << '\n';
+  }
+  out << "fps: " << info.fps << '\n';
+  if (info.bounds.empty()) return;
+  const auto point = [](glm::vec2 at) { return "(" + decimal(at.x, 1) + ", " + decimal(at.y, 1) + ")"; };
+  out << "bounds: " << point(info.bounds.min) << " to " << point(info.bounds.max) << '\n';
+}
+
+void print_skeleton(std::ostream& out, const Rig& rig) {
+  const auto bone_name = [&](BoneId bone) { return std::string(bone ? rig.bones()[bone.index].name : "-"); };
+  print_list(out, {"bone", "parent"}, rig.bones(), [&](const BoneInfo& bone) {
+    return Row{std::string(bone.name), bone_name(bone.parent)};
+  });
+  print_list(out, {"slot", "bone", "blend"}, rig.slots(), [&](const SlotInfo& slot) {
+    return Row{std::string(slot.name), bone_name(slot.bone), std::string(name_of(slot.blend))};
+  });
+  print_list(out, {"constraint", "kind"}, rig.constraints(), [](const ConstraintInfo& constraint) {
+    return Row{std::string(constraint.name), std::string(name_of(constraint.kind))};
+  });
+}
+
+void print_event_keys(std::ostream& out, const Rig& rig) {
+  std::vector<Row> rows{{"event key in", "event", "seconds", "frame"}};
+  for (const ClipInfo& clip : rig.clips()) {
+    for (const EventKeyInfo& key : clip.events) {
+      rows.push_back({std::string(clip.name), std::string(key.name), decimal(key.time, 3),
+                      decimal(key.time * rig.export_info().fps, 1)});
+    }
+  }
+  if (rows.size() > 1) print_table(out << '\n', rows);
+}
+
 void print_text(std::ostream& out, const Rig& rig, const std::string& atlas_file) {
   out << "version: " << (rig.version().empty() ? "not given" : printable(rig.version())) << '\n';
-  out << "atlas: " << (atlas_file.empty() ? "none" : printable(atlas_file)) << "\n\n";
+  out << "atlas: " << (atlas_file.empty() ? "none" : printable(atlas_file)) << '\n';
+  print_export(out, rig.export_info());
 
   std::vector<Row> counts{{"bones", std::to_string(rig.bones().size())}, {"slots", std::to_string(rig.slots().size())}};
   count_kinds(counts, "constraints", rig.constraints());
   count_kinds(counts, "attachments", rig.attachments());
-  print_table(out, counts);
+  print_table(out << '\n', counts);
 
+  print_skeleton(out, rig);
   print_list(out, {"animation", "seconds"}, rig.clips(), [](const ClipInfo& clip) {
     return Row{std::string(clip.name), decimal(clip.duration, 3)};
   });
@@ -56,6 +92,7 @@ void print_text(std::ostream& out, const Rig& rig, const std::string& atlas_file
     return Row{std::string(skin.name), std::to_string(attachments[skin.id.index])};
   });
   print_list(out, {"event"}, rig.events(), [](const EventInfo& event) { return Row{std::string(event.name)}; });
+  print_event_keys(out, rig);
   print_list(out, {"page", "width", "height", "alpha"}, rig.pages(), [](const Page& page) {
     return Row{page.name, std::to_string(page.size.x), std::to_string(page.size.y),
                page.premultiplied.value_or(false) ? "premultiplied" : "straight"};
@@ -74,8 +111,38 @@ Json bones_json(const Rig& rig) {
   });
 }
 
+Json bounds_json(const Box& box) {
+  if (box.empty()) return nullptr;
+  return {{"x", box.min.x}, {"y", box.min.y}, {"width", box.max.x - box.min.x}, {"height", box.max.y - box.min.y}};
+}
+
+/// Adds the values of an event or of an event key.
+Json with_values(Json json, const auto& event) {
+  json.update(Json{{"int", event.integer},
+                   {"float", event.number},
+                   {"string", event.text},
+                   {"volume", event.volume},
+                   {"balance", event.balance}});
+  return json;
+}
+
+Json clip_json(const ClipInfo& clip) {
+  const auto key_json = [](const EventKeyInfo& key) {
+    return with_values({{"name", key.name}, {"time", key.time}}, key);
+  };
+  return {{"name", clip.name}, {"duration", clip.duration}, {"events", json_array(clip.events, key_json)}};
+}
+
 void print_json(std::ostream& out, const Rig& rig, const std::string& atlas_file) {
-  Json json{{"version", rig.version()}, {"atlas", atlas_file}, {"bones", bones_json(rig)}};
+  const ExportInfo& about = rig.export_info();
+  Json json{{"version", rig.version()},
+            {"atlas", atlas_file},
+            {"hash", about.hash},
+            {"images", about.images},
+            {"audio", about.audio},
+            {"fps", about.fps},
+            {"bounds", bounds_json(about.bounds)},
+            {"bones", bones_json(rig)}};
   json["slots"] = json_array(rig.slots(), [&](const SlotInfo& slot) {
     return Json{{"name", slot.name}, {"bone", rig.bones()[slot.bone.index].name}, {"blend", name_of(slot.blend)}};
   });
@@ -90,12 +157,10 @@ void print_json(std::ostream& out, const Rig& rig, const std::string& atlas_file
                 {"vertices", attachment.vertices},
                 {"triangles", attachment.triangles}};
   });
-  json["animations"] = json_array(rig.clips(), [](const ClipInfo& clip) {
-    return Json{{"name", clip.name}, {"duration", clip.duration}};
-  });
+  json["animations"] = json_array(rig.clips(), clip_json);
   json["skins"] = json_array(rig.skins(), [](const SkinInfo& skin) { return Json{{"name", skin.name}}; });
   json["events"] = json_array(rig.events(), [](const EventInfo& event) {
-    return Json{{"name", event.name}, {"audio", event.audio}};
+    return with_values({{"name", event.name}, {"audio", event.audio}}, event);
   });
   json["pages"] = json_array(rig.pages(), [](const Page& page) {
     return Json{{"name", page.name},

@@ -5,6 +5,7 @@
 #include <array>
 #include <new>
 #include <ostream>
+#include <utility>
 
 #include "commands.hpp"
 #include "text.hpp"
@@ -16,13 +17,15 @@ constexpr int failed = 1;
 constexpr int misused = 2;
 
 /// CLI11's own ranges let NaN through.
-CLI::Validator seconds() {
-  const auto fault = [](const std::string& text) {
+CLI::Validator within(double least, double most, const std::string& range) {
+  const auto fault = [=](const std::string& text) {
     const double value = std::strtod(text.c_str(), nullptr);
-    return value >= 0 && value <= 1e6 ? "" : text + " is not from 0 to 1000000 seconds";
+    return value >= least && value <= most ? "" : text + " is not from " + range;
   };
   return {fault, ""};
 }
+
+CLI::Validator seconds() { return within(0, 1e6, "0 to 1000000 seconds"); }
 
 /// Adds an option that takes a whole number within limits, which the help leaves out.
 template <class T>
@@ -92,13 +95,53 @@ CLI::App& add_info(CLI::App& program, InfoOptions& options) {
   return command;
 }
 
+void add_warning_kinds(CLI::App& command, const std::string& name, std::set<WarningKind>& kinds,
+                       const std::string& help) {
+  const auto add = [name, &kinds](const std::vector<std::string>& words) {
+    for (const std::string& word : words) {
+      const auto kind = std::ranges::find(warning_kind_names, word) - warning_kind_names.begin();
+      if (kind == std::ssize(warning_kind_names)) {
+        throw CLI::ValidationError(
+            name, "no kind of warning named " + in_quotes(word) + "; there are " + listed(warning_kind_names));
+      }
+      kinds.insert(static_cast<WarningKind>(kind));
+    }
+  };
+  command.add_option_function<std::vector<std::string>>(name, add, help)
+      ->type_name("A,B")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+}
+
+void add_requirements(CLI::App& command, CheckOptions& options) {
+  const auto add = [&options](const std::vector<std::string>& words) {
+    for (const std::string& word : words) {
+      const Result<Requirement> requirement = parse_requirement(word);
+      if (!requirement) throw CLI::ValidationError("--require", requirement.error().message);
+      options.requirements.push_back(*requirement);
+    }
+  };
+  command.add_option_function<std::vector<std::string>>("--require", add, "A name that every rig must have")
+      ->type_name("KIND:NAME")
+      ->allow_extra_args(false);
+  command.add_option("--require-file", options.requirement_files, "A text file with one KIND:NAME to a line")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+}
+
 CLI::App& add_check(CLI::App& program, CheckOptions& options) {
   CLI::App& command = *program.add_subcommand("check", "Report the errors, warnings and costs of exports");
-  command.add_option("FILE", options.files, "Skeletons and atlases")->type_name("")->required();
+  command.add_option("FILE", options.files, "Skeletons, atlases, and folders to search for them")
+      ->type_name("")
+      ->required();
   add_atlas(command, options.atlas);
+  add_requirements(command, options);
   command.add_flag("--strict", options.strict, "Fail on warnings too");
+  add_warning_kinds(command, "--fail-on", options.fail_on, "Fail on warnings of these kinds");
+  add_warning_kinds(command, "--allow", options.allow, "Never fail on warnings of these kinds, even with --strict");
   add_json(command, options.json);
-  command.footer("The exit status is 1 if a file has an error.");
+  command.footer("The exit status is 1 if a file has an error.\nKinds of name: " + listed(Requirement::kind_names) +
+                 "\nKinds of warning: " + listed(warning_kind_names));
   return command;
 }
 
@@ -106,6 +149,20 @@ void add_picture_options(CLI::App& command, RenderOptions& options) {
   constexpr int side = raster::max_picture_side;
   add_number(command, "--width", options.width, 1, side, "Of a frame, in pixels; by default, to suit the figure");
   add_number(command, "--height", options.height, 1, side, "Of a frame, in pixels; by default, to suit the figure");
+  CLI::Option* scale =
+      command.add_option("--scale", options.scale, "Pixels for a unit of the rig; by default, to fit the frame")
+          ->type_name("FACTOR")
+          ->check(within(1e-6, 1e6, "0.000001 to 1000000"));
+  const auto set_origin = [&options](const std::pair<double, double>& at) {
+    options.origin = glm::dvec2(at.first, at.second);
+  };
+  command
+      .add_option_function<std::pair<double, double>>("--origin", set_origin,
+                                                      "Where the rig's origin is, in pixels from a frame's top left")
+      ->type_name("X,Y")
+      ->delimiter(',')
+      ->check(within(-1e6, 1e6, "-1000000 to 1000000 pixels"))
+      ->needs(scale);
   add_number(command, "--supersample", options.supersample, 1, 8, "Average N by N samples for a pixel")
       ->capture_default_str();
   const auto set_background = [&options](const std::string& text) { options.background = parse_color(text); };
@@ -124,8 +181,8 @@ CLI::App& add_render(CLI::App& program, RenderOptions& options) {
   CLI::App& command = *program.add_subcommand("render", "Draw a rig to PNG or GIF files, with no display");
   add_rig(command, options.files);
   command.add_option("--out", options.out, "What to write; see below")->type_name("FILE")->required();
-  command.add_option("--animation", options.animation, "The animation to loop; by default, the setup pose")
-      ->type_name("NAME");
+  add_list(command, "--animation", options.animations,
+           "An animation to loop; repeat it for higher tracks. By default, the setup pose");
   add_skins(command, options.skins);
   command.add_option("--time", options.time, "When the first frame is taken")
       ->type_name("SECONDS")

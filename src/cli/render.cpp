@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "commands.hpp"
+#include "framing.hpp"
 #include "marrow/load.hpp"
 #include "names.hpp"
 #include "output.hpp"
@@ -80,31 +81,13 @@ int frame_count(const RenderOptions& options, double duration) {
 
 Scene scene_for(const Rig& rig, const RenderOptions& options) {
   Scene scene{.rig = rig, .skins = skins_named(rig, options.skins), .count = options.count, .start = options.time};
-  if (options.animation) scene.clip = clip_named(rig, *options.animation);
-  const double duration = options.duration.value_or(scene.clip ? scene.clip->duration : 0);
+  for (const std::string& name : options.animations) scene.clips.push_back(clip_named(rig, name));
+  const double duration = options.duration.value_or(longest_duration(scene));
   scene.frames = frame_count(options, duration);
   scene.interval = duration / scene.frames;
   const bool is_sized = options.width && options.height;
   arrange(scene, is_sized ? static_cast<float>(*options.width) / static_cast<float>(*options.height) : crowd_aspect);
   return scene;
-}
-
-/// A side that the options leave out follows from the subject's aspect ratio.
-glm::ivec2 frame_size(const RenderOptions& options, const Box& subject, int default_side) {
-  const glm::vec2 extent = subject.max - subject.min;
-  const float ratio = extent.x / extent.y;
-  const float aspect = std::isnormal(ratio) ? std::clamp(ratio, 0.125F, 8.0F) : 1;
-  const auto scaled = [](int side, float factor) {
-    return std::max(1, static_cast<int>(std::lround(static_cast<float>(side) * factor)));
-  };
-  glm::ivec2 size(options.width.value_or(0), options.height.value_or(0));
-  if (size == glm::ivec2(0)) (aspect < 1 ? size.y : size.x) = default_side;
-  if (size.x == 0) size.x = scaled(size.y, aspect);
-  if (size.y == 0) size.y = scaled(size.x, 1 / aspect);
-  if (std::max(size.x, size.y) * options.supersample > raster::max_picture_side) {
-    throw Failure("a side, times --supersample, may be at most " + std::to_string(raster::max_picture_side));
-  }
-  return size;
 }
 
 }  // namespace
@@ -119,15 +102,14 @@ void render(const RenderOptions& options, const Console& console) {
   if (subject.empty()) warn(console, "nothing shows; the rig may need a --skin or an --animation");
 
   const bool is_sheet = kind == OutputKind::sheet && scene.frames > 1;
-  const glm::ivec2 size = frame_size(options, subject, is_sheet ? sheet_cell_side : picture_side);
-  const raster::Camera camera = raster::framing(subject, size);
+  const Framing framing = frame_subject(subject, options, is_sheet ? sheet_cell_side : picture_side, console);
   const raster::Pixel background = premultiplied(raster::Picture({1, 1}, options.background)).at(0, 0);
 
-  Output output(options.out, size, scene.frames, scene.interval, loaded.files);
+  Output output(options.out, framing.size, scene.frames, scene.interval, loaded.files);
   ProgressBar progress(console, scene.frames);
   play(scene, [&](const DrawList& list) {
-    raster::Picture picture(size * options.supersample, background);
-    draw(picture, list, loaded.textures, camera);
+    raster::Picture picture(framing.size * options.supersample, background);
+    draw(picture, list, loaded.textures, framing.camera);
     output.add(shrunk(picture, options.supersample));
     progress.advance();
   });

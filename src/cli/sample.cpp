@@ -43,7 +43,7 @@ std::vector<SlotDraw> slot_draws(Character character, const DrawList& list) {
 }
 
 std::string_view name_of(EventKind kind) {
-  return std::array{"start", "interrupt", "end", "complete", "event"}.at(static_cast<std::size_t>(kind));
+  return std::array{"start", "interrupt", "end", "complete", "event", "discard"}.at(static_cast<std::size_t>(kind));
 }
 
 }  // namespace

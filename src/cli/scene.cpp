@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 
 #include "failure.hpp"
 #include "marrow/world.hpp"
@@ -33,13 +34,18 @@ void spawn(World& world, const Scene& scene) {
     const glm::vec2 cell(i % scene.columns, -(i / scene.columns));
     const Character character = world.spawn(scene.rig, {.position = cell * scene.spacing});
     require(character.set_skins(scene.skins));
-    if (!scene.clip) continue;
-    const double lead = spread(static_cast<std::size_t>(i), golden_step) * scene.clip->duration;
-    require(character.play(scene.clip->id, {.loop = true, .time = lead}));
+    const double lead = spread(static_cast<std::size_t>(i), golden_step) * longest_duration(scene);
+    for (std::uint32_t track = 0; track < scene.clips.size(); ++track) {
+      require(character.play(scene.clips[track].id, {.track = track, .loop = true, .time = lead}));
+    }
   }
 }
 
 }  // namespace
+
+double longest_duration(const Scene& scene) {
+  return scene.clips.empty() ? 0 : std::ranges::max(scene.clips, {}, &ClipInfo::duration).duration;
+}
 
 void play(const Scene& scene, const std::function<void(const DrawList&)>& show) {
   World world;
@@ -63,9 +69,9 @@ Box bounds_of(const Scene& scene) {
 
 void arrange(Scene& scene, float aspect) {
   constexpr int samples = 16;
-  const double interval = scene.clip ? scene.clip->duration / samples : 0;
-  const Box room =
-      bounds_of({.rig = scene.rig, .clip = scene.clip, .skins = scene.skins, .interval = interval, .frames = samples});
+  const double interval = longest_duration(scene) / samples;
+  const Box room = bounds_of(
+      {.rig = scene.rig, .clips = scene.clips, .skins = scene.skins, .interval = interval, .frames = samples});
   scene.spacing = room.empty() ? glm::vec2(1) : room.max - room.min;
   const auto count = static_cast<float>(scene.count);
   const float columns = std::round(std::sqrt(count * aspect * scene.spacing.y / scene.spacing.x));

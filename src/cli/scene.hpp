@@ -1,8 +1,7 @@
-// What `marrow render` draws: a grid of characters that loop one animation.
+// What `marrow render` draws: a grid of characters that loop the same animations.
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <vector>
 
 #include "marrow/draw.hpp"
@@ -12,7 +11,7 @@ namespace marrow::cli {
 
 struct Scene {
   Rig rig;
-  std::optional<ClipInfo> clip{};
+  std::vector<ClipInfo> clips{};  ///< One for each track.
   std::vector<SkinRef> skins{};
   int count = 1;
   int columns = 1;
@@ -23,13 +22,16 @@ struct Scene {
   int frames = 1;
 };
 
+/// Of its clips, or 0 if it has none.
+[[nodiscard]] double longest_duration(const Scene& scene);
+
 /// Plays the scene from the beginning, and shows each frame. It comes out the same every time.
 void play(const Scene& scene, const std::function<void(const DrawList&)>& show);
 
 /// The box round all that it draws.
 [[nodiscard]] Box bounds_of(const Scene& scene);
 
-/// Lays the characters out in a grid whose width over its height is about `aspect`. Each cell fits the animation.
+/// Lays the characters out in a grid whose width over its height is about `aspect`. Each cell fits the clips.
 void arrange(Scene& scene, float aspect);
 
 }  // namespace marrow::cli

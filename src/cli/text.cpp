@@ -43,6 +43,12 @@ std::string printable(std::string_view text) {
 
 std::string in_quotes(std::string_view name) { return '"' + std::string(name) + '"'; }
 
+std::string listed(std::span<const std::string_view> words) {
+  std::string text;
+  for (const std::string_view word : words) text.append(text.empty() ? "" : ", ").append(word);
+  return text;
+}
+
 std::string decimal(double value, int places) {
   std::ostringstream text;
   text << std::fixed << std::setprecision(places) << value;

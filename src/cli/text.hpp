@@ -2,6 +2,7 @@
 #pragma once
 
 #include <iosfwd>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,8 @@ namespace marrow::cli {
 /// Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string printable(std::string_view text);
 [[nodiscard]] std::string in_quotes(std::string_view name);
+/// With commas between them.
+[[nodiscard]] std::string listed(std::span<const std::string_view> words);
 [[nodiscard]] std::string decimal(double value, int places);
 [[nodiscard]] std::string percent(double share);
 

@@ -23,7 +23,7 @@ Result<PageImage> load_page(Page& page, const std::filesystem::path& atlas_file,
   const glm::ivec2 size = picture->size();
   const PageReport report = *prepare_page(page, picture->bytes(), size, {.premultiplied = options.premultiplied});
 
-  PageImage image{*std::move(picture), report.was_premultiplied};
+  PageImage image{*std::move(picture), report.was_premultiplied, {}, report.size_differs};
   const std::string subject = "the page \"" + page.name + "\" ";
   if (report.size_differs) {
     image.warnings.push_back(subject + "is " + size_text(page.size) + ", but its image is " + size_text(size));

@@ -21,7 +21,8 @@ struct PageFileOptions {
 struct PageImage {
   Picture picture;                      ///< Premultiplied.
   bool was_premultiplied = false;       ///< In the file.
-  std::vector<std::string> warnings{};  ///< Where the image contradicts the atlas.
+  std::vector<std::string> warnings{};  ///< Where the image contradicts the atlas: in size, then in alpha.
+  bool size_differs = false;
 };
 
 /// Decodes the page's image and passes it through `prepare_page`, which updates the page.

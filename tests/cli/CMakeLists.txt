@@ -1,4 +1,4 @@
-marrow_add_test(cli inspect_test.cpp play_test.cpp render_test.cpp)
+marrow_add_test(cli inspect_test.cpp pipeline_test.cpp play_test.cpp render_test.cpp)
 target_link_libraries(cli_tests PRIVATE marrow_program marrow_stb nlohmann_json::nlohmann_json)
 
 # The tests above call the program as a function. These start the executable.

@@ -40,7 +40,11 @@ TEST_CASE_METHOD(FlagExport, "info lists the rig's parts and where its bytes go"
   CHECK(info["bones"] == R"([{"name": "root"}, {"name": "pole", "parent": "root"}])"_json);
   CHECK(info["slots"][2] == R"({"name": "glow", "bone": "pole", "blend": "additive"})"_json);
   CHECK(info["skins"].size() == 3);
-  CHECK(info["animations"] == R"([{"name": "cut", "duration": 0}, {"name": "slide", "duration": 1}])"_json);
+  CHECK(info["animations"] ==
+        R"([{"name": "cut", "duration": 0, "events": []}, {"name": "slide", "duration": 1, "events": [
+    {"name": "flap", "time": 0.5, "int": 7, "float": 0.5, "string": "loud", "volume": 1, "balance": 0}]}])"_json);
+  CHECK(info["events"][0]["int"] == 7);
+  CHECK(info["bounds"].is_null());
   CHECK(info["pages"] == R"([{"name": "flag.png", "width": 4, "height": 2, "premultiplied": false}])"_json);
   double sum = 0;
   for (const char* part : {"skeleton", "meshes", "keys", "names", "other"}) sum += info["bytes"][part].get<double>();
@@ -50,6 +54,19 @@ TEST_CASE_METHOD(FlagExport, "info lists the rig's parts and where its bytes go"
   for (const char* part : {"version: 4.2.00", "slide        1.000", "lit/on", "flap", "100.0%"}) {
     CHECK_THAT(listing, has_text(part));
   }
+}
+
+TEST_CASE_METHOD(FlagExport, "info names bones and slots, and gives the export's header and its event times") {
+  edit(R"({"skeleton": {"hash": "abc", "x": -1, "y": 2, "width": 20, "height": 10, "fps": 24, "images": "art/"}})");
+  const std::string listing = output_of({"info", skeleton});
+  for (const char* part :
+       {"hash: abc\nimages: art/\nfps: 24\nbounds: (-1.0, 2.0) to (19.0, 12.0)\n", "\npole    root\n",
+        "\nglow   pole  additive\n", "\nslide          flap    0.500   12.0\n"}) {
+    CHECK_THAT(listing, has_text(part));
+  }
+  const Json info = json_of({"info", skeleton, "--json"});
+  CHECK(info["bounds"] == R"({"x": -1, "y": 2, "width": 20, "height": 10})"_json);
+  CHECK((info["hash"] == "abc" && info["fps"] == 24 && info["images"] == "art/"));
 }
 
 TEST_CASE_METHOD(FlagExport, "info needs no atlas, but one that is named must load") {

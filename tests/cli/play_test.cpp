@@ -108,6 +108,7 @@ TEST_CASE_METHOD(FlagExport, "bench does the work that its recipe says") {
   CHECK(report["vertices"] == 16);
   CHECK(report["triangles"] == 8);
   CHECK(report["draw_calls"] == 2);
+  CHECK(report["frame_bytes"].get<double>() == Approx((16 * 20 + 24 * 2) / 3.0));
   CHECK(report["frame_ns"] <= report["worst_frame_ns"]);
   for (const char* key : {"frame_ns", "update_ns", "load_ms", "character_bytes"}) CHECK(report[key] > 0);
   CHECK(report["rig_bytes"] >= json_of({"info", skeleton, "--json"})["bytes"]["total"]);

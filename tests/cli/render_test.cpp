@@ -35,6 +35,62 @@ TEST_CASE_METHOD(FlagRender, "render frames the figure upright, with a margin of
   CHECK(clear.at(20, 11) == red);
 }
 
+/// The flag at one pixel to a unit, with its top left corner there.
+Picture flag_at(glm::ivec2 corner, glm::ivec2 size) {
+  Picture expected(size, FlagRender::black);
+  paste(expected, Picture({20, 5}, FlagExport::red), corner);
+  paste(expected, Picture({20, 5}, FlagExport::blue), corner + glm::ivec2(0, 5));
+  return expected;
+}
+
+TEST_CASE_METHOD(FlagRender, "a fixed scale and origin put the rig in the same place for any animation") {
+  const Words fixed{"--scale", "1", "--origin", "-5,50", "--background", "000000"};
+  const Words sized = fixed + Words{"--width", "100", "--height", "30"};
+  CHECK(picture(sized) == flag_at({15, 5}, {100, 30}));
+  CHECK(picture(sized + Words{"--animation", "slide"}) == flag_at({15, 5}, {100, 30}));
+  CHECK(picture(sized + Words{"--animation", "slide", "--time", "0.5"}) == flag_at({45, 5}, {100, 30}));
+  CHECK(picture(fixed) == flag_at({15, 5}, {35, 15}));
+}
+
+TEST_CASE_METHOD(FlagRender, "a scale alone centres the figure, in a frame that fits it unless one is given") {
+  CHECK(picture({"--scale", "1"}) == flag_at({0, 0}, {20, 10}));
+  CHECK(picture({"--scale", "2.5"}).size() == glm::ivec2(50, 26));
+  CHECK(picture({"--scale", "1", "--width", "30", "--background", "000000"}) == flag_at({5, 0}, {30, 10}));
+}
+
+TEST_CASE_METHOD(FlagRender,
+                 "render says how to fit a figure that a fixed frame cuts, and refuses a bad scale or origin") {
+  const Outcome cut = invoke(render("out.png", {"--scale", "2", "--origin", "0,0", "--width", "8", "--height", "8"}));
+  CHECK(cut.status == 0);
+  CHECK_THAT(cut.err, has_text("out of view; all of it fits --width 40 --height 20 --origin -40,90"));
+  CHECK(picture({"--scale", "2", "--width", "40", "--height", "20", "--origin", "-40,90"}) ==
+        picture({"--scale", "2"}));
+
+  for (const char* scale : {"0", "-1", "nan", "inf"})
+    CHECK_THAT(error_of(render("a.png", {"--scale", scale}), 2), has_text("--scale"));
+  for (const char* origin : {"1", "1,nan", "a,b", "1,2,3"}) {
+    CHECK_THAT(error_of(render("a.png", {"--scale", "1", "--origin", origin}), 2), has_text("--origin"));
+  }
+  CHECK_THAT(error_of(render("a.png", {"--origin", "1,2"}), 2), has_text("requires --scale"));
+  CHECK_THAT(error_of(render("a.png", {"--scale", "1e6"})), has_text("may be at most"));
+}
+
+TEST_CASE_METHOD(FlagRender, "each further animation plays on a higher track, and the frames span the longest") {
+  edit(R"({"animations": {"hold": {"bones": {"pole": {"translate": [{"x": 10}]}}},
+                          "rise": {"bones": {"root": {"translate": [{}, {"time": 2, "y": 8}]}}}}})");
+  const Words fixed{"--scale", "1", "--origin", "0,50", "--width", "100", "--height", "30", "--background", "000000"};
+  const auto halfway = [&](const char* lower, const char* upper) {
+    return picture(fixed + Words{"--time", "0.5", "--animation", lower, "--animation", upper});
+  };
+  CHECK(halfway("slide", "rise") == flag_at({50, 3}, {100, 30}));
+  CHECK(halfway("slide", "hold") == flag_at({30, 5}, {100, 30}));
+  CHECK(halfway("hold", "slide") == flag_at({50, 5}, {100, 30}));
+
+  output_of(render("f#.png", {"--width", "8", "--fps", "2", "--animation", "slide", "--animation", "rise"}));
+  CHECK(std::filesystem::exists(folder / "f3.png"));
+  CHECK_FALSE(std::filesystem::exists(folder / "f4.png"));
+}
+
 TEST_CASE_METHOD(FlagRender, "render wears skins, and a count makes a grid") {
   CHECK(picture({"--width", "40", "--skin", "lit/on"}).at(20, 15) == Pixel{0, 10, 255, 255});
   const Picture crowd = picture({"--width", "40", "--height", "20", "--count", "4", "--supersample", "1"});
