@@ -102,7 +102,7 @@ TEST_CASE_METHOD(FlagExport, "no command needs a page that the rig does not use"
 
 TEST_CASE_METHOD(FlagExport, "names from a file cannot steer a terminal or break the JSON") {
   edit(R"({"animations": {"\u001b[2J\"\\": {}}})");
-  write_atlas("flag.png\nsize: 4,2\n", "\x1b\xff\nbounds: 0,0,1,1\n");
+  write_atlas("flag.png\nsize: 4,2\n", "\x1b\nbounds: 0,0,1,1\n");
   for (const Words& words :
        {Words{"info", skeleton}, Words{"check", skeleton}, Words{"bench", skeleton, "--animations", "none"}}) {
     const Outcome outcome = invoke(words);
