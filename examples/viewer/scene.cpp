@@ -29,7 +29,7 @@ marrow::Box body_of(marrow::Character character, const marrow::Rig& rig, marrow:
 
 std::string describe(const marrow::Event& event, const marrow::Rig& rig) {
   if (event.kind != marrow::EventKind::keyed) {
-    constexpr std::array verbs{"start ", "interrupt ", "end ", "complete "};
+    constexpr std::array verbs{"start ", "interrupt ", "end ", "complete ", "keyed ", "discard "};
     return verbs[static_cast<std::size_t>(event.kind)] +
            std::string(event.clip ? rig.clips()[event.clip.index].name : "fade");
   }

@@ -127,7 +127,7 @@ std::string slots_drawn(World& world, const ViewOptions& view) {
 }
 
 std::string story(std::span<const Event> events) {
-  constexpr std::array kinds{"start ", "interrupt ", "end ", "complete "};
+  constexpr std::array kinds{"start ", "interrupt ", "end ", "complete ", "keyed ", "discard "};
   std::string text;
   for (const Event& event : events) {
     if (event.kind == EventKind::keyed) {
