@@ -6,7 +6,7 @@
 // - Any other null pointer gives MARROW_NULL_ARGUMENT, or 0, null or an empty id where there is no status.
 //   Destroying null does nothing.
 // - A call that fails changes nothing, and leaves its outputs alone.
-// - Lists are read by index, from 0 until MARROW_ABSENT.
+// - Lists are read by index, from 0 until MARROW_ABSENT, or copied into an array whose `capacity` you give.
 // - One thread at a time may use a world and its characters. Any number may use a rig.
 #ifndef MARROW_MARROW_H
 #define MARROW_MARROW_H
@@ -34,7 +34,8 @@ enum {
   MARROW_CYCLE,         ///< A character would be attached to itself.
   MARROW_OUTDATED,      ///< The world has changed since the draw list was prepared.
   MARROW_TOO_SMALL,     ///< A buffer is shorter than the draw list needs.
-  MARROW_OVERFLOW       ///< Everything was written, but a value did not fit in 16 bits and was clamped.
+  MARROW_OVERFLOW,      ///< Everything was written, but a value did not fit in 16 bits and was clamped.
+  MARROW_NO_EFFECT      ///< The part has no such value, so the command was refused.
 };
 
 /// A short English phrase of static lifetime.
@@ -62,6 +63,7 @@ typedef struct marrow_skin_id { uint32_t rig, index; } marrow_skin_id;
 typedef struct marrow_clip_id { uint32_t rig, index; } marrow_clip_id;
 typedef struct marrow_event_id { uint32_t rig, index; } marrow_event_id;
 typedef struct marrow_constraint_id { uint32_t rig, index; } marrow_constraint_id;
+typedef struct marrow_attachment_id { uint32_t rig, index; } marrow_attachment_id;
 // clang-format on
 
 /// Whatever your renderer calls a texture.
@@ -228,6 +230,41 @@ typedef struct marrow_export_info {
   uint64_t reserved[4];
 } marrow_export_info;
 
+typedef int32_t marrow_constraint_kind;
+enum {
+  MARROW_CONSTRAINT_IK,
+  MARROW_CONSTRAINT_TRANSFORM,
+  MARROW_CONSTRAINT_PATH,
+  MARROW_CONSTRAINT_PHYSICS,
+  MARROW_CONSTRAINT_SLIDER
+};
+
+typedef struct marrow_constraint_info {
+  const char* name;
+  marrow_constraint_id id;
+  marrow_constraint_kind kind;
+} marrow_constraint_info;
+
+typedef int32_t marrow_attachment_kind;
+enum {
+  MARROW_ATTACHMENT_REGION,
+  MARROW_ATTACHMENT_MESH,
+  MARROW_ATTACHMENT_HIT_BOX,
+  MARROW_ATTACHMENT_PATH,
+  MARROW_ATTACHMENT_POINT,
+  MARROW_ATTACHMENT_CLIPPING
+};
+
+typedef struct marrow_attachment_info {
+  const char* name;    ///< What keys and overrides call it.
+  const char* region;  ///< Its region in the atlas, or "".
+  marrow_attachment_id id;
+  marrow_slot_id slot;
+  marrow_skin_id skin;
+  uint32_t vertices, triangles;
+  marrow_attachment_kind kind;
+} marrow_attachment_info;
+
 marrow_load_options marrow_default_load_options(void);
 
 /// With a null atlas the rig draws nothing. The atlas may be destroyed afterwards. `error` is as for an atlas.
@@ -246,6 +283,8 @@ marrow_status marrow_rig_event(const marrow_rig* rig, size_t index, marrow_event
 marrow_status marrow_rig_clip_event(const marrow_rig* rig, marrow_clip_id clip, size_t index,
                                     marrow_event_key_info* key);
 marrow_status marrow_rig_export_info(const marrow_rig* rig, marrow_export_info* info);
+marrow_status marrow_rig_constraint(const marrow_rig* rig, size_t index, marrow_constraint_info* constraint);
+marrow_status marrow_rig_attachment(const marrow_rig* rig, size_t index, marrow_attachment_info* attachment);
 
 /// Each gives an empty id for an unknown name.
 marrow_bone_id marrow_rig_find_bone(const marrow_rig* rig, const char* name);
@@ -290,6 +329,8 @@ typedef struct marrow_style {
   int32_t order;
   uint32_t material;
   bool visible;
+  marrow_color flash;  ///< A flat colour to blend toward, and in `a` how far. It needs two colours in the vertex.
+  float depth;         ///< The z of its vertices, if they have one.
   uint64_t reserved[2];
 } marrow_style;
 
@@ -301,7 +342,17 @@ typedef struct marrow_spawn_options {
 } marrow_spawn_options;
 
 typedef int32_t marrow_event_kind;
-enum { MARROW_EVENT_START, MARROW_EVENT_INTERRUPT, MARROW_EVENT_END, MARROW_EVENT_COMPLETE, MARROW_EVENT_KEYED };
+enum {
+  MARROW_EVENT_START,
+  MARROW_EVENT_INTERRUPT,
+  MARROW_EVENT_END,
+  MARROW_EVENT_COMPLETE,
+  MARROW_EVENT_KEYED,
+  MARROW_EVENT_DISCARD  ///< A tagged clip will never start.
+};
+
+/// Your own number for one call that plays or queues a clip. 0 is no tag.
+typedef uint64_t marrow_tag;
 
 typedef struct marrow_event {
   marrow_character character;
@@ -309,10 +360,11 @@ typedef struct marrow_event {
   marrow_event_kind kind;
   uint32_t track;
   marrow_clip_id clip;
-  marrow_event_id id;               ///< This and the rest are for keyed events.
+  marrow_event_id id;               ///< From here to `time`, members are for keyed events.
   const char *name, *audio, *text;  ///< Never null. They belong to the rig.
   int32_t integer;
   float number, volume, balance, time;
+  marrow_tag tag;  ///< Of the clip that raised it.
 } marrow_event;
 
 marrow_world_options marrow_default_world_options(void);
@@ -323,6 +375,8 @@ void marrow_world_destroy(marrow_world* world);
 
 /// The number of characters.
 size_t marrow_world_size(const marrow_world* world);
+/// Counts the characters, and writes as many as fit, in the order spawned. `characters` may be null.
+size_t marrow_world_characters(marrow_world* world, marrow_character* characters, size_t capacity);
 marrow_status marrow_world_spawn(marrow_world* world, const marrow_rig* rig, const marrow_spawn_options* options,
                                  marrow_character* character);
 /// Despawns the rig's characters, and lets go of the rig after the next update.
@@ -354,13 +408,31 @@ marrow_status marrow_character_style(marrow_character character, marrow_style* s
 /// Later ones win. `skins` may be null if `count` is 0.
 marrow_status marrow_character_set_skins(marrow_character character, const marrow_skin_id* skins, size_t count);
 
+typedef struct marrow_attach_options {
+  bool has_draw_at;
+  marrow_slot_id draw_at;  ///< A slot of the parent. The character is drawn just in front of it.
+  uint64_t reserved[4];
+} marrow_attach_options;
+
+marrow_attach_options marrow_default_attach_options(void);
 marrow_status marrow_character_attach(marrow_character character, marrow_character parent, marrow_bone_id bone);
+marrow_status marrow_character_attach_with(marrow_character character, marrow_character parent, marrow_bone_id bone,
+                                           const marrow_attach_options* options);
 marrow_status marrow_character_detach(marrow_character character);
 
 marrow_status marrow_character_set_root_motion(marrow_character character, marrow_bone_id bone, bool x, bool y);
 marrow_status marrow_character_root_motion(marrow_character character, marrow_vec2* motion);
 marrow_status marrow_character_reset_physics(marrow_character character);
 marrow_status marrow_character_set_forces(marrow_character character, marrow_vec2 wind, marrow_vec2 gravity);
+/// Scales the time that its physics sees, as `marrow_character_set_speed` does for its clips.
+marrow_status marrow_character_set_physics_speed(marrow_character character, double speed);
+marrow_status marrow_character_physics_speed(marrow_character character, double* speed);
+
+#define MARROW_MAX_POSE_INTERVAL 1000
+
+/// Poses it in only one of every `updates`, as for a distant character. Its clocks and events stay exact.
+marrow_status marrow_character_set_pose_interval(marrow_character character, uint32_t updates);
+marrow_status marrow_character_pose_interval(marrow_character character, uint32_t* updates);
 
 // Tracks. See tracks.hpp. An optional member counts only if its `has_` flag is set.
 
@@ -378,7 +450,8 @@ typedef struct marrow_play_options {
   const marrow_bone_id* mask;  ///< It is copied, and may be null if `mask_count` is 0.
   size_t mask_count;
   double event_threshold, attachment_threshold, draw_order_threshold, attachment_min_weight;
-  uint64_t reserved[8];
+  marrow_tag tag;
+  uint64_t reserved[7];
 } marrow_play_options;
 
 typedef struct marrow_fade_out_options {
@@ -394,13 +467,19 @@ typedef struct marrow_track_state {
   double time, duration, progress, weight, speed, fade_progress;
   uint32_t queued;
   bool loop, finished;
+  marrow_tag tag;
+  uint32_t track;
+  bool started;  ///< False while it is queued.
+  double delay, fade;
 } marrow_track_state;
 
 typedef struct marrow_track_change {
   bool has_time, has_progress, has_weight, has_speed, has_loop;
   bool loop, fire_skipped_events;
   double time, progress, weight, speed;
-  uint64_t reserved[4];
+  bool has_fade, has_delay;
+  double fade, delay;
+  uint64_t reserved[1];
 } marrow_track_change;
 
 marrow_play_options marrow_default_play_options(void);
@@ -415,29 +494,66 @@ marrow_status marrow_character_fade_out(marrow_character character, double secon
 marrow_status marrow_character_clear_tracks(marrow_character character, uint32_t track);
 marrow_status marrow_character_track(marrow_character character, uint32_t track, marrow_track_state* state);
 marrow_status marrow_character_set_track(marrow_character character, uint32_t track, const marrow_track_change* change);
+/// A clip that waits on a track, counted from 0 for the next.
+marrow_status marrow_character_queued(marrow_character character, uint32_t track, uint32_t position,
+                                      marrow_track_state* state);
+/// The clip with that tag, be it playing, fading out or queued.
+marrow_status marrow_character_tagged(marrow_character character, marrow_tag tag, marrow_track_state* state);
+marrow_status marrow_character_set_tagged(marrow_character character, marrow_tag tag,
+                                          const marrow_track_change* change);
+/// Removes every queued clip with that tag. MARROW_ABSENT if none is queued.
+marrow_status marrow_character_cancel(marrow_character character, marrow_tag tag);
 marrow_status marrow_character_speed(marrow_character character, double* speed);
 marrow_status marrow_character_set_speed(marrow_character character, double speed);
 
-// Overrides. Each replaces the previous override of the same part, and null clears it.
+// Overrides. See overrides.hpp. Each replaces the previous override of the same part and priority. One that sets
+// nothing removes that, and null stands for zeros.
 
 typedef struct marrow_bone_override {
   bool has_position, has_rotation, has_scale, has_shear, has_world_position, has_aim_at;
   float rotation;
   marrow_vec2 position, scale, shear, world_position, aim_at;
-  uint64_t reserved[4];
+  bool additive, has_weight;
+  float weight;
+  int32_t priority;
+  uint64_t reserved[3];
 } marrow_bone_override;
+
+/// Where a rectangular image lies in the space of its slot's bone. A pivot of (0.5, 0.5) is the image's centre.
+typedef struct marrow_quad {
+  marrow_vec2 size, pivot;
+  float rotation;
+  marrow_vec2 position;
+} marrow_quad;
 
 typedef struct marrow_slot_override {
   bool has_color, has_dark;
   marrow_color color, dark;   ///< The dark colour's alpha is ignored.
   const char* attachment;     ///< Null leaves it to the clips. "" shows nothing.
   const marrow_image* image;  ///< Null keeps the attachment's own. It is copied.
+  bool has_tint, has_material, has_quad, hidden;
+  marrow_color tint;  ///< Multiplies the colour.
+  uint32_t material;
+  marrow_attachment_id attachment_id;  ///< Unless it is empty, the slot shows this, whichever skins are worn.
+  marrow_quad quad;                    ///< With `image`: shown in place of any attachment.
+  const char* image_for;               ///< With `image`: unless it is null, only attachments of this name get it.
+  int32_t priority;
   uint64_t reserved[4];
 } marrow_slot_override;
 
 typedef struct marrow_constraint_override {
   bool has_mix;
   float mix;
+  bool has_weight;
+  bool has_bend_positive, has_softness, has_stretch, has_compress;
+  bool has_position, has_spacing, has_time;
+  bool has_inertia, has_strength, has_damping, has_mass, has_wind, has_gravity;
+  float weight;  ///< Multiplies the mixes.
+  bool bend_positive, stretch, compress;
+  float softness;
+  float position, spacing, time;
+  float inertia, strength, damping, mass, wind, gravity;
+  int32_t priority;
   uint64_t reserved[4];
 } marrow_constraint_override;
 
@@ -449,17 +565,54 @@ marrow_status marrow_character_override_constraint(marrow_character character, m
                                                    const marrow_constraint_override* values);
 marrow_status marrow_character_clear_overrides(marrow_character character);
 
-// The pose, in world space.
+/// The overrides in force, sorted by part and then by priority. Each can be edited and given back.
+marrow_status marrow_character_bone_override(marrow_character character, size_t index, marrow_bone_id* bone,
+                                             marrow_bone_override* values);
+/// If the override has an image, that is copied to `image`, and `values->image` points there.
+/// The texts belong to the rig or a skin.
+marrow_status marrow_character_slot_override(marrow_character character, size_t index, marrow_slot_id* slot,
+                                             marrow_slot_override* values, marrow_image* image);
+marrow_status marrow_character_constraint_override(marrow_character character, size_t index,
+                                                   marrow_constraint_id* constraint,
+                                                   marrow_constraint_override* values);
 
-typedef int32_t marrow_attachment_kind;
-enum {
-  MARROW_ATTACHMENT_REGION,
-  MARROW_ATTACHMENT_MESH,
-  MARROW_ATTACHMENT_HIT_BOX,
-  MARROW_ATTACHMENT_PATH,
-  MARROW_ATTACHMENT_POINT,
-  MARROW_ATTACHMENT_CLIPPING
-};
+// The animated values. See overrides.hpp.
+
+typedef struct marrow_local_transform {
+  marrow_vec2 position;
+  float rotation;
+  marrow_vec2 scale, shear;
+} marrow_local_transform;
+
+typedef struct marrow_slot_values {
+  marrow_color color, dark;         ///< The dark colour's alpha is 1.
+  marrow_attachment_id attachment;  ///< Empty for nothing, and for what is not in the rig's list.
+  const char* name;                 ///< The attachment's. "" for nothing and for a quad.
+  bool hidden;
+} marrow_slot_values;
+
+/// See `ConstraintValues`.
+typedef struct marrow_constraint_values {
+  marrow_constraint_kind kind;
+  bool active;
+  float mixes[6];
+  bool bend_positive, stretch, compress;
+  float softness;
+  float position, spacing, time;
+  float inertia, strength, damping, mass, wind, gravity;
+} marrow_constraint_values;
+
+/// A bone in its parent's space as its clips leave it, before overrides and constraints.
+marrow_status marrow_character_local(marrow_character character, marrow_bone_id bone, marrow_local_transform* local);
+/// A slot or a constraint as its clips and overrides leave it.
+marrow_status marrow_character_slot(marrow_character character, marrow_slot_id slot, marrow_slot_values* values);
+marrow_status marrow_character_constraint(marrow_character character, marrow_constraint_id constraint,
+                                          marrow_constraint_values* values);
+/// Counts the slots, and writes as many as fit, back to front. `slots` may be null.
+marrow_status marrow_character_draw_order(marrow_character character, marrow_slot_id* slots, size_t capacity,
+                                          size_t* count);
+
+// The pose, in world space.
 
 /// The arrays last until the next call on the same world or its characters.
 typedef struct marrow_shape {
@@ -470,6 +623,7 @@ typedef struct marrow_shape {
   size_t index_count;
   float rotation;
   bool closed;
+  marrow_attachment_id attachment;  ///< Empty for what is not in the rig's list.
 } marrow_shape;
 
 /// Shows the commands given since the last update. No time passes.
@@ -503,11 +657,12 @@ typedef struct marrow_vertex {
 typedef struct marrow_vertex_format {
   uint32_t colors;  ///< 0, 1 or 2.
   bool short_position, short_uv, texture_index;
+  bool z;  ///< One float: the style's `depth`, plus `z_step` for each slot of the character that is drawn before.
 } marrow_vertex_format;
 
 typedef struct marrow_vertex_layout {
   marrow_vertex_format format;
-  uint32_t stride, position, uv, color, dark, texture_index;  ///< In bytes.
+  uint32_t stride, position, uv, color, dark, texture_index, z;  ///< In bytes.
 } marrow_vertex_layout;
 
 typedef struct marrow_draw_options {
@@ -518,6 +673,7 @@ typedef struct marrow_draw_options {
   uint32_t textures_per_batch;
   marrow_vec2 origin;  ///< With `unit`, for short positions.
   float unit;
+  float z_step;
   uint64_t reserved[8];
 } marrow_draw_options;
 

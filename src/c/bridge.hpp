@@ -1,6 +1,7 @@
 // What the C handles hold, and conversions between the two APIs' values.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -9,6 +10,7 @@
 #include <memory_resource>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
@@ -49,6 +51,7 @@ MARROW_SAME_BITS(marrow_skin_id, SkinId)
 MARROW_SAME_BITS(marrow_clip_id, ClipId)
 MARROW_SAME_BITS(marrow_event_id, EventId)
 MARROW_SAME_BITS(marrow_constraint_id, ConstraintId)
+MARROW_SAME_BITS(marrow_attachment_id, AttachmentId)
 MARROW_SAME_BITS(marrow_character, Character)
 #undef MARROW_SAME_BITS
 
@@ -64,18 +67,21 @@ template <class Enum>
 requires std::is_enum_v<Enum>
 constexpr std::int32_t to_c(Enum value) { return static_cast<std::int32_t>(value); }
 
-static_assert(to_c(Status::overflow) == MARROW_OVERFLOW);
+static_assert(to_c(Status::no_effect) == MARROW_NO_EFFECT);
 static_assert(to_c(Blend::screen) == MARROW_BLEND_SCREEN);
 static_assert(to_c(Filter::linear_mipmap_linear) == MARROW_FILTER_LINEAR_MIPMAP_LINEAR);
-static_assert(to_c(EventKind::keyed) == MARROW_EVENT_KEYED);
+static_assert(to_c(EventKind::discard) == MARROW_EVENT_DISCARD);
+static_assert(to_c(ConstraintKind::slider) == MARROW_CONSTRAINT_SLIDER);
 static_assert(to_c(AttachmentKind::clipping) == MARROW_ATTACHMENT_CLIPPING);
 
 inline marrow_style to_c(const Style& style) {
-  return {to_c(style.tint), style.layer, style.order, style.material, style.visible, {}};
+  return {to_c(style.tint), style.layer,       style.order, style.material,
+          style.visible,    to_c(style.flash), style.depth, {}};
 }
 
 inline Style from_c(const marrow_style& style) {
-  return {from_c(style.tint), style.layer, style.order, style.material, style.visible};
+  return {from_c(style.tint), style.layer,         style.order, style.material,
+          style.visible,      from_c(style.flash), style.depth};
 }
 
 inline marrow_placement to_c(const Placement& place) {
@@ -85,6 +91,22 @@ inline marrow_placement to_c(const Placement& place) {
 inline Placement from_c(const marrow_placement& place) {
   return {from_c(place.position), from_c(place.scale), place.rotation};
 }
+
+inline marrow_image image_to_c(const Image& image) {
+  const Packing& packing = image.packing;
+  return {image.texture,      image.premultiplied,         to_c(image.page_size),  to_c(packing.position),
+          to_c(packing.size), to_c(packing.original_size), to_c(packing.stripped), packing.rotation};
+}
+
+inline Image image_of(const marrow_image& it) {
+  return {it.texture,
+          it.premultiplied,
+          from_c(it.page_size),
+          {from_c(it.position), from_c(it.size), from_c(it.original_size), from_c(it.stripped), it.rotation}};
+}
+
+/// For texts that are null-terminated unless they are empty.
+inline const char* to_c(std::string_view text) { return text.empty() ? "" : text.data(); }
 
 template <class T>
 std::optional<T> maybe(bool has_value, const T& value) {
@@ -117,6 +139,14 @@ marrow_status element(const Handle* handle, List list, std::size_t index, Out* o
   if (index >= items.size()) return MARROW_ABSENT;
   *out = convert(items[index]);
   return MARROW_OK;
+}
+
+/// Writes as much of a list as fits in an array, which may be null. Returns the length of the whole list.
+template <class T, class Out>
+std::size_t copy_out(std::span<const T> items, Out* out, std::size_t capacity) {
+  const std::size_t count = any_null(out) ? 0 : std::min(capacity, items.size());
+  for (std::size_t i = 0; i < count; ++i) out[i] = to_c(items[i]);
+  return items.size();
 }
 
 /// A C array of ids as C++ values. All but very long ones stay on the stack, so that commands do not allocate.

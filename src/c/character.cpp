@@ -1,4 +1,4 @@
-// A character's place and look, its overrides and its pose.
+// A character's place and look, its physics and its pose.
 #include "c/bridge.hpp"
 
 using namespace marrow;
@@ -7,13 +7,6 @@ using namespace marrow::c;
 namespace {
 
 Motion motion_of(bool teleport) { return teleport ? Motion::teleport : Motion::felt; }
-
-Image image_of(const marrow_image& it) {
-  return {it.texture,
-          it.premultiplied,
-          from_c(it.page_size),
-          {from_c(it.position), from_c(it.size), from_c(it.original_size), from_c(it.stripped), it.rotation}};
-}
 
 Transform transform_of(marrow_transform it) { return {from_c(it.x_axis), from_c(it.y_axis), from_c(it.origin)}; }
 
@@ -64,8 +57,17 @@ marrow_status marrow_character_set_skins(marrow_character character, const marro
   return to_c(from_c(character).set_skins(IdList<SkinRef>(skins, count).items()));
 }
 
+marrow_attach_options marrow_default_attach_options() { return {}; }
+
 marrow_status marrow_character_attach(marrow_character character, marrow_character parent, marrow_bone_id bone) {
-  return to_c(from_c(character).attach(from_c(parent), from_c(bone)));
+  return marrow_character_attach_with(character, parent, bone, nullptr);
+}
+
+marrow_status marrow_character_attach_with(marrow_character character, marrow_character parent, marrow_bone_id bone,
+                                           const marrow_attach_options* options) {
+  const marrow_attach_options given = any_null(options) ? marrow_default_attach_options() : *options;
+  return to_c(from_c(character).attach(from_c(parent), from_c(bone),
+                                       {.draw_at = maybe<SlotRef>(given.has_draw_at, from_c(given.draw_at))}));
 }
 
 marrow_status marrow_character_detach(marrow_character character) { return to_c(from_c(character).detach()); }
@@ -86,36 +88,22 @@ marrow_status marrow_character_set_forces(marrow_character character, marrow_vec
   return to_c(from_c(character).set_forces(from_c(wind), from_c(gravity)));
 }
 
-marrow_status marrow_character_override_bone(marrow_character character, marrow_bone_id bone,
-                                             const marrow_bone_override* values) {
-  const marrow_bone_override given = any_null(values) ? marrow_bone_override{} : *values;
-  const BoneOverride converted{.position = maybe(given.has_position, from_c(given.position)),
-                               .rotation = maybe(given.has_rotation, given.rotation),
-                               .scale = maybe(given.has_scale, from_c(given.scale)),
-                               .shear = maybe(given.has_shear, from_c(given.shear)),
-                               .world_position = maybe(given.has_world_position, from_c(given.world_position)),
-                               .aim_at = maybe(given.has_aim_at, from_c(given.aim_at))};
-  return to_c(from_c(character).override_bone(from_c(bone), converted));
+marrow_status marrow_character_set_physics_speed(marrow_character character, double speed) {
+  return to_c(from_c(character).set_physics_speed(speed));
 }
 
-marrow_status marrow_character_override_slot(marrow_character character, marrow_slot_id slot,
-                                             const marrow_slot_override* values) {
-  const marrow_slot_override given = any_null(values) ? marrow_slot_override{} : *values;
-  SlotOverride converted{.color = maybe(given.has_color, from_c(given.color)),
-                         .dark = maybe(given.has_dark, glm::vec3{from_c(given.dark)})};
-  if (given.attachment != nullptr) converted.attachment = given.attachment;
-  if (given.image != nullptr) converted.image = image_of(*given.image);
-  return to_c(from_c(character).override_slot(from_c(slot), converted));
+marrow_status marrow_character_physics_speed(marrow_character character, double* speed) {
+  return answer(from_c(character).physics_speed(), speed, std::identity{});
 }
 
-marrow_status marrow_character_override_constraint(marrow_character character, marrow_constraint_id constraint,
-                                                   const marrow_constraint_override* values) {
-  const marrow_constraint_override given = any_null(values) ? marrow_constraint_override{} : *values;
-  return to_c(from_c(character).override_constraint(from_c(constraint), {.mix = maybe(given.has_mix, given.mix)}));
+static_assert(MARROW_MAX_POSE_INTERVAL == max_pose_interval);
+
+marrow_status marrow_character_set_pose_interval(marrow_character character, uint32_t updates) {
+  return to_c(from_c(character).set_pose_interval(updates));
 }
 
-marrow_status marrow_character_clear_overrides(marrow_character character) {
-  return to_c(from_c(character).clear_overrides());
+marrow_status marrow_character_pose_interval(marrow_character character, uint32_t* updates) {
+  return answer(from_c(character).pose_interval(), updates, std::identity{});
 }
 
 marrow_status marrow_character_pose(marrow_character character) { return to_c(from_c(character).pose()); }
@@ -132,7 +120,8 @@ marrow_status marrow_character_shape(marrow_character character, marrow_slot_id 
   const Query<Shape> query = from_c(character).shape(from_c(slot), any_null(attachment) ? "" : attachment);
   return answer(query, shape, [](const Shape& it) -> marrow_shape {
     const auto* points = reinterpret_cast<const marrow_vec2*>(it.points.data());
-    return {to_c(it.kind), points, it.points.size(), it.triangles.data(), it.triangles.size(), it.rotation, it.closed};
+    return {to_c(it.kind),       points,      it.points.size(), it.triangles.data(),
+            it.triangles.size(), it.rotation, it.closed,        to_c(it.attachment)};
   });
 }
 

@@ -11,30 +11,32 @@ static_assert(sizeof(marrow_vertex) == sizeof(Vertex) && MARROW_MAX_BATCH_TEXTUR
 namespace {
 
 VertexFormat format_of(marrow_vertex_format it) {
-  return {it.colors, it.short_position, it.short_uv, it.texture_index};
+  return {it.colors, it.short_position, it.short_uv, it.texture_index, it.z};
 }
 
 marrow_vertex_layout layout_to_c(const VertexLayout& it) {
-  const auto [colors, short_position, short_uv, texture_index] = it.format;
-  return {{colors, short_position, short_uv, texture_index},
+  const auto [colors, short_position, short_uv, texture_index, z] = it.format;
+  return {{colors, short_position, short_uv, texture_index, z},
           it.stride,
           it.position,
           it.uv,
           it.color,
           it.dark,
-          it.texture_index};
+          it.texture_index,
+          it.z};
 }
 
 DrawOptions options_of(const marrow_draw_options* options) {
   if (any_null(options)) return {};
   const marrow_vertex_layout& it = options->layout;
   return {.layers = options->layers,
-          .layout = {format_of(it.format), it.stride, it.position, it.uv, it.color, it.dark, it.texture_index},
+          .layout = {format_of(it.format), it.stride, it.position, it.uv, it.color, it.dark, it.texture_index, it.z},
           .index_type = options->long_indices ? IndexType::uint32 : IndexType::uint16,
           .textures_per_batch = options->textures_per_batch,
           .merge_additive = options->merge_additive,
           .origin = from_c(options->origin),
-          .unit = options->unit};
+          .unit = options->unit,
+          .z_step = options->z_step};
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 // Errors, atlases and rigs.
-#include <algorithm>
 #include <filesystem>
 #include <string>
 #include <utility>
@@ -39,12 +38,6 @@ template <class Find>
 auto find(const marrow_rig* rig, const char* name, Find by_name) {
   using Found = std::invoke_result_t<Find, const Rig&, std::string_view>;
   return to_c(any_null(rig, name) ? Found{} : std::invoke(by_name, rig->value, name));
-}
-
-marrow_image image_to_c(const Image& image) {
-  const Packing& packing = image.packing;
-  return {image.texture,      image.premultiplied,         to_c(image.page_size),  to_c(packing.position),
-          to_c(packing.size), to_c(packing.original_size), to_c(packing.stripped), packing.rotation};
 }
 
 marrow_borders borders_to_c(const std::optional<Borders>& borders) {
@@ -214,6 +207,19 @@ marrow_status marrow_rig_export_info(const marrow_rig* rig, marrow_export_info* 
   return MARROW_OK;
 }
 
+marrow_status marrow_rig_constraint(const marrow_rig* rig, size_t index, marrow_constraint_info* constraint) {
+  return element(rig, &Rig::constraints, index, constraint, [](const ConstraintInfo& it) -> marrow_constraint_info {
+    return {it.name.data(), to_c(it.id), to_c(it.kind)};
+  });
+}
+
+marrow_status marrow_rig_attachment(const marrow_rig* rig, size_t index, marrow_attachment_info* attachment) {
+  return element(rig, &Rig::attachments, index, attachment, [](const AttachmentInfo& it) -> marrow_attachment_info {
+    return {to_c(it.name), to_c(it.region), to_c(it.id),  to_c(it.slot),
+            to_c(it.skin), it.vertices,     it.triangles, to_c(it.kind)};
+  });
+}
+
 marrow_bone_id marrow_rig_find_bone(const marrow_rig* rig, const char* name) {
   return find(rig, name, &Rig::find_bone);
 }
@@ -240,8 +246,5 @@ marrow_constraint_id marrow_rig_find_constraint(const marrow_rig* rig, const cha
 
 size_t marrow_rig_subtree(const marrow_rig* rig, marrow_bone_id bone, marrow_bone_id* bones, size_t capacity) {
   if (any_null(rig)) return 0;
-  const std::vector<BoneId> subtree = rig->value.subtree(from_c(bone));
-  const size_t count = any_null(bones) ? 0 : std::min(capacity, subtree.size());
-  for (size_t i = 0; i < count; ++i) bones[i] = to_c(subtree[i]);
-  return subtree.size();
+  return copy_out<BoneId>(rig->value.subtree(from_c(bone)), bones, capacity);
 }

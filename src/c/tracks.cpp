@@ -45,8 +45,25 @@ marrow_status start(Command command, marrow_character character, marrow_clip_id 
                               .event_threshold = given.event_threshold,
                               .attachment_threshold = given.attachment_threshold,
                               .draw_order_threshold = given.draw_order_threshold,
-                              .attachment_min_weight = given.attachment_min_weight};
+                              .attachment_min_weight = given.attachment_min_weight,
+                              .tag = given.tag};
   return to_c(std::invoke(command, from_c(character), from_c(clip), converted));
+}
+
+marrow_track_state state_to_c(const TrackState& it) {
+  return {to_c(it.clip), it.time,     it.duration, it.progress, it.weight,  it.speed, it.fade_progress, it.queued,
+          it.loop,       it.finished, it.tag,      it.track,    it.started, it.delay, it.fade};
+}
+
+TrackChange change_of(const marrow_track_change& it) {
+  return {.time = maybe(it.has_time, it.time),
+          .progress = maybe(it.has_progress, it.progress),
+          .weight = maybe(it.has_weight, it.weight),
+          .speed = maybe(it.has_speed, it.speed),
+          .loop = maybe(it.has_loop, it.loop),
+          .fire_skipped_events = it.fire_skipped_events,
+          .fade = maybe(it.has_fade, it.fade),
+          .delay = maybe(it.has_delay, it.delay)};
 }
 
 }  // namespace
@@ -86,21 +103,30 @@ marrow_status marrow_character_clear_tracks(marrow_character character, uint32_t
 }
 
 marrow_status marrow_character_track(marrow_character character, uint32_t track, marrow_track_state* state) {
-  return answer(from_c(character).track(track), state, [](const TrackState& it) -> marrow_track_state {
-    return {to_c(it.clip), it.time,          it.duration, it.progress, it.weight,
-            it.speed,      it.fade_progress, it.queued,   it.loop,     it.finished};
-  });
+  return answer(from_c(character).track(track), state, state_to_c);
 }
 
 marrow_status marrow_character_set_track(marrow_character character, uint32_t track,
                                          const marrow_track_change* change) {
-  if (any_null(change)) return MARROW_NULL_ARGUMENT;
-  return to_c(from_c(character).set_track(track, {.time = maybe(change->has_time, change->time),
-                                                  .progress = maybe(change->has_progress, change->progress),
-                                                  .weight = maybe(change->has_weight, change->weight),
-                                                  .speed = maybe(change->has_speed, change->speed),
-                                                  .loop = maybe(change->has_loop, change->loop),
-                                                  .fire_skipped_events = change->fire_skipped_events}));
+  return any_null(change) ? MARROW_NULL_ARGUMENT : to_c(from_c(character).set_track(track, change_of(*change)));
+}
+
+marrow_status marrow_character_queued(marrow_character character, uint32_t track, uint32_t position,
+                                      marrow_track_state* state) {
+  return answer(from_c(character).queued(track, position), state, state_to_c);
+}
+
+marrow_status marrow_character_tagged(marrow_character character, marrow_tag tag, marrow_track_state* state) {
+  return answer(from_c(character).tagged(tag), state, state_to_c);
+}
+
+marrow_status marrow_character_set_tagged(marrow_character character, marrow_tag tag,
+                                          const marrow_track_change* change) {
+  return any_null(change) ? MARROW_NULL_ARGUMENT : to_c(from_c(character).set_tagged(tag, change_of(*change)));
+}
+
+marrow_status marrow_character_cancel(marrow_character character, marrow_tag tag) {
+  return to_c(from_c(character).cancel(tag));
 }
 
 marrow_status marrow_character_speed(marrow_character character, double* speed) {

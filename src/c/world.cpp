@@ -49,6 +49,10 @@ void marrow_world_destroy(marrow_world* world) { delete world; }
 
 size_t marrow_world_size(const marrow_world* world) { return any_null(world) ? 0 : world->value.size(); }
 
+size_t marrow_world_characters(marrow_world* world, marrow_character* characters, size_t capacity) {
+  return any_null(world) ? 0 : copy_out(world->value.characters(), characters, capacity);
+}
+
 marrow_status marrow_world_spawn(marrow_world* world, const marrow_rig* rig, const marrow_spawn_options* options,
                                  marrow_character* character) {
   if (any_null(world, rig, character)) return MARROW_NULL_ARGUMENT;
@@ -83,7 +87,8 @@ marrow_status marrow_world_update(marrow_world* world, double seconds) {
 
 marrow_status marrow_world_event(const marrow_world* world, size_t index, marrow_event* event) {
   return element(world, &World::events, index, event, [](const Event& it) -> marrow_event {
-    return {to_c(it.character), it.user,        to_c(it.kind), it.track,  to_c(it.clip), to_c(it.id), it.name.data(),
-            it.audio.data(),    it.text.data(), it.integer,    it.number, it.volume,     it.balance,  it.time};
+    return {to_c(it.character), it.user,        to_c(it.kind),   it.track,       to_c(it.clip),
+            to_c(it.id),        it.name.data(), it.audio.data(), it.text.data(), it.integer,
+            it.number,          it.volume,      it.balance,      it.time,        it.tag};
   });
 }
