@@ -576,6 +576,52 @@ marrow_status marrow_character_constraint_override(marrow_character character, s
                                                    marrow_constraint_id* constraint,
                                                    marrow_constraint_override* values);
 
+// Equipment. See skin.hpp and load.hpp. A call that takes `error` and gives MARROW_BAD_ARGUMENT sets `*error`, unless
+// that is null, to an error that you must destroy.
+
+typedef struct marrow_skin marrow_skin;
+
+/// One of a rig's skins, given by `id` with the rest zero, or else what `marrow_skin_ref_of` returns. It owns nothing.
+typedef struct marrow_skin_ref {
+  marrow_skin_id id;
+  const void* made;  ///< Tells `marrow_skin`s apart. Null for a rig's skin.
+  const char* name;  ///< Only for reading.
+} marrow_skin_ref;
+
+/// Start from zeros. Null texts and empty ids have the meaning of the empty ones in `SkinEntry`.
+typedef struct marrow_skin_entry {
+  marrow_slot_id slot;
+  const char* name;
+  marrow_skin_ref skin;
+  const char* attachment;
+  marrow_attachment_id attachment_id;
+  const marrow_image* image;
+  bool has_quad, has_tint;
+  marrow_quad quad;
+  marrow_color tint;
+  uint64_t reserved[4];
+} marrow_skin_entry;
+
+/// Whole `skins` with `entries` over them. An array whose count is 0 may be null.
+marrow_status marrow_make_skin(const marrow_rig* rig, const char* name, const marrow_skin_ref* skins, size_t skin_count,
+                               const marrow_skin_entry* entries, size_t entry_count, marrow_skin** skin,
+                               marrow_error** error);
+/// Writes one skin for each of `other`'s, and their number. Destroy each. MARROW_TOO_SMALL if they do not fit.
+marrow_status marrow_adopt_skins(const marrow_rig* rig, const marrow_rig* other, marrow_skin** skins, size_t capacity,
+                                 size_t* count, marrow_error** error);
+/// Characters that wear the skin keep it alive.
+void marrow_skin_destroy(marrow_skin* skin);
+/// The result is valid until the skin is destroyed and no character wears it.
+marrow_skin_ref marrow_skin_ref_of(const marrow_skin* skin);
+
+/// `marrow_character_set_skins` for skins of both kinds.
+marrow_status marrow_character_wear(marrow_character character, const marrow_skin_ref* skins, size_t count);
+marrow_status marrow_character_worn_skin(marrow_character character, size_t index, marrow_skin_ref* skin);
+
+/// Of `options`, only `premultiplied` and `allow_missing_regions` count. The two rigs can be destroyed in any order.
+marrow_status marrow_rig_with_atlas(const marrow_rig* rig, const marrow_atlas* atlas,
+                                    const marrow_load_options* options, marrow_rig** result, marrow_error** error);
+
 // The animated values. See overrides.hpp.
 
 typedef struct marrow_local_transform {

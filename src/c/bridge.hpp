@@ -29,6 +29,10 @@ struct marrow_rig {
   marrow::Rig value;
 };
 
+struct marrow_skin {
+  marrow::Skin value;
+};
+
 struct marrow_world {
   std::unique_ptr<marrow::Executor> executor;
   marrow::World value;
@@ -103,6 +107,12 @@ inline Image image_of(const marrow_image& it) {
           it.premultiplied,
           from_c(it.page_size),
           {from_c(it.position), from_c(it.size), from_c(it.original_size), from_c(it.stripped), it.rotation}};
+}
+
+inline SkinRef from_c(const marrow_skin_ref& it) {
+  SkinRef skin = from_c(it.id);
+  skin.made = static_cast<const detail::SkinData*>(it.made);
+  return skin;
 }
 
 /// For texts that are null-terminated unless they are empty.
