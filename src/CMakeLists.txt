@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS base/*.cpp format/*.cpp compile/*.cpp rig/*.cpp simd/*.cpp animate/*.cpp pose/*.cpp
-     draw/*.cpp draw/*/*.cpp slots/*.cpp scene/*.cpp jobs/*.cpp world/*.cpp c/*.cpp)
+     draw/*.cpp draw/*/*.cpp slots/*.cpp scene/*.cpp jobs/*.cpp world/*.cpp save/*.cpp c/*.cpp)
 add_library(marrow STATIC ${sources})
 add_library(marrow::marrow ALIAS marrow)
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${marrow_flags}")

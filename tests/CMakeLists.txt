@@ -25,7 +25,7 @@ target_link_libraries(marrow_test_support PUBLIC marrow::marrow marrow_catch mar
 
 # The unit tests mirror src/, with one program to a folder. `unit_tests` builds them all.
 add_custom_target(unit_tests)
-foreach(folder base format compile animate pose slots scene draw world jobs c)
+foreach(folder base format compile animate pose slots scene draw world save jobs c)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   marrow_add_test(${folder} ${sources})
   target_link_libraries(${folder}_tests PRIVATE marrow_test_support)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
+#include <marrow/save.hpp>
 #include <numbers>
 #include <sstream>
 #include <utility>
@@ -61,14 +62,17 @@ void Scene::resume(const Scene& earlier) {
   }
   wear(std::move(skins));
 
-  lead().clear_tracks();
-  for (std::uint32_t index = 0; index < track_count; ++index) {
-    Track& track = tracks_[index] = earlier.tracks_[index];
-    if (track.clip) track.clip = rig_.find_clip(earlier.rig_.clips()[track.clip.index].name);
-    if (track.clip) start(0, index, earlier.lead_time(index), 0);
-  }
-  world_.update(0);  // Discards the events of these commands, so that the log does not repeat them.
+  tracks_ = {};  // So that the crowd spawns playing nothing.
   set_crowd(earlier.crowd());
+  for (std::size_t index = 0; index < characters_.size(); ++index) {
+    const marrow::Result<std::vector<std::byte>> state = marrow::save_state(earlier.characters_[index]);
+    if (state && marrow::restore_state(characters_[index], *state))
+      characters_[index].set_position(place_of(index), marrow::Motion::teleport);  // The rig's size may have changed.
+  }
+  tracks_ = earlier.tracks_;
+  for (Track& track : tracks_) {
+    if (track.clip) track.clip = rig_.find_clip(earlier.rig_.clips()[track.clip.index].name);
+  }
   log_ = earlier.log_;
   clock_ = earlier.clock_;
 }

@@ -32,7 +32,7 @@ class Scene {
 
   /// Plays the first clip, in the first skin that is not the default one.
   explicit Scene(const marrow::Rig& rig);
-  /// Carries on from another export of the rig, with the skins and clips whose names it still has.
+  /// Carries on from another export of the rig, even in mid-fade, with all whose names it still has.
   void resume(const Scene& earlier);
 
   void update(double seconds);

@@ -753,6 +753,71 @@ marrow_status marrow_world_prepare(marrow_world* world, marrow_draw_list* list, 
 marrow_status marrow_world_write(marrow_world* world, marrow_draw_list* list, void* vertices, size_t vertex_bytes,
                                  void* indices, size_t index_bytes);
 
+// Saved state. See docs/saving.md.
+
+/// Your names for the rigs and textures that saved state refers to. Where it is an argument, null means none.
+typedef struct marrow_save_names marrow_save_names;
+
+marrow_save_names* marrow_save_names_create(void);
+void marrow_save_names_destroy(marrow_save_names* names);
+/// Each copies the name. A rig is kept alive.
+marrow_status marrow_save_names_add_rig(marrow_save_names* names, const char* name, const marrow_rig* rig);
+marrow_status marrow_save_names_add_texture(marrow_save_names* names, const char* name, uint64_t texture);
+
+typedef struct marrow_bytes marrow_bytes;
+
+const void* marrow_bytes_data(const marrow_bytes* bytes);
+size_t marrow_bytes_size(const marrow_bytes* bytes);
+void marrow_bytes_destroy(marrow_bytes* bytes);
+
+/// On MARROW_BAD_ARGUMENT, and if `error` is not null, `*error` is set to an error that you must destroy.
+marrow_status marrow_character_save_state(marrow_character character, const marrow_save_names* names,
+                                          marrow_bytes** bytes, marrow_error** error);
+marrow_status marrow_world_save_state(marrow_world* world, const marrow_save_names* names, marrow_bytes** bytes,
+                                      marrow_error** error);
+
+typedef struct marrow_restored marrow_restored;
+
+typedef struct marrow_load_state_options {
+  size_t max_characters;
+  uint64_t reserved[4];
+} marrow_load_state_options;
+
+marrow_load_state_options marrow_default_load_state_options(void);
+
+/// The first replaces a character's state, and the second spawns the saved characters. `restored` may be null.
+/// On MARROW_BAD_FILE, `error` is as for an atlas.
+marrow_status marrow_character_restore_state(marrow_character character, const void* bytes, size_t size,
+                                             const marrow_save_names* names, marrow_restored** restored,
+                                             marrow_error** error);
+marrow_status marrow_world_load_state(marrow_world* world, const void* bytes, size_t size,
+                                      const marrow_save_names* names, const marrow_load_state_options* options,
+                                      marrow_restored** restored, marrow_error** error);
+
+typedef int32_t marrow_missing_kind;
+enum {
+  MARROW_MISSING_RIG,
+  MARROW_MISSING_BONE,
+  MARROW_MISSING_SLOT,
+  MARROW_MISSING_CONSTRAINT,
+  MARROW_MISSING_CLIP,
+  MARROW_MISSING_SKIN,
+  MARROW_MISSING_ATTACHMENT,
+  MARROW_MISSING_TEXTURE,
+  MARROW_MISSING_EASE
+};
+
+typedef struct marrow_missing {
+  marrow_missing_kind kind;
+  const char* name;  ///< It lasts as long as the `marrow_restored`, and may hold any bytes of the file.
+} marrow_missing;
+
+/// In the order in which the saved ones were spawned. The handle of one whose rig is missing is stale.
+marrow_status marrow_restored_character(const marrow_restored* restored, size_t index, marrow_character* character);
+/// What the file names and is no longer there.
+marrow_status marrow_restored_missing(const marrow_restored* restored, size_t index, marrow_missing* missing);
+void marrow_restored_destroy(marrow_restored* restored);
+
 #ifdef __cplusplus
 }
 #endif

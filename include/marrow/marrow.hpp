@@ -13,6 +13,7 @@
 #include "marrow/profile.hpp"
 #include "marrow/result.hpp"
 #include "marrow/rig.hpp"
+#include "marrow/save.hpp"
 #include "marrow/simd.hpp"
 #include "marrow/skin.hpp"
 #include "marrow/threads.hpp"

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "exercise.hpp"
+#include "saved_state.hpp"
 
 namespace marrow::fuzz {
 namespace {
@@ -73,8 +74,7 @@ Outcome use(const MemoryFile& skeleton, const Atlas* atlas, std::span<const Spri
 }
 
 Outcome run_skeleton(const MemoryFile& file, Dice& dice) {
-  static const Atlas atlas = *load_atlas(in_memory(fixed_atlas));
-  return use(file, dice.one_in(16) ? nullptr : &atlas, {}, dice);
+  return use(file, dice.one_in(16) ? nullptr : &seed_atlas(), {}, dice);
 }
 
 Outcome run_atlas(const MemoryFile& file, Dice& dice) {
@@ -94,8 +94,14 @@ Outcome run_atlas(const MemoryFile& file, Dice& dice) {
 
 }  // namespace
 
+const Atlas& seed_atlas() {
+  static const Atlas atlas = *load_atlas(in_memory(fixed_atlas));
+  return atlas;
+}
+
 Outcome run(Kind kind, std::span<const std::byte> file, std::uint32_t variant) {
   Dice dice(variant);
+  if (kind == Kind::saved_state) return run_saved_state(file, dice);
   return kind == Kind::atlas ? run_atlas({file, "input"}, dice) : run_skeleton({file, "input"}, dice);
 }
 

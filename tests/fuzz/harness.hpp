@@ -6,14 +6,19 @@
 #include <span>
 #include <string>
 
+#include "marrow/atlas.hpp"
+
 namespace marrow::fuzz {
 
-enum class Kind : std::uint8_t { skeleton, atlas };
+enum class Kind : std::uint8_t { skeleton, atlas, saved_state };
 
 struct Outcome {
   std::string refusal{};     ///< Empty if the file loaded.
   std::size_t vertices = 0;  ///< Over all the frames that were drawn.
 };
+
+/// It has the regions that the skeleton seeds name.
+const Atlas& seed_atlas();
 
 /// Loads the file, and uses the result as a game would. `variant` decides the options and the commands.
 Outcome run(Kind kind, std::span<const std::byte> file, std::uint32_t variant);

@@ -132,6 +132,18 @@ TEST_CASE_METHOD(Driver, "it reloads a changed export, and keeps the clip, its t
   CHECK(playing().empty());
 }
 
+TEST_CASE_METHOD(Driver, "a reload in the middle of a fade keeps the fade") {
+  workspace.settings.paused = true;
+  scene().play(0, {.clip = scene().rig().find_clip("run")}, 1);
+  scene().update(0.25);
+  const Transform head = *scene().lead().bone("head");
+
+  edit("hero.json", "\"walk\"", "\"stroll\"");
+  CHECK(scene().rig().find_clip("stroll"));
+  CHECK(scene().lead().track()->fade_progress == 0.25);
+  CHECK(glm::distance((*scene().lead().bone("head"))[2], head[2]) < 1e-3F);
+}
+
 TEST_CASE_METHOD(Driver, "it reloads a changed image") {
   constexpr raster::Pixel magenta{255, 0, 255, 255};
   REQUIRE_FALSE(raster::write_png(raster::Picture({4, 4}, magenta), folder / "hero.png"));
