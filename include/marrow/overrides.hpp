@@ -32,7 +32,9 @@ struct BoneOverride {
   std::optional<glm::vec2> aim_at{};          ///< Points the x axis at a world point.
   /// Adds the values to the animated ones, scale too, and makes `world_position` an offset in the world.
   bool additive = false;
-  float weight = 1;  ///< From 0, the animated pose, to 1. Angles blend the short way round.
+  /// From 0, the animated pose, to 1. Angles blend the short way round. World points blend from under parents that
+  /// have already moved, so along a chain of bones the members in the parent's space blend more evenly.
+  float weight = 1;
   std::int32_t priority = 0;
 };
 

@@ -107,6 +107,7 @@ std::array<bool, count_in<Feature>> Block::features_of(Index lane) const {
           root_motion,
           own.hierarchy.parent != none,
           own.hierarchy.first_child != none,
+          own.hierarchy.teleport != glm::vec2{0},
           own.physics_speed != 1,
           update_headers[lane].pose_interval != 1,
           pose_overrides || root_motion || equipment_moves_bones(*rig_, skins_[lane], overrides),

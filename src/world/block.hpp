@@ -31,6 +31,7 @@ enum class Feature : std::uint8_t {
   root_motion,
   parent,
   children,
+  teleported,         ///< It has a `Hierarchy::teleport`.
   physics_speed,      ///< Other than 1.
   pose_interval,      ///< Other than 1.
   unmeasured_bones,   ///< They may go where `measure_bounds` never saw them, even when it plays a single clip.

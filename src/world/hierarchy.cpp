@@ -33,7 +33,6 @@ void unlink(const InstanceRef& child) {
   (own.previous_sibling != none ? edit_hierarchy(data, own.previous_sibling).next_sibling : parent.first_child) =
       own.next_sibling;
   if (own.next_sibling != none) edit_hierarchy(data, own.next_sibling).previous_sibling = own.previous_sibling;
-  if (parent.first_child == none) parent.teleport = {0, 0};
   if (own.draw_slot != none) --data.state.drawn_in_parents;
   own = {.first_child = own.first_child, .teleport = own.teleport};
   child.invalidate(Dirty::root);

@@ -17,7 +17,7 @@ struct Hierarchy {
   Index next_sibling = none;
   /// With a parent: the y of the character at the top of its hierarchy, as last posed. It is sorted by that.
   float sort_y = 0;
-  /// With children: how far it has teleported since they last followed it. Their physics must not feel that.
+  /// How far it has teleported since it was posed. The physics of its children, present or to come, must not feel that.
   glm::vec2 teleport{0};
 };
 

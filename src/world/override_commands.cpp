@@ -177,6 +177,7 @@ Query<Overrides> Character::overrides() const noexcept {
 }
 
 Status Character::set_root_motion(BoneRef bone, const RootMotionOptions& options) const noexcept {
+  const DefaultFloatEnvironment environment;
   const InstanceRef ref = find(*this);
   if (!ref) return Status::stale_handle;
   const Query<Index> index = resolve(ref.rig().bone_list, bone);

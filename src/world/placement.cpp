@@ -49,7 +49,7 @@ Placement world::placement_in_world(const pose::RootTransform& root, bool y_down
 
 void world::hide_move_from_physics(const InstanceRef& ref, glm::vec2 offset) {
   ref.block->pose.shift_physics(ref.lane, offset);
-  if (ref.has(Feature::children)) ref.edit_instance().hierarchy.teleport += offset;
+  ref.edit_instance().hierarchy.teleport += offset;
 }
 
 namespace {

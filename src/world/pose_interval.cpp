@@ -18,6 +18,8 @@ bool keep_pose(Block& block, Index lane, bool y_down) {
   const pose::RootTransform placed = root_of(block.update_headers[lane].placement, y_down);
   if (placed.scale != posed.scale || placed.rotation != posed.rotation) return false;
   block.pose.move_pose(block.rig(), lane, placed.origin);
+  if (has_lane(block.features()[Feature::teleported] & ~block.features()[Feature::children], lane))
+    block.edit_instance(lane).hierarchy.teleport = {0, 0};
   block.validate(lane_bit(lane), Dirty::root);
   return true;
 }

@@ -63,6 +63,10 @@ class BlockPoser {
     for_each_lane(with(Dirty::root) & ~features_[Feature::parent], [this](Index lane) {
       block_.pose.set_root(lane, root_of(block_.update_headers[lane].placement, data_.options.y_down));
     });
+    // A parent's is used up when its children are placed.
+    for_each_lane(with(Feature::teleported) & ~features_[Feature::children], [this](Index lane) {
+      block_.edit_instance(lane).hierarchy.teleport = {0, 0};
+    });
     for_each_lane(rig_.has_skin_dependents ? with(Dirty::skins) : 0, [this](Index lane) {
       block_.pose.set_active_bits(lane, scratch_.pose.active_set.find(rig_, block_.skins()[lane]));
     });

@@ -307,6 +307,7 @@ Query<double> Character::speed() const noexcept {
 }
 
 Status Character::set_speed(double speed) const noexcept {
+  const DefaultFloatEnvironment environment;
   const InstanceRef ref = find(*this);
   if (!ref) return Status::stale_handle;
   if (!is_amount(speed)) return Status::bad_argument;

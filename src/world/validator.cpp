@@ -95,7 +95,6 @@ class Validator {
       expect(next.previous_sibling == id && next.parent == own.parent, "siblings are not linked both ways");
     }
     if (own.first_child != none) expect(hierarchy_of(own.first_child).parent == id, "a child has another parent");
-    expect(own.first_child != none || own.teleport == glm::vec2{0}, "a teleport waits for no child");
     expect((own.parent == none && own.first_child == none) || !ref.is_dirty(Dirty::pose),
            "an attached character or its parent is unposed");
   }

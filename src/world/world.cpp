@@ -48,6 +48,7 @@ Character World::spawn(const Rig& rig, const SpawnOptions& options) noexcept {
 }
 
 Status Character::despawn() const noexcept {
+  const DefaultFloatEnvironment environment;
   const InstanceRef ref = find(*this);
   if (!ref) return Status::stale_handle;
   WorldData& data = *ref.world;
