@@ -25,13 +25,28 @@ target_link_libraries(marrow_test_support PUBLIC marrow::marrow marrow_catch mar
 
 # The unit tests mirror src/, with one program to a folder. `unit_tests` builds them all.
 add_custom_target(unit_tests)
-foreach(folder base format compile animate pose slots scene draw world save jobs c)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
-  marrow_add_test(${folder} ${sources})
+
+# Adds the tests of one folder. Each further argument NAME stands for the file NAME_test.cpp in it.
+function(marrow_add_unit_tests folder)
+  list(TRANSFORM ARGN REPLACE ".+" "${folder}/\\0_test.cpp")
+  marrow_add_test(${folder} ${ARGN})
   target_link_libraries(${folder}_tests PRIVATE marrow_test_support)
   set_tests_properties(${folder} PROPERTIES LABELS unit)
   add_dependencies(unit_tests ${folder}_tests)
-endforeach()
+endfunction()
+
+marrow_add_unit_tests(base aligned_array geometry)
+marrow_add_unit_tests(format atlas binary binary_refusal converter_forms export_details json json_tree page_pixels)
+marrow_add_unit_tests(compile check load skins)
+marrow_add_unit_tests(animate control mixing stage timelines)
+marrow_add_unit_tests(pose bones constraints finite physics stage)
+marrow_add_unit_tests(slots update_slots)
+marrow_add_unit_tests(scene culling stage)
+marrow_add_unit_tests(draw attachments batcher batches clipper view)
+marrow_add_unit_tests(world adjusting determinism gameplay host random_commands shortcuts tags time world)
+marrow_add_unit_tests(save save)
+marrow_add_unit_tests(jobs jobs thread_pool)
+marrow_add_unit_tests(c api export_details gameplay overrides saving skins)
 
 # Each public header compiles alone, as engines compile it: without exceptions or RTTI, and marrow.h as C99.
 # They are found, not listed, so that none escapes the check.

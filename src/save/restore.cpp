@@ -98,7 +98,7 @@ Restored load(World& world, const SavedState& state, const SaveNames& names) {
   });
   for_each_character([&](const InstanceRef& ref, const SavedCharacter& saved) {
     apply_pose_state(ref, saved, same_axes, matcher);
-    if (ref.has(world::Feature::children)) ref.edit_instance().hierarchy.teleport = saved.teleport;
+    ref.edit_instance().hierarchy.teleport = saved.teleport;
   });
   add_events(data, state, characters, matcher);
   return {characters, matcher.missing()};

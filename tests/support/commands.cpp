@@ -19,7 +19,8 @@ PlayOptions random_options(Random& random, std::span<const BoneId> mask) {
           .reverse = random.one_in(5),
           .mask = random.one_in(4) ? mask : std::span<const BoneId>{},
           .event_threshold = random.between(0, 1),
-          .attachment_threshold = random.between(0, 1)};
+          .attachment_threshold = random.between(0, 1),
+          .tag = random.below(3)};
 }
 
 }  // namespace
@@ -36,7 +37,7 @@ void random_command(Character character, std::uint32_t seed) {
   const glm::vec2 scale = random.one_in(6) ? glm::vec2{0} : random.point(2);
   const float amount = random.between(0, 1);
 
-  switch (random.below(25)) {
+  switch (random.below(34)) {
     case 0: return ok(character.queue(clip, options));
     case 1: return ok(character.fade_out(amount, {.track = options.track, .queued = options.loop}));
     case 2: return ok(character.clear_tracks(options.track));
@@ -66,6 +67,24 @@ void random_command(Character character, std::uint32_t seed) {
       ok(character.clear_tracks());
       ok(character.clear_overrides());
       return ok(character.play(clip, {.loop = options.loop, .speed = options.speed}));
+    case 21: return void(character.cancel(options.tag));
+    case 22: return void(character.set_tagged(options.tag, {.speed = options.speed, .loop = options.loop}));
+    case 23:
+      return ok(character.override_bone(bone, {.rotation = 90 * amount,
+                                               .world_position = point,
+                                               .additive = options.loop,
+                                               .weight = amount,
+                                               .priority = 1}));
+    case 24:
+      return ok(character.override_slot(
+          slot, {.tint = glm::vec4{amount}, .hidden = options.loop, .material = seed % 2, .priority = 1}));
+    case 25: return ok(character.override_slot(slot, {.image = Image{seed % 3}, .quad = Quad{.size = point}}));
+    case 26: {
+      const AttachmentInfo attachment = random.among(rig.attachments());
+      return ok(character.override_slot(attachment.slot, {.attachment_id = attachment.id, .priority = 2}));
+    }
+    case 27: return ok(character.set_physics_speed(amount));
+    case 28: return ok(character.local(bone).error());
     default: return ok(character.play(clip, options));
   }
 }

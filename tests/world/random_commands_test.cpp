@@ -68,7 +68,12 @@ class Game {
 
   void give_command(Character& character) {
     switch (random_.below(12)) {
-      case 0: character.attach(random_.among(crowd_), "root"); break;
+      case 0: {
+        const Character parent = random_.among(crowd_);
+        const SlotId slot = random_.among(answer(parent.rig()).slots()).id;
+        character.attach(parent, "root", random_.one_in(2) ? AttachOptions{slot} : AttachOptions{});
+        break;
+      }
       case 1: ok(character.detach()); break;
       case 2: ok(character.save(one_)); break;
       case 3: character.restore(one_); break;
@@ -77,6 +82,7 @@ class Game {
         validate();
         character = spawn();
         break;
+      case 5: ok(character.set_pose_interval(1 + random_.below(3))); break;
       default: random_command(character, random_.below(UINT32_MAX));
     }
     validate();
