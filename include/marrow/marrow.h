@@ -755,7 +755,7 @@ marrow_status marrow_world_write(marrow_world* world, marrow_draw_list* list, vo
 
 // Saved state. See docs/saving.md.
 
-/// Your names for the rigs and textures that saved state refers to. Where it is an argument, null means none.
+/// Your names for the rigs, textures and skins that saved state refers to. Where it is an argument, null means none.
 typedef struct marrow_save_names marrow_save_names;
 
 marrow_save_names* marrow_save_names_create(void);
@@ -763,6 +763,8 @@ void marrow_save_names_destroy(marrow_save_names* names);
 /// Each copies the name. A rig is kept alive.
 marrow_status marrow_save_names_add_rig(marrow_save_names* names, const char* name, const marrow_rig* rig);
 marrow_status marrow_save_names_add_texture(marrow_save_names* names, const char* name, uint64_t texture);
+/// For restoring. The skin has its own name, and is kept alive.
+marrow_status marrow_save_names_add_skin(marrow_save_names* names, const marrow_skin* skin);
 
 typedef struct marrow_bytes marrow_bytes;
 

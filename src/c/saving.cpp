@@ -62,6 +62,12 @@ marrow_status marrow_save_names_add_texture(marrow_save_names* names, const char
   return MARROW_OK;
 }
 
+marrow_status marrow_save_names_add_skin(marrow_save_names* names, const marrow_skin* skin) {
+  if (any_null(names, skin)) return MARROW_NULL_ARGUMENT;
+  names->value.skins.push_back(skin->value);
+  return MARROW_OK;
+}
+
 const void* marrow_bytes_data(const marrow_bytes* bytes) { return any_null(bytes) ? nullptr : bytes->value.data(); }
 size_t marrow_bytes_size(const marrow_bytes* bytes) { return any_null(bytes) ? 0 : bytes->value.size(); }
 void marrow_bytes_destroy(marrow_bytes* bytes) { delete bytes; }

@@ -32,6 +32,12 @@ TEST_CASE("C saves and restores a world and a character") {
   CHECK(marrow_world_save_state(world.get(), names.get(), &bytes, nullptr) == MARROW_BAD_ARGUMENT);
   require_ok(marrow_save_names_add_rig(names.get(), "hero", rig));
   require_ok(marrow_save_names_add_texture(names.get(), "gem", 77));
+  marrow_skin* skin = nullptr;
+  require_ok(marrow_make_skin(rig, "bare", nullptr, 0, nullptr, 0, &skin, nullptr));
+  const Handle<marrow_skin> owned_skin{skin, marrow_skin_destroy};
+  const marrow_skin_ref worn = marrow_skin_ref_of(skin);
+  require_ok(marrow_character_wear(hero, &worn, 1));
+  require_ok(marrow_save_names_add_skin(names.get(), skin));
   require_ok(marrow_world_save_state(world.get(), names.get(), &bytes, nullptr));
   const Handle<marrow_bytes> world_bytes{bytes, marrow_bytes_destroy};
   const void* const data = marrow_bytes_data(bytes);

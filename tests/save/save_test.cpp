@@ -85,7 +85,8 @@ TEST_CASE("a loaded world goes on bit for bit, with the same rig loaded again") 
   const Simd simd = each_simd();
   for (std::uint32_t seed = 0; seed < 8000; seed += 1000) {
     CAPTURE(seed);
-    const Rig rig = busy_rig();
+    const auto load = [seed] { return seed < 6000 ? busy_rig() : classic_rig(); };
+    const Rig rig = load();
     World world({.y_down = seed % 3 == 1, .simd = simd});
     ok(world.set_fade(rig, 0.3));
     std::vector<Character> crowd(5);
@@ -93,7 +94,7 @@ TEST_CASE("a loaded world goes on bit for bit, with the same rig loaded again") 
     for (std::uint32_t frame = 0; frame < 30; ++frame) play_frame(world, crowd, seed + frame, frame < 29);
     const Bytes bytes = value_of(save_state(world, names_with(rig)));
 
-    const SaveNames names = names_with(busy_rig());
+    const SaveNames names = names_with(load());
     World other({.y_down = seed % 3 == 1, .simd = simd});
     const Restored restored = value_of(load_state(other, bytes, names));
     CHECK(restored.missing.empty());
@@ -139,6 +140,24 @@ TEST_CASE("a restored character goes on bit for bit, whatever it was doing befor
       REQUIRE((drawing_of(other) == drawing_of(world)));
     }
   }
+}
+
+TEST_CASE("a made skin is worn again if it is supplied, and reported if not") {
+  Solo solo(busy_rig());
+  const Skin skin = value_of(make_skin(solo.rig, "mine", {.skins = {"red"}}));
+  ok(solo.hero.set_skins({skin}));
+  solo.step(0);
+  SaveNames names = names_with(solo.rig);
+  const Bytes bytes = value_of(save_state(solo.world, names));
+
+  World without;
+  const Restored partly = value_of(load_state(without, bytes, names));
+  REQUIRE(partly.missing.size() == 1);
+  CHECK((partly.missing[0].kind == MissingKind::skin && partly.missing[0].name == "mine"));
+  names.skins.push_back(skin);
+  World with({.simd = solo.world.simd()});
+  CHECK(value_of(load_state(with, bytes, names)).missing.empty());
+  CHECK((drawing_of(with) == drawing_of(solo.world)));
 }
 
 TEST_CASE("a rig of 2.1 goes on bit for bit, though its nested IK reads the frame before") {
