@@ -44,7 +44,9 @@ void print_export(std::ostream& out, const ExportInfo& info) {
   }
   out << "fps: " << info.fps << '\n';
   if (info.bounds.empty()) return;
-  const auto point = [](glm::vec2 at) { return "(" + decimal(at.x, 1) + ", " + decimal(at.y, 1) + ")"; };
+  const auto point = [](glm::vec2 at) {
+    return std::string("(").append(decimal(at.x, 1)) + ", " + decimal(at.y, 1) + ")";
+  };
   out << "bounds: " << point(info.bounds.min) << " to " << point(info.bounds.max) << '\n';
 }
 

@@ -61,7 +61,7 @@ void ItemBuilder::add(const DrawnCharacter& character, Index first, Index end) {
 void ItemBuilder::add_unclipped(const DrawnCharacter& character, Index first, Index end) {
   if (first >= end) return;
   const slots::SlotStates& states = character.posed.states;
-  const Index tint = add_tint(character.style);
+  const Index tint = add_tint(character);
   const bool one_by_one = lists_slots_ || states.has_own_materials();
   while (first < end) {
     const Index slot = states.drawn[first];

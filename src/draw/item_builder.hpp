@@ -17,10 +17,11 @@ namespace marrow::draw {
 struct DrawnCharacter {
   slots::PosedInstance posed;
   const slots::SlotSummary& summary;
+  StyleSummary style_summary;
   const Style& style;
   const Character& handle;
-  Index block;                ///< A number for its block, below the count given to `ItemBuilder::begin`.
-  float depth = style.depth;  ///< The z of the first slot that it draws.
+  Index block;      ///< A number for its block, below the count given to `ItemBuilder::begin`.
+  float depth = 0;  ///< The z of the first slot that it draws, if vertices have one.
 };
 
 /// Clipping happens here, because it decides how many vertices there are.
@@ -35,10 +36,10 @@ class ItemBuilder {
   void add(const DrawnCharacter& character) {
     const slots::SlotStates& states = character.posed.states;
     if (!character.summary.simple || lists_slots_) return add(character, 0, count_of(states.drawn));
-    const Index tint = add_tint(character.style);
-    add_run(character, character.summary.first_run, character.style.material, tint);
+    const Index tint = add_tint(character);
+    add_run(character, character.summary.first_run, character.style_summary.material, tint);
     if (!character.summary.has_later_runs) return;
-    for (const slots::SlotRun& run : states.later_runs) add_run(character, run, character.style.material, tint);
+    for (const slots::SlotRun& run : states.later_runs) add_run(character, run, character.style_summary.material, tint);
   }
 
   /// A range of its `SlotStates::drawn`. This way does not use the summary's runs.
@@ -51,9 +52,9 @@ class ItemBuilder {
   std::pmr::vector<SlotRange> slot_ranges;  ///< If `DrawOptions::list_slots` asks for them.
 
  private:
-  Index add_tint(const Style& style) {
-    if (Tint::is_plain(style)) return none;
-    items.tints.push_back({style.tint, style.flash});
+  Index add_tint(const DrawnCharacter& character) {
+    if (character.style_summary.plain) return none;
+    items.tints.push_back({character.style.tint, character.style.flash});
     return static_cast<Index>(items.tints.size() - 1);
   }
 

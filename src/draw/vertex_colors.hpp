@@ -27,6 +27,15 @@ struct Tint {
   glm::vec4 flash{0};
 };
 
+/// All that batching needs of most styles, in far fewer bytes.
+struct StyleSummary {
+  static StyleSummary of(const Style& style) { return {style.material, Tint::is_plain(style)}; }
+  friend bool operator==(StyleSummary, StyleSummary) = default;
+
+  std::uint32_t material = 0;
+  bool plain = true;  ///< See `Tint::is_plain`.
+};
+
 /// A texel comes out between the dark colour and the light, so as both near the flash's colour, every texel does.
 inline slots::Colors flashed(slots::Colors colors, const Tint& tint, bool premultiplied) {
   const glm::vec4 light = slots::unpack(colors.light) * tint.color;

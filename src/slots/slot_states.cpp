@@ -93,8 +93,9 @@ void SlotStates::summarise(const rig::RigData& rig, DrawOrderSolver& solver, Slo
     clipping = nullptr;
   };
 
+  const bool adjusts = !adjustments.empty();
   for (const std::uint16_t slot : solver.solve(rig, orders)) {
-    if (const SlotState state = slots[slot]; state.drawable != nullptr && !adjusted(slot).hidden) {
+    if (const SlotState state = slots[slot]; state.drawable != nullptr && !(adjusts && adjusted(slot).hidden)) {
       const rig::Drawable& drawable = *state.drawable;
       if (drawable.indices == 0 && drawable.attachment->kind == AttachmentKind::clipping) {
         if (rig.rules.clips_chain) end_clipping_at(slot);

@@ -29,18 +29,20 @@ bool equipment_moves_bones(const rig::RigData& rig, const rig::WornSkins& worn, 
 }  // namespace
 
 Block::Block(std::pmr::memory_resource* memory)
-    : draw_headers(memory),
+    : styles_(memory),
+      instances_(memory),
+      draw_headers(memory),
       slot_states(memory),
       update_headers(memory),
       pose(memory),
       tracks(memory),
-      instances_(memory),
       skins_(memory) {}
 
 void Block::reset(const rig::RigData& rig, Index width) {
   rig_ = &rig;
   dirty_ = {};
   features_ = {};
+  styles_.resize(width);
   draw_headers.resize(width);
   update_headers.resize(width);
   pose.reset(rig, width);
@@ -63,6 +65,7 @@ Index Block::add() {
   tracks.add(*rig_);
   pose.reset_lane(lane);
   draw_headers[lane] = {};
+  set_style(lane, {});
   update_headers[lane] = {};
   sort_keys_[lane] = 0;
   sort_keys_changed = true;
@@ -142,6 +145,7 @@ void Block::visit_lanes(Block& one, Index lane, Block& other, Index other_lane, 
   one.pose.visit_lanes(lane, other.pose, other_lane, with_transforms, visit);
   visit(one.tracks.edit(lane), other.tracks.edit(other_lane));
   visit(one.slot_states[lane], other.slot_states[other_lane]);
+  visit(one.styles_[lane], other.styles_[other_lane]);
   visit(one.draw_headers[lane], other.draw_headers[other_lane]);
   visit(one.update_headers[lane], other.update_headers[other_lane]);
   visit(one.instances_[lane], other.instances_[other_lane]);

@@ -5,6 +5,7 @@
 
 #include "animate/track_block.hpp"
 #include "base/recycling_vector.hpp"
+#include "draw/vertex_colors.hpp"
 #include "pose/pose_block.hpp"
 #include "rig/worn_skins.hpp"
 #include "slots/update_slots.hpp"
@@ -58,8 +59,8 @@ struct UpdateHeader {
 
 /// What every draw reads of a character, besides its world transforms.
 struct DrawHeader {
-  Style style;
   slots::SlotSummary summary;
+  draw::StyleSummary style;  ///< `Block::set_style` keeps it in step.
 };
 
 /// Each member is an array by lane, and each stage owns its own, so a frame of a large crowd reads only the few small
@@ -67,7 +68,7 @@ struct DrawHeader {
 ///
 /// One thread at a time works on a block. To add a member, also add it to `visit_lanes`, which is the one place that
 /// moves or copies a character.
-class Block {
+class alignas(cache_line_bytes) Block {
  public:
   explicit Block(std::pmr::memory_resource* memory);
 
@@ -91,6 +92,12 @@ class Block {
   [[nodiscard]] Instance& edit_instance(Index lane) {
     invalidate(lane_bit(lane), Dirty::features);
     return instances_[lane];
+  }
+
+  [[nodiscard]] const Style& style(Index lane) const { return styles_[lane]; }
+  void set_style(Index lane, const Style& style) {
+    styles_[lane] = style;
+    draw_headers[lane].style = draw::StyleSummary::of(style);
   }
 
   /// One for each character.
@@ -123,19 +130,26 @@ class Block {
   /// Overwrites a character with a copy of another of the same rig, handle and hierarchy included.
   static void copy(Block& from, Index lane, Block& to, Index to_lane);
 
+ private:
+  // Batching reads these five, so they share the first cache lines.
+  const rig::RigData* rig_ = nullptr;
+  std::pmr::vector<Style> styles_;
+  RecyclingVector<Instance> instances_;
+
+ public:
+  std::pmr::vector<DrawHeader> draw_headers;
+  RecyclingVector<slots::SlotStates> slot_states;
+
   Index number = 0;                ///< Its position in `WorldData::blocks`.
   bool sort_keys_changed = false;  ///< Since `regroup` last looked.
   bool one_sort_key = false;       ///< All its characters had the same then.
   Lanes posed_unmeasured = 0;      ///< Those that were unmeasured in either way when they were last posed.
 
  private:
-  const rig::RigData* rig_ = nullptr;
   LaneFlags<Dirty> dirty_;
   LaneFlags<Feature> features_;
 
  public:
-  std::pmr::vector<DrawHeader> draw_headers;
-  RecyclingVector<slots::SlotStates> slot_states;
   std::pmr::vector<UpdateHeader> update_headers;
   pose::PoseBlock pose;
   animate::TrackBlock tracks;
@@ -145,7 +159,6 @@ class Block {
   static void visit_lanes(Block& one, Index lane, Block& other, Index other_lane, Visit visit);
   void refresh_features();
 
-  RecyclingVector<Instance> instances_;
   RecyclingVector<rig::WornSkins> skins_;
   std::array<Index, max_lanes> sort_keys_{};
 };

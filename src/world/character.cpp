@@ -37,9 +37,10 @@ Status Character::set_style(const Style& style) const noexcept {
   const InstanceRef ref = find(*this);
   if (!ref) return Status::stale_handle;
   if (!is_valid(style)) return Status::bad_argument;
-  const Style old = std::exchange(ref.style(), style);
+  const Style& old = ref.style();
   if (old.layer != style.layer || old.order != style.order || old.visible != style.visible)
     ref.world->note(Change::order);
+  ref.block->set_style(ref.lane, style);
   return Status::ok;
 }
 

@@ -67,7 +67,7 @@ void cull(WorldData& data, LaneSet& candidates, const Box& area) {
                                                : test_clip_box(data, bounds, block, lane, area);
       }
       if (verdict == Verdict::outside) outside |= lane_bit(lane);
-      if (verdict == Verdict::unknown && block.draw_headers[lane].style.visible) unknown |= lane_bit(lane);
+      if (verdict == Verdict::unknown && block.style(lane).visible) unknown |= lane_bit(lane);
     });
     candidates.remove(number, outside);
     data.undecided.add(number, unknown);

@@ -41,7 +41,7 @@ struct InstanceRef {
   [[nodiscard]] Instance& edit_instance() const { return block->edit_instance(lane); }
   [[nodiscard]] const rig::WornSkins& skins() const { return block->skins()[lane]; }
   [[nodiscard]] Placement& placement() const { return block->update_headers[lane].placement; }
-  [[nodiscard]] Style& style() const { return block->draw_headers[lane].style; }
+  [[nodiscard]] const Style& style() const { return block->style(lane); }
   [[nodiscard]] slots::PosedInstance posed() const { return block->posed(lane); }
   [[nodiscard]] bool has(Feature feature) const { return has_lane(block->features()[feature], lane); }
   [[nodiscard]] bool is_dirty(Dirty what) const { return has_lane(block->dirty(what), lane); }

@@ -62,6 +62,7 @@ Index drawn_before(const slots::PosedInstance& posed, Index slot, slots::DrawOrd
 
 /// Where z has got to, for a parent and the children that are drawn among its slots.
 struct Depth {
+  bool wanted = false;
   float step = 0;
   float next = 0;
 };
@@ -69,18 +70,18 @@ struct Depth {
 void add_character(WorldData& data, draw::ItemBuilder& builder, const Block& block, const ViewItem& item,
                    Depth& depth) {
   const DrawHeader& header = block.draw_headers[item.index];
-  draw::DrawnCharacter character{block.posed(item.index), header.summary, header.style,
-                                 block.instance(item.index).handle, item.block};
+  draw::DrawnCharacter character{
+      block.posed(item.index),           header.summary, header.style, block.style(item.index),
+      block.instance(item.index).handle, item.block};
   ThreadScratch& scratch = data.threads.main();
   const bool timed = scratch.stopwatch.on && !header.summary.simple && !character.posed.states.clipped.empty();
   if (timed) scratch.stopwatch.record(Stage::batch);
-  if (item.from == none && item.before == none && depth.step == 0 && !item.continues && data.shortcuts) {
+  if (item.from == none && item.before == none && !depth.wanted && data.shortcuts) {
     builder.add(character);
-    depth.next = character.depth;
   } else {
     const Index first = item.from != none ? drawn_before(character.posed, item.from, scratch.draw_order) : 0;
     const Index end = drawn_before(character.posed, item.before, scratch.draw_order);
-    if (item.continues) character.depth = depth.next - depth.step * static_cast<float>(first);
+    character.depth = item.continues ? depth.next - depth.step * static_cast<float>(first) : character.style.depth;
     depth.next = draw::z_of(character.depth, depth.step, end);
     if (first < end) builder.add(character, first, end);
   }
@@ -94,7 +95,7 @@ void prefetch_characters(std::span<const BlockRef> blocks, std::span<const ViewI
   const auto block_of = [&](std::size_t ahead) {
     return items[ahead].block != none ? blocks[items[ahead].block].block : nullptr;
   };
-  if (const Block* const block = block_of(2 * lead)) simd::prefetch(&block->draw_headers);
+  if (const Block* const block = block_of(2 * lead)) simd::prefetch_bytes(block, 3 * cache_line_bytes);
   if (const Block* const block = block_of(lead))
     simd::prefetch_bytes(&block->draw_headers[items[lead].index], sizeof(DrawHeader));
   // A character that has several runs is likely to be followed by more.
@@ -137,7 +138,7 @@ Status World::prepare(DrawList& list, const DrawOptions& options) noexcept {
 
   stopwatch.start();
   own.builder.begin(options, count_of(blocks), data.geometry);
-  Depth depth{options.z_step};
+  Depth depth{options.layout.format.z, options.z_step};
   for (const ViewItem& item : view.items) {
     prefetch_characters(blocks, {&item, view.items.end()});
     if ((options.layers >> item.layer & 1U) == 0) continue;

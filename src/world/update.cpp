@@ -76,7 +76,7 @@ class Update {
   void update_blocks(ThreadScratch& scratch, std::size_t first, std::size_t end) const {
     for (std::size_t at = first; at < end; ++at)
       data_.tasks[at].slow_lanes = blocks_[at].block->tracks.advance_fast_clocks(seconds_);
-    for (std::size_t at = first; at < end; ++at) blocks_[at].block->tracks.prefetch_entries(data_.tasks[at].slow_lanes);
+    for (std::size_t at = first; at < end; ++at) prefetch_block(*blocks_[at].block, data_.tasks[at].slow_lanes);
 
     // A block goes through all its other stages while it is in the cache.
     for (std::size_t at = first; at < end; ++at) {
@@ -85,6 +85,15 @@ class Update {
       scratch.stopwatch.record(Stage::advance);
       if (due != 0) pose_lanes(data_, scratch, blocks_[at], due, true);
     }
+  }
+
+  /// Asks for what the stages read first. A lane that no fast clock has moved on is likely to raise an event.
+  void prefetch_block(Block& block, Lanes slow_lanes) const {
+    block.tracks.prefetch_entries(slow_lanes);
+    for_each_lane(slow_lanes, [&block](Index lane) { simd::prefetch(&block.instance(lane)); });
+    if (posing_ != Posing::all) return;
+    simd::prefetch_bytes(block.update_headers.data(), std::span{block.update_headers}.size_bytes());
+    simd::prefetch_bytes(block.pose.state(), index_of(pose::RootRow::rotation) * block.width() * sizeof(float));
   }
 
   /// A block is asked for two tasks ahead, and its clocks one. This reads nothing that another thread may be writing.

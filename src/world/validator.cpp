@@ -76,6 +76,8 @@ class Validator {
   }
 
   void check_features(const InstanceRef& ref) {
+    expect(ref.block->draw_headers[ref.lane].style == draw::StyleSummary::of(ref.style()),
+           "a summary of a style is stale");
     const auto expected = ref.block->features_of(ref.lane);
     for (Index feature = 0; feature < expected.size(); ++feature)
       expect(ref.has(static_cast<Feature>(feature)) == expected[feature], "a feature is stale");

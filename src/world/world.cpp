@@ -41,7 +41,7 @@ Character World::spawn(const Rig& rig, const SpawnOptions& options) noexcept {
   Instance& instance = ref.edit_instance();
   instance.handle = Handle{data_->id, id, state.handles.generation(id)}.character();
   instance.user = options.user;
-  ref.style() = options.style;
+  ref.block->set_style(ref.lane, options.style);
   ref.placement() = placement;
   pose_now(ref);
   return instance.handle;

@@ -1,5 +1,6 @@
 // A view never drops a character whose images reach into it.
 #include <algorithm>
+#include <glm/common.hpp>
 
 #include "support/checks.hpp"
 #include "support/commands.hpp"
