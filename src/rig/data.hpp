@@ -44,6 +44,7 @@ Query<Index> resolve(const Catalog<Info>& catalog, const Ref<Info>& ref) {
 }
 
 struct SlotName {
+  // NOLINTNEXTLINE(modernize-use-nullptr): the 0 that clang-tidy 14 sees is the one that orderings compare with.
   friend auto operator<=>(const SlotName&, const SlotName&) = default;
 
   Index slot = none;

@@ -25,9 +25,9 @@ const Attachment* WornSkins::find(const RigData& rig, Index name) const {
 }
 
 PinnedAttachment WornSkins::find_made(Index slot, std::string_view name) const {
-  for (auto skin = skins.rbegin(); skin != skins.rend(); ++skin) {
-    if (const Attachment* const found = skin->made ? skin->made->find(slot, name) : nullptr)
-      return {slot, found, skin->made};
+  for (std::size_t at = skins.size(); at-- > 0;) {
+    const std::shared_ptr<const SkinData>& made = skins[at].made;
+    if (const Attachment* const found = made ? made->find(slot, name) : nullptr) return {slot, found, made};
   }
   return {};
 }

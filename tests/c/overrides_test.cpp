@@ -89,7 +89,7 @@ TEST_CASE_METHOD(Twins, "C equips, tints and hides slots, and reads them back") 
   };
   CHECK(values("shield").attachment.index == shield.id.index);
   CHECK(values("shield").name == "shield"sv);
-  CHECK(values("weapon").name == ""sv);
+  CHECK(std::string_view(values("weapon").name).empty());
   CHECK(values("plume").hidden);
   CHECK(values("cape").color.b == 0.25F);
   CHECK(get<marrow_shape>(marrow_character_shape, c_hero, slot("shield"), nullptr).attachment.index == shield.id.index);

@@ -53,7 +53,7 @@ class Case {
       for (std::size_t sample = 0; sample < expected.size(); ++sample) {
         if (expected[sample].is_null()) continue;
         INFO("run " << runs_[run].at("name") << ", sample " << sample);
-        CHECK(compare_sample(expected[sample], samples[sample]).value_or("") == "");
+        CHECK_THAT(compare_sample(expected[sample], samples[sample]).value_or(""), Catch::Matchers::Equals(""));
       }
     }
   }

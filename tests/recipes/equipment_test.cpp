@@ -34,7 +34,7 @@ TEST_CASE_METHOD(RecipeScene, "a character creator with dyes and a weapon from a
                                                    {.slot = "weapon", .image = props.image("lamp"), .quad = grip}}});
   if (look) hero.set_skins({*look});
 
-  REQUIRE(look.error().message == "");
+  REQUIRE_THAT(look.error().message, Catch::Matchers::Equals(""));
   run(1);
   CHECK(look_of(world, rig.find_slot("cape")).second == 0xFF6633FF);
   CHECK(look_of(world, rig.find_slot("weapon")).first == props.pages[0].texture);
@@ -55,7 +55,7 @@ TEST_CASE_METHOD(RecipeScene, "an outfit from a second file") {
   const Result<std::vector<Skin>> skins = outfit ? adopt_skins(rig, *outfit) : outfit.error();
   if (skins) hero.set_skins({"ranger", (*skins)[outfit->find_skin("mushroom").index]});
 
-  REQUIRE(skins.error().message == "");
+  REQUIRE_THAT(skins.error().message, Catch::Matchers::Equals(""));
   run(10);
   CHECK(look_of(world, rig.find_slot("headgear")).first == outfit_atlas.pages[0].texture);
   CHECK(look_of(world, rig.find_slot("torso")).first == atlas.pages[0].texture);

@@ -23,7 +23,7 @@ TEST_CASE_METHOD(RecipeScene, "a saved game") {
   const SaveNames names{.rigs = {{"hero", rig}}};
   const Result<std::vector<std::byte>> bytes = save_state(world, names);
 
-  REQUIRE(bytes.error().message == "");
+  REQUIRE_THAT(bytes.error().message, Catch::Matchers::Equals(""));
   World next_world;
   Character player;
 
@@ -66,7 +66,7 @@ TEST_CASE_METHOD(RecipeScene, "hot reload") {
     fresh.despawn();
   }
 
-  REQUIRE(restored.error().message == "");
+  REQUIRE_THAT(restored.error().message, Catch::Matchers::Equals(""));
   CHECK(lost == std::vector<std::string>{"idle"});
   CHECK(world.size() == 1);
   ok(world.update(0));

@@ -13,7 +13,7 @@ namespace marrow::test {
 /// Fails the test unless the load worked.
 template <class T>
 T loaded(const Result<T>& result) {
-  REQUIRE(result.error().message == "");
+  REQUIRE_THAT(result.error().message, Catch::Matchers::Equals(""));
   return *result;
 }
 

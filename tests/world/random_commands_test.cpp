@@ -56,7 +56,7 @@ class Game {
   }
 
  private:
-  void validate() { REQUIRE(world::validate(world_) == ""); }
+  void validate() { REQUIRE_THAT(std::string(world::validate(world_)), Catch::Matchers::Equals("")); }
 
   Character spawn() {
     const Rig rig = random_.among(rigs_);
