@@ -1,4 +1,5 @@
 // Jobs that could cost the square of their size, each at one size and at ten times that.
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -74,7 +75,7 @@ template <int Inner>
 double clip_by_star(std::size_t corners) {
   std::string points;
   for (std::size_t i = 0; i < corners; ++i) {
-    const double radius = i % 2 == 0 ? Inner : 25;
+    const double radius = std::array<double, 2>{Inner, 25}[i % 2];
     const double angle = 2 * std::numbers::pi * static_cast<double>(i) / static_cast<double>(corners);
     points += (i > 0 ? ", " : "") + std::to_string(radius * std::cos(angle));
     points += ", " + std::to_string(radius * std::sin(angle));

@@ -79,7 +79,8 @@ TEST_CASE("a GIF of a few distinct colours decodes exactly") {
     const std::vector frames{noise(size, 256), noise(size, 1), noise(size, 3)};
     Gif gif;
     for (const Picture& frame : frames) gif.add(frame, 1.0 / 30);
-    REQUIRE_FALSE(std::move(gif).write(folder / "a.gif"));
+    const auto error = std::move(gif).write(folder / "a.gif");
+    REQUIRE_FALSE(error);
     const test::DecodedGif decoded = test::gif_in(folder / "a.gif");
     CHECK(decoded.frames == frames);
     CHECK(decoded.milliseconds == std::vector{30, 40, 30});
@@ -94,7 +95,8 @@ TEST_CASE("a GIF of many colours stays near them") {
   }
   Gif gif;
   gif.add(ramps, 1);
-  REQUIRE_FALSE(std::move(gif).write(folder / "a.gif"));
+  const auto error = std::move(gif).write(folder / "a.gif");
+  REQUIRE_FALSE(error);
   // The best palette cuts the square into 16 by 16 cells, each 8 wide.
   CHECK(compare(test::gif_in(folder / "a.gif").frames.at(0), ramps).largest == 4);
 }
@@ -105,7 +107,8 @@ TEST_CASE("a GIF of real art stays near it") {
   for (Pixel& pixel : art.pixels()) pixel[3] = 255;
   Gif gif;
   gif.add(art, 1);
-  REQUIRE_FALSE(std::move(gif).write(folder / "a.gif"));
+  const auto error = std::move(gif).write(folder / "a.gif");
+  REQUIRE_FALSE(error);
   const Difference difference = compare(test::gif_in(folder / "a.gif").frames.at(0), art, 16);
   CHECK(difference.mean < 2);
   CHECK(difference.pixels_beyond < art.pixels().size() / 200);
