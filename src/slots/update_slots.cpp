@@ -79,7 +79,10 @@ SlotValidity SlotValidity::around(const rig::RigData& rig, const rig::Clip* clip
   constexpr float infinity = std::numeric_limits<float>::infinity();
   const std::span<const float> changes = clip->slot_change_times;
   const auto next = std::ranges::upper_bound(changes, time);
-  return {clip, next != changes.begin() ? next[-1] : -infinity, next != changes.end() ? *next : infinity};
+  SlotValidity validity{clip, -infinity, infinity};
+  if (next != changes.begin()) validity.from = next[-1];
+  if (next != changes.end()) validity.until = *next;
+  return validity;
 }
 
 BlockInput::BlockInput(const rig::RigData& its_rig, const animate::Animator& its_animator,
