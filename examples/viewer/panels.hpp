@@ -24,7 +24,7 @@ void show_messages(const Workspace& workspace, const marrow::Box& viewport);
 class Profiler {
  public:
   void add_frame(const marrow::Profile& frame);
-  void show(const marrow::Box& stage) const;
+  void show(const marrow::Box& viewport) const;
 
  private:
   marrow::Profile smoothed_;

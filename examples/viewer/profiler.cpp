@@ -18,9 +18,9 @@ void Profiler::add_frame(const marrow::Profile& frame) {
   smoothed_ = next;
 }
 
-void Profiler::show(const marrow::Box& stage) const {
+void Profiler::show(const marrow::Box& viewport) const {
   const marrow::Profile& profile = smoothed_;
-  begin_card("profiler", stage.min + 12.0F, {0, 0}, 290, shade(0x161a22, 0.92F));
+  begin_card("profiler", viewport.min + 12.0F, {0, 0}, 290, shade(0x161a22, 0.92F));
   ImGui::Text("%.3f ms in Marrow, %.0f frames/s", 1000 * profile.seconds,
               static_cast<double>(ImGui::GetIO().Framerate));
   ImGui::Separator();
