@@ -1,36 +1,53 @@
-set(sources
-    base/arena.cpp base/geometry.cpp base/settings.cpp base/status.cpp
-    format/assemble.cpp format/atlas.cpp format/binary.cpp format/binary_animations.cpp format/binary_constraints.cpp
-    format/binary_curves.cpp format/binary_reader.cpp format/binary_skins.cpp format/binary_stream.cpp format/error.cpp
-    format/json.cpp format/json_animation.cpp format/json_constraints.cpp format/json_curves.cpp format/json_parse.cpp
-    format/json_reader.cpp format/json_skins.cpp format/json_tree.cpp format/json_version.cpp format/normalize_keys.cpp
-    format/page_pixels.cpp format/utf8.cpp format/version.cpp
-    compile/adopt_skins.cpp compile/build_attachments.cpp compile/build_catalogs.cpp compile/build_clips.cpp
-    compile/build_names.cpp compile/build_skeleton.cpp compile/build_steps.cpp compile/check.cpp
-    compile/check_animations.cpp compile/compile.cpp compile/curve_sets.cpp compile/images.cpp
-    compile/influence_blocks.cpp compile/load.cpp compile/make_skin.cpp compile/regions.cpp compile/skin_builder.cpp
-    compile/with_atlas.cpp
-    rig/rig.cpp rig/skin.cpp rig/worn_skins.cpp
-    simd/dispatch.cpp
-    animate/advance.cpp animate/animator.cpp animate/attachment_state.cpp animate/fast_clock.cpp animate/mixer.cpp
-    animate/sample_kernels.cpp animate/track_block.cpp animate/track_entry.cpp animate/tracks.cpp
-    pose/active_set.cpp pose/pose.cpp pose/pose_block.cpp pose/pose_kernels.cpp
-    slots/draw_order.cpp slots/slot_states.cpp slots/update_slots.cpp
-    scene/clip_bounds.cpp scene/depth_sorter.cpp scene/pose_bounds.cpp scene/sprite.cpp
-    draw/item_builder.cpp draw/slot_geometry.cpp
-    draw/clip/clipper.cpp draw/clip/cut_mesh.cpp draw/clip/cutter.cpp draw/clip/outline.cpp
-    draw/cpu/encoding.cpp draw/cpu/write_kernels.cpp draw/cpu/writer.cpp
-    jobs/job_queue.cpp jobs/thread_pool.cpp
-    world/block.cpp world/character.cpp world/culling.cpp world/data.cpp world/draw_list.cpp world/equipment.cpp
-    world/hierarchy.cpp world/instance_pool.cpp world/measure_bounds.cpp world/override_commands.cpp world/overrides.cpp
-    world/placement.cpp world/pose_interval.cpp world/pose_lanes.cpp world/queries.cpp world/regroup.cpp
-    world/snapshot.cpp world/track_commands.cpp world/update.cpp world/validator.cpp world/values.cpp world/view.cpp
-    world/world.cpp world/world_table.cpp
-    save/apply.cpp save/capture.cpp save/file.cpp save/matcher.cpp save/records.cpp save/restore.cpp
-    c/character.cpp c/drawing.cpp c/loading.cpp c/overrides.cpp c/saving.cpp c/skins.cpp c/tracks.cpp c/world.cpp)
+option(MARROW_UNITY_BUILD "Compile each folder of the library as one file, which is faster" ON)
+
+# Adds the files NAME.cpp of a folder to `sources`. CMake's own unity builds pass over files that have their own flags,
+# as all of these do. Kernels stay apart, since Highway includes each again for every instruction set.
+function(marrow_add_sources folder)
+  list(TRANSFORM ARGN REPLACE ".+" "${folder}/\\0.cpp" OUTPUT_VARIABLE files)
+  if(MARROW_UNITY_BUILD)
+    set(joined ${files})
+    list(FILTER joined EXCLUDE REGEX _kernels)
+    list(REMOVE_ITEM files ${joined})
+    list(TRANSFORM joined REPLACE ".+" "#include \"\\0\"\n")
+    list(JOIN joined "" text)
+    file(CONFIGURE OUTPUT ${folder}_unity.cpp CONTENT "${text}")
+    list(APPEND files ${CMAKE_CURRENT_BINARY_DIR}/${folder}_unity.cpp)
+  endif()
+  set(sources ${sources} ${files} PARENT_SCOPE)
+endfunction()
+
+# The slowest to compile come first.
+set(sources "")
+marrow_add_sources(draw item_builder slot_geometry clip/clipper clip/cut_mesh clip/cutter clip/outline cpu/encoding cpu/recolor
+                   cpu/write_kernels cpu/writer)
+marrow_add_sources(pose active_set pose pose_block pose_kernels axes_kernels four_lane_kernels one_lane_kernels)
+marrow_add_sources(world block character culling data draw_list equipment hierarchy instance_pool measure_bounds
+                   override_commands overrides placement pose_interval pose_lanes queries regroup snapshot
+                   track_commands update validator values view world world_table)
+marrow_add_sources(format assemble atlas binary binary_animations binary_constraints binary_curves binary_reader
+                   binary_skins binary_stream error json json_animation json_constraints json_curves json_parse
+                   json_reader json_skins json_tree json_version normalize_keys page_pixels utf8 version)
+marrow_add_sources(compile adopt_skins build_attachments build_catalogs build_clips build_names build_skeleton
+                   build_steps check check_animations compile curve_sets images influence_blocks load make_skin regions
+                   skin_builder with_atlas)
+marrow_add_sources(save apply capture file matcher records restore)
+marrow_add_sources(animate advance animator attachment_state fast_clock key_table mixer sample_kernels blend_kernels four_lane_kernels one_lane_kernels track_block track_entry
+                   tracks)
+marrow_add_sources(c character drawing loading overrides saving skins tracks world)
+marrow_add_sources(scene clip_bounds depth_sorter pose_bounds sprite)
+marrow_add_sources(slots draw_order slot_states slot_validity update_slots)
+marrow_add_sources(rig rig skin worn_skins)
+marrow_add_sources(base arena geometry settings status)
+marrow_add_sources(jobs job_queue thread_pool)
+marrow_add_sources(simd dispatch)
+
 add_library(marrow STATIC ${sources})
 add_library(marrow::marrow ALIAS marrow)
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${marrow_flags}")
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC gives this warning falsely where it inlines `value_or` for a std::optional that another file has left empty.
+  set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/world_unity.cpp APPEND PROPERTY COMPILE_OPTIONS -Wno-maybe-uninitialized)
+endif()
 target_compile_features(marrow PUBLIC cxx_std_20)
 target_include_directories(marrow PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(marrow PUBLIC glm::glm PRIVATE hwy::hwy Threads::Threads $<BUILD_INTERFACE:marrow_internal>)

@@ -12,7 +12,7 @@
 #include "animate/key-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 /// The position of the last of `key_times` that the time has reached. The first of them is 0.
 HWY_INLINE std::size_t key_time_at(const CurveSet& curves, float time) {
@@ -73,12 +73,14 @@ HWY_NOINLINE inline void sample_all(std::span<PendingSample> samples) {
     for (PendingSample& sample : samples) sample.search.try_stride(sample.keys.time, stride);
   }
   for (PendingSample& sample : samples)
-    spill(sample.search.value(sample.keys.value, sample.search.fraction(sample.keys.time)).raw, sample.values);
+    spill(sample.search.value(sample.keys.value, sample.search.fraction(sample.keys.time)).raw, sample.values.data());
 }
 
 /// Collects vectors of curves, from any characters and clips, and samples them 16 at a time.
 class Sampler {
  public:
+  explicit Sampler(Index block_width) : block_width_(block_width) {}
+
   /// `out` points at the character's lane of channel 0. Nothing is written before `flush`, or a later `add`.
   HWY_INLINE void add(const rig::Clip& clip, float time, float* out) {
     for (const CurveSet& curves : clip.curve_sets) {
@@ -86,7 +88,7 @@ class Sampler {
       for (Index curve = 0; curve < curves.count; curve += width) {
         if (count_ == samples_.size()) flush();
         PendingSample& sample = samples_[count_++];
-        spill(offsets_at(curves, reached, curve), sample.offsets);
+        spill(offsets_at(curves, reached, curve), sample.offsets.data());
         sample.curves = &curves;
         sample.out = out;
         sample.curve = curve;
@@ -99,24 +101,24 @@ class Sampler {
     if (count_ == 0) return;
     const std::span<PendingSample> samples{samples_.data(), std::exchange(count_, 0)};
     sample_all(samples);
+    for (PendingSample& sample : samples) {
+      const auto channels = hn::LoadU(Words{}, &sample.curves->channels[sample.curve]);
+      spill(hn::ShiftLeftSame(channels, std::countr_zero(block_width_)), sample.offsets.data());
+    }
     for (const PendingSample& sample : samples) {
-      const Index* const channels = &sample.curves->channels[sample.curve];
       float* const out = sample.out;
       HWY_UNROLL(16)
-      for (std::size_t lane = 0; lane < width; ++lane) {
-        const std::size_t channel = channels[lane];
-        out[width >= CurveSet::channel_scale ? channel * (width / CurveSet::channel_scale)
-                                             : channel * width / CurveSet::channel_scale] = sample.values[lane];
-      }
+      for (std::size_t lane = 0; lane < width; ++lane) out[sample.offsets[lane]] = sample.values[lane];
     }
   }
 
  private:
+  Index block_width_;
   std::array<PendingSample, 16> samples_;
   std::size_t count_ = 0;
 };
 
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

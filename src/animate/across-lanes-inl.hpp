@@ -10,7 +10,7 @@
 #include "animate/sample.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 using animate::KeyTable;
 
@@ -53,22 +53,24 @@ HWY_INLINE bool times_like_next(const float* times, Index count, std::size_t str
          hn::AllFalse(Words{}, hn::And(hn::FirstN(Words{}, count), hn::Ne(differences, hn::Zero(Words{}))));
 }
 
-HWY_NOINLINE inline void fill_table(const rig::Clip& clip, KeyTable& table) {
-  table.clip = &clip;
-  table.timings.clear();
-  float* times = table.floats.data();
+HWY_NOINLINE inline const KeyTable::Entry& add_to_table(const rig::Clip& clip, KeyTable& table) {
+  KeyTable::Entry& entry = table.add(clip);
+  float* times = entry.keys;
+  KeyTable::Timing* end = entry.timings.data();
   for (const CurveSet& curves : clip.curve_sets) {
-    transpose_keys(curves, times, table.stride);
+    transpose_keys(curves, times, table.stride());
     for (Index curve = 0; curve < curves.count; ++curve) {
       const Index count = curves.first_key(curve + 1) - curves.first_key(curve);
-      if (curve > 0 && table.timings.back().keys == count && times_like_next(times - count, count, table.stride)) {
-        ++table.timings.back().curves;
+      if (curve > 0 && end[-1].keys == count && times_like_next(times - count, count, table.stride())) {
+        ++end[-1].curves;
       } else {
-        table.timings.push_back({times, &curves.channels[curve], count, 1});
+        *end++ = {times, &curves.channels[curve], count, 1};
       }
       times += count;
     }
   }
+  entry.timings = {entry.timings.data(), end};
+  return entry;
 }
 
 /// Each lane's key among those of one curve.
@@ -105,12 +107,10 @@ class KeyChoice {
   Index count_;
 };
 
-/// Writes the clip's curves to the masked lanes of `values`: [channel][lane].
-HWY_NOINLINE HWY_FLATTEN inline void sample_lanes(const rig::Clip& clip, const LaneFloats& times, Mask lanes,
-                                                  KeyTable& table, float* values) {
-  if (table.clip != &clip) fill_table(clip, table);
+/// Writes the curves of a clip in the table to the masked lanes of `values`: [channel][lane].
+HWY_NOINLINE HWY_FLATTEN inline void sample_lanes(const KeyTable::Entry& entry, std::size_t stride,
+                                                  const LaneFloats& times, Mask lanes, float* values) {
   const Float now = only(lanes, load(times.data()));
-  const std::size_t stride = table.stride;
   // A search is a long chain of dependent instructions, so many go through each step together.
   struct PendingSearch {
     KeyChoice choice;
@@ -119,7 +119,7 @@ HWY_NOINLINE HWY_FLATTEN inline void sample_lanes(const rig::Clip& clip, const L
     Float fraction;
   };
   std::array<PendingSearch, 16> all;
-  for (std::span<const KeyTable::Timing> rest = table.timings; !rest.empty();) {
+  for (std::span<const KeyTable::Timing> rest = entry.timings; !rest.empty();) {
     const std::span<PendingSearch> searches{all.data(), std::min(all.size(), rest.size())};
     const KeyTable::Timing* timing = rest.data();
     for (PendingSearch& pending : searches) {
@@ -136,7 +136,7 @@ HWY_NOINLINE HWY_FLATTEN inline void sample_lanes(const rig::Clip& clip, const L
       for (std::size_t curve = 0; curve < curve_count; ++curve) {
         Cubic value;
         pending.choice.pick(keys + 4 * stride + curve * count, stride, value);
-        float* const out = values + std::size_t{channels[curve]} / CurveSet::channel_scale * width;
+        float* const out = values + std::size_t{channels[curve]} * width;
         store(select(lanes, pending.search.value(value, pending.fraction), load(out)), out);
       }
       rest = rest.subspan(1);
@@ -144,7 +144,7 @@ HWY_NOINLINE HWY_FLATTEN inline void sample_lanes(const rig::Clip& clip, const L
   }
 }
 
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

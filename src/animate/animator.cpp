@@ -3,54 +3,104 @@
 namespace marrow::animate {
 
 Animator::Animator(Simd simd, std::pmr::memory_resource* memory)
-    : mixer_(simd, memory),
-      values_(memory),
-      written_(memory),
-      attachments_(memory),
-      pose_{.width = simd::width_of(simd)} {
-  while (attachments_.size() < pose_.width) attachments_.emplace_back(memory);
-}
+    : simd_(simd), mixer_(simd, memory), values_(memory), written_(memory), attachments_(memory) {}
 
-void Animator::reserve(const rig::RigData& rig) {
-  mixer_.reserve(rig);
-  values_.grow(std::size_t{rig.channels.targets()} * rig::target_channels * pose_.width);
+void Animator::reserve(const rig::RigData& rig, Index width) {
+  mixer_.reserve(rig, width);
+  // Kernels read whole vectors of bones.
+  values_.grow(std::size_t{rig.channels.targets() * width + max_lanes} * rig::target_channels);
   written_.resize(std::max<std::size_t>(written_.size(), rig.channels.targets()));
-  for (AttachmentState& state : attachments_) state.reserve(rig.scratch_sizes);
+  while (attachments_.size() < width) attachments_.emplace_back(attachments_.get_allocator().resource());
+  for (Index lane = 0; lane < width; ++lane) attachments_[lane].reserve(rig.scratch_sizes);
 }
 
-void Animator::begin(const rig::RigData& rig, Lanes lanes) {
-  MARROW_ASSERT(written_.size() >= rig.channels.targets());
+void Animator::begin(const rig::RigData& rig, Index width, Lanes lanes) {
+  MARROW_ASSERT(written_.size() >= rig.channels.targets() && attachments_.size() >= width);
   rig_ = &rig;
-  pose_ = {values_.data(), written_.data(), rig.setup.data(), pose_.width};
-  singles_.lanes = 0;
+  kernels_ = &simd::kernels_for<BlendKernels>(simd_, width);
+  pose_ = {values_.data(), written_.data(), rig.setup.data(), width == 1 ? rig.channels.slots : 0, width};
+  unmixed_ = 0;
   std::fill_n(written_.data(), rig.channels.targets(), 0);
+  std::copy_n(pose_.setup, pose_.copied, pose_.values);
   for_each_lane(lanes_with_state_, [&](Index lane) { attachments_[lane].clear(); });
   lanes_with_state_ = rig.keys_attachment_state() ? lanes : 0;
 }
 
-Lanes Animator::sample_single_clips(const TrackBlock& tracks, Lanes lanes) {
+Lanes Animator::find_unmixed(const TrackBlock& tracks, Lanes lanes) {
   Lanes found = 0;
   for_each_lane(lanes, [&](Index lane) {
-    const auto [clip, time] = tracks.single_clip(lane);
-    singles_.clips[lane] = clip;
-    singles_.times[lane] = key_time(time);
-    exact_times_[lane] = time;
-    found |= Lanes{clip != nullptr} << lane;
+    clip_counts_[lane] = tracks.list_unmixed(lane, clips_[lane]);
+    found |= Lanes{clip_counts_[lane] > 0} << lane;
   });
-  singles_.lanes = found;
-  if (found != 0) mixer_.sample(singles_, pose_);
-  return found;
+  return unmixed_ = found;
 }
 
-void Animator::apply_attachment_keys(Index lane) {
-  const rig::Clip& clip = *singles_.clips[lane];
-  if (!clip.keys_attachment_state) return;
+void Animator::sample_unmixed(Lanes with_attachment_state) {
+  Lanes lanes = unmixed_;
+  for (Index position = 0; lanes != 0; ++position) {
+    sample_clips(position, lanes);
+    for_each_lane(lanes & with_attachment_state & lanes_with_state_,
+                  [&](Index lane) { apply_attachment_keys(position, lane); });
+    for_each_lane(lanes, [&](Index lane) { lanes &= ~(Lanes{clip_counts_[lane] == position + 1} << lane); });
+  }
+}
+
+void Animator::sample_clips(Index position, Lanes lanes) {
+  LaneFloats times{};
+  std::array<ClipLanes, max_lanes> all;
+  std::span<ClipLanes> groups;
+  for (Lanes rest = lanes; rest != 0; rest &= ~groups.back().lanes) {
+    ClipLanes group{clips_[lowest_lane(rest)][position].clip, 0};
+    for_each_lane(rest, [&](Index lane) { group.lanes |= Lanes{clips_[lane][position].clip == group.clip} << lane; });
+    all[groups.size()] = group;
+    groups = {all.data(), groups.size() + 1};
+  }
+  for_each_lane(lanes, [&](Index lane) { times[lane] = key_time(clips_[lane][position].time); });
+
+  // The lowest clip lies on the setup pose. A higher one must also set values back to that, and must leave what lies
+  // below a timeline until its first key.
+  const bool over = position > 0;
+  const auto constants_of = [over](const rig::Clip& clip) { return over ? clip.constants : clip.non_setup_constants; };
+  for (const ClipLanes group : groups) kernels_->open_channels(pose_, over ? group.clip->keyed : group.clip->changed);
+  for (const ClipLanes group : groups) {
+    if (over) copy_unstarted(group, times, pose_.values, mixer_.spare_rows());
+  }
+  mixer_.sample_curves(groups, times, pose_.values, pose_.width);
+  for (const ClipLanes group : groups) {
+    const rig::Clip& clip = *group.clip;
+    kernels_->finish_channels({pose_.values, pose_.setup, group.lanes, constants_of(clip), clip.wrapped, clip.clamped});
+    if (over) copy_unstarted(group, times, mixer_.spare_rows(), pose_.values);
+  }
+}
+
+void Animator::copy_unstarted(ClipLanes group, const LaneFloats& times, const float* from, float* to) const {
+  Lanes early = 0;
+  for_each_lane(group.lanes, [&](Index lane) { early |= Lanes{times[lane] < group.clip->latest_start} << lane; });
+  if (early == 0) return;
+  for (const rig::Timeline& timeline : group.clip->timelines) {
+    for_each_lane(timeline.first_time > 0 ? early : 0, [&](Index lane) {
+      for (Index i = 0; i < timeline.count && times[lane] < timeline.first_time; ++i) {
+        const std::size_t at = std::size_t{timeline.channel + i} * pose_.width + lane;
+        to[at] = from[at];
+      }
+    });
+  }
+}
+
+void Animator::apply_attachment_keys(Index position, Index lane) {
+  const auto [clip, exact_time] = clips_[lane][position];
+  if (!clip->keys_attachment_state) return;
+  const float time = key_time(exact_time);
   AttachmentState& state = attachments_[lane];
-  constexpr AttachmentBlend lowest{.over = true, .adds = true};  // There is nothing below it to fade out.
-  for (const rig::DeformTimeline& deform : clip.deforms)
-    state.apply(deform, singles_.times[lane], pose_.get(deform.progress.channel, lane), lowest);
-  for (const rig::SequenceTimeline& sequence : clip.sequences) state.apply(sequence, exact_times_[lane], {});
-  for (const rig::DrawOrderTimeline& order : clip.draw_orders) state.apply(order, singles_.times[lane], {});
+  // The lowest clip has nothing below it to replace, so adding is the same and quicker.
+  const AttachmentBlend blend{.over = true, .adds = position == 0};
+  for (const rig::DeformTimeline& deform : clip->deforms)
+    state.apply(deform, time, pose_.get(deform.progress.channel, lane), blend);
+  for (const rig::SequenceTimeline& sequence : clip->sequences) state.apply(sequence, exact_time, blend);
+  for (const rig::DrawOrderTimeline& order : clip->draw_orders) {
+    const auto orders_them = [&order](const ClipTime& lower) { return orders_same_slots(*lower.clip, order); };
+    state.apply(order, time, {.over = std::any_of(clips_[lane].begin(), clips_[lane].begin() + position, orders_them)});
+  }
 }
 
 void Animator::write_all_channels() const {

@@ -11,15 +11,16 @@ class Animator {
  public:
   Animator(Simd simd, std::pmr::memory_resource* memory);
 
-  void reserve(const rig::RigData& rig);
+  /// Makes room for a rig's blocks of that width.
+  void reserve(const rig::RigData& rig, Index width);
 
   /// Starts on some lanes of a block, from the setup pose.
-  void begin(const rig::RigData& rig, Lanes lanes);
+  void begin(const rig::RigData& rig, Index width, Lanes lanes);
 
-  /// Writes the channels of each of `lanes` that plays a single clip, and returns those lanes. Call it once, first.
-  Lanes sample_single_clips(const TrackBlock& tracks, Lanes lanes);
-  /// Applies such a lane's deform, sequence and draw order keys. A caller that knows their result may skip it.
-  void apply_attachment_keys(Index lane);
+  /// Returns those of `lanes` that are unmixed, and lists their clips. See `max_unmixed_clips`.
+  Lanes find_unmixed(const TrackBlock& tracks, Lanes lanes);
+  /// Writes the channels of those lanes, and the attachment state of some. Call it before `mix`.
+  void sample_unmixed(Lanes with_attachment_state);
   /// Writes the channels and attachment state of lanes with any tracks.
   void mix(const MixInput& input) { mixer_.mix(input, output()); }
   void apply_slider(const rig::Slider& slider, Lanes lanes, const LaneFloats& times, const LaneFloats& weights) {
@@ -31,25 +32,33 @@ class Animator {
 
   [[nodiscard]] const LocalPose& pose() const { return pose_; }
   [[nodiscard]] const AttachmentState& attachment_state(Index lane) const { return attachments_[lane]; }
-  /// Null for a lane that `sample_single_clips` left out.
-  [[nodiscard]] const rig::Clip* single_clip(Index lane) const {
-    return has_lane(singles_.lanes, lane) ? singles_.clips[lane] : nullptr;
+  /// Lowest first. Empty for a lane that `find_unmixed` left out.
+  [[nodiscard]] std::span<const ClipTime> unmixed_clips(Index lane) const {
+    return {clips_[lane].data(), has_lane(unmixed_, lane) ? clip_counts_[lane] : 0};
   }
-  [[nodiscard]] float single_time(Index lane) const { return singles_.times[lane]; }
 
  private:
-  [[nodiscard]] MixOutput output() { return {*rig_, pose_, attachments_}; }
+  [[nodiscard]] MixOutput output() { return {*rig_, pose_, attachments_, *kernels_}; }
 
+  /// These take the clip at a position in each lane's `unmixed_clips`.
+  void sample_clips(Index position, Lanes lanes);
+  void apply_attachment_keys(Index position, Index lane);
+  /// Copies the channels of the timelines that some lanes have yet to reach, between two arrays of rows.
+  void copy_unstarted(ClipLanes group, const LaneFloats& times, const float* from, float* to) const;
+
+  Simd simd_;
   Mixer mixer_;
   AlignedArray<float> values_;
   std::pmr::vector<std::uint8_t> written_;
   std::pmr::vector<AttachmentState> attachments_;  ///< One for each lane.
 
   const rig::RigData* rig_ = nullptr;
+  const BlendKernels* kernels_ = nullptr;
   LocalPose pose_;
   Lanes lanes_with_state_ = 0;  ///< Those of `attachments_` that may not be empty.
-  SingleClips singles_{};
-  std::array<double, max_lanes> exact_times_{};  ///< Of `singles_`. Sequences count frames in double precision.
+  Lanes unmixed_ = 0;
+  std::array<Index, max_lanes> clip_counts_{};
+  std::array<std::array<ClipTime, max_unmixed_clips>, max_lanes> clips_{};
 };
 
 }  // namespace marrow::animate

@@ -14,6 +14,12 @@ const Key* key_at(std::span<const Key> keys, double time, Time time_of = {}) {
 
 }  // namespace
 
+bool orders_same_slots(const rig::Clip& lower, const rig::DrawOrderTimeline& upper) {
+  return std::ranges::any_of(lower.draw_orders, [folder = upper.setup.folder](const rig::DrawOrderTimeline& below) {
+    return below.setup.folder.empty() || std::ranges::find_first_of(folder, below.setup.folder) != folder.end();
+  });
+}
+
 void AttachmentState::reserve(const rig::ScratchSizes& sizes) {
   constexpr std::size_t layers = 4;
   constexpr Index usual = 64;  // More than this grows on demand.

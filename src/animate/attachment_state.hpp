@@ -17,6 +17,9 @@ struct AttachmentBlend {
   bool fading_out = false;
 };
 
+/// Whether a clip on a lower track orders slots that a timeline does, which makes that `AttachmentBlend::over`.
+bool orders_same_slots(const rig::Clip& lower, const rig::DrawOrderTimeline& upper);
+
 /// One character's, in a thread's scratch memory. Deforms and frames are set on an attachment, and reach whichever
 /// slots come to show it or its linked meshes.
 class AttachmentState {

@@ -1,11 +1,13 @@
-// What the mixer asks its kernel to do: blend one sampled clip over some lanes of a local pose.
+// The kernels that work on whole channels of a local pose, and what they are asked to do.
 #pragma once
 
 #include <array>
 #include <cstdint>
 
+#include "animate/local_pose.hpp"
 #include "animate/tracks.hpp"
 #include "base/aligned_array.hpp"
+#include "simd/dispatch.hpp"
 
 namespace marrow::animate {
 
@@ -19,6 +21,7 @@ struct TimelineBlend {
   bool skipped = false;  ///< A mask leaves it out.
 };
 
+/// One sampled clip, to blend over some lanes of a local pose.
 struct BlendLayer {
   const rig::Clip* clip;
   Lanes lanes;
@@ -31,6 +34,24 @@ struct BlendLayer {
   LaneFloats times;
   /// A timeline's weight, by how many of the track's following entries key the same channels.
   std::array<LaneFloats, max_fading_entries> weights;
+};
+
+/// What is left to do once a clip's curves are sampled. See `rig::Clip` for the lists.
+struct SampledChannels {
+  float* values;       ///< [channel][lane]
+  const float* setup;  ///< [channel]
+  Lanes lanes;
+  std::span<const rig::Constant> constants;
+  std::span<const Index> wrapped;
+  std::span<const Index> clamped;
+};
+
+/// Compiled for each width of block.
+struct BlendKernels {
+  /// Marks channels as written. Those that had no values get the setup pose's. The masks are sorted by target.
+  void (*open_channels)(const LocalPose& pose, std::span<const rig::ChannelMask> masks);
+  void (*finish_channels)(const SampledChannels& sampled);
+  void (*blend)(const LocalPose& pose, const BlendLayer& layer);
 };
 
 }  // namespace marrow::animate

@@ -19,8 +19,8 @@ struct DeformTerm {
 };
 
 inline bool is_deformed(const rig::Drawable& drawable, std::span<const DeformTerm> terms) {
-  return !terms.empty() &&
-         std::ranges::find(terms, drawable.attachment->source, &DeformTerm::attachment) != terms.end();
+  return std::ranges::any_of(terms,
+                             [&](const DeformTerm& term) { return term.attachment() == drawable.attachment->source; });
 }
 
 /// Calls `visit(key, weight)` for each key that deforms the drawable.

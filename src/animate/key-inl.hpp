@@ -10,7 +10,7 @@
 #include "simd/transpose-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 using rig::CurveSet;
 
@@ -89,7 +89,7 @@ struct Search {
   Float segment;  ///< The u at which the segment begins, 0..0.9.
 };
 
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

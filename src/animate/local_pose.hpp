@@ -13,26 +13,30 @@ namespace marrow::animate {
 /// Most channels keep their setup value in every lane, so a channel has no values of its own until it is *written*.
 /// An unwritten channel takes no time to reset and no room in the cache, and a bone with no written channels needs no
 /// trigonometry.
+///
+/// In a block of one lane, bones start from a copy of the setup pose, so their channels have values, written or not.
 struct LocalPose {
   float* values = nullptr;          ///< [channel][lane]
   std::uint8_t* written = nullptr;  ///< [target], a bit for each of its channels.
   const float* setup = nullptr;     ///< [channel]
+  Index copied = 0;                 ///< How many channels, from the first, always have values.
   Index width = 0;                  ///< Lanes in the block.
 
   [[nodiscard]] bool is_written(Index channel) const {
     return (written[channel / rig::target_channels] >> channel % rig::target_channels & 1U) != 0;
   }
 
+  [[nodiscard]] bool has_values(Index channel) const { return channel < copied || is_written(channel); }
+
   [[nodiscard]] float get(Index channel, Index lane) const {
-    return is_written(channel) ? values[channel * width + lane] : setup[channel];
+    return has_values(channel) ? values[channel * width + lane] : setup[channel];
   }
 
   /// For writing. The channel's other lanes keep their values.
   [[nodiscard]] float& at(Index channel, Index lane) const {
-    if (!is_written(channel)) [[unlikely]] {
+    if (!has_values(channel)) [[unlikely]]
       std::fill_n(&values[channel * width], width, setup[channel]);
-      mark_written(channel);
-    }
+    mark_written(channel);
     return values[channel * width + lane];
   }
 

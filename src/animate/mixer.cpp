@@ -9,7 +9,7 @@ namespace {
 using rig::target_channels;
 
 bool moves_attachment(const Tracks& tracks, Index entry, const rig::RigData& rig, Index attachment) {
-  return tracks.moves_bone(entry, rig.slots[rig.attachments[attachment].slot].bone);
+  return !tracks.entries()[entry].masked || tracks.moves_bone(entry, rig.slots[rig.attachments[attachment].slot].bone);
 }
 
 /// A mask of bones takes in their slots, and the constraints that move any of them.
@@ -21,11 +21,6 @@ bool moves_channel(const Tracks& tracks, Index entry, const rig::RigData& rig, I
   const std::span<const rig::ConstrainedBone> bones =
       rig.constraints[(channel - rig.channels.constraints) / target_channels].bones;
   return std::ranges::any_of(bones, [&](rig::ConstrainedBone moved) { return tracks.moves_bone(entry, moved.bone); });
-}
-
-bool overlaps(const rig::DrawOrderTimeline& upper, const rig::DrawOrderTimeline& lower) {
-  const std::span<const Index> folder = upper.setup.folder;
-  return lower.setup.folder.empty() || std::ranges::find_first_of(folder, lower.setup.folder) != folder.end();
 }
 
 /// Sets a bit, in one byte for each target, for each channel that an entry keys.
@@ -49,6 +44,28 @@ void mark_keyed(const Tracks& tracks, Index entry, const rig::RigData& rig, bool
 
 }  // namespace
 
+/// What the other entries of a character key, as far as it decides how one entry's timelines blend.
+struct Mixer::Neighbours {
+  [[nodiscard]] TimelineBlend blend_of(const rig::Timeline& timeline) const {
+    const Index target = timeline.channel / target_channels;
+    const bool adds = additive && is_addable(timeline.mixing);
+    const Index most = adds || is_discrete(timeline.mixing) ? 0 : followers;
+    // Most fades have one follower, for which this takes no branch.
+    Index replacers = followers > 0 ? Index{most > 0} & Index{(replaced[target] & timeline.mask) != 0} : 0;
+    for (Index next = 1; next < followers && replacers == next; ++next)
+      replacers += Index{(replaced[next * targets + target] & timeline.mask) != 0};
+    return {.weight = static_cast<std::uint8_t>(replacers),
+            .over = keyed_below != nullptr && (keyed_below[target] & timeline.mask) != 0,
+            .adds = adds};
+  }
+
+  const std::uint8_t* keyed_below;  ///< [target], or null for the lowest track.
+  const std::uint8_t* replaced;     ///< [follower][target]
+  Index followers;                  ///< The later entries of its track.
+  Index targets;
+  bool additive;
+};
+
 /// One entry of some characters that mix alike. It works out the weight of each timeline from the entry's place among
 /// the crossfades of its track, and then samples and blends the clip.
 class Mixer::Layer {
@@ -60,7 +77,10 @@ class Mixer::Layer {
         first_tracks_(*input.tracks[lowest_lane(lanes)]),
         entry_(first_tracks_.entries()[index]),
         track_(track),
-        index_(index) {
+        index_(index),
+        neighbours_{track.first > 0 ? mixer.keyed_below_.data() : nullptr,
+                    mixer.replaced_.data() + std::size_t{index - track.first} * output.rig.channels.targets(),
+                    track.current() - index, output.rig.channels.targets(), entry_.additive} {
     layer_.clip = entry_.clip;
     layer_.lanes = lanes;
     layer_.attaching = 0;
@@ -75,10 +95,11 @@ class Mixer::Layer {
   void apply() {
     choose_blends();
     for_each_lane(layer_.lanes, [this](Index lane) { weigh(lane); });
-    mixer_.kernels_->sample(output_.rig, *layer_.clip, layer_.times, layer_.lanes, mixer_.table_,
-                            mixer_.sampled_.data());
+    mixer_.sample({layer_.clip, layer_.lanes}, layer_.times, output_);
+    // At full weight, rotations neither read their deltas nor change them.
+    if (full_weight_) layer_.rotation_deltas = nullptr;
     for_each_rotation_delta([](float kept, float& in_lanes) { in_lanes = kept; });
-    mixer_.kernels_->blend(output_.pose, layer_);
+    output_.kernels.blend(output_.pose, layer_);
     if (!input_.read_only) for_each_rotation_delta([](float& kept, float in_lanes) { kept = in_lanes; });
     if (layer_.clip->keys_attachment_state)
       for_each_lane(layer_.lanes, [this](Index lane) { apply_attachment_keys(lane); });
@@ -96,31 +117,24 @@ class Mixer::Layer {
     return !entry_.masked || moves_channel(first_tracks_, index_, output_.rig, timeline.channel);
   }
 
-  [[nodiscard]] TimelineBlend blend_of(const rig::Timeline& timeline) const {
-    const Index target = timeline.channel / target_channels;
-    const Index targets = output_.rig.channels.targets();
-    const bool adds = entry_.additive && is_addable(timeline.mixing);
-    const Index followers = adds || is_discrete(timeline.mixing) ? 0 : track_.current() - index_;
-    std::uint8_t replacers = 0;
-    while (replacers < followers &&
-           (mixer_.replaced_[(index_ - track_.first + replacers) * targets + target] & timeline.mask) != 0)
-      ++replacers;
-    return {.weight = replacers,
-            .over = track_.first > 0 && (mixer_.keyed_below_[target] & timeline.mask) != 0,
-            .adds = adds};
-  }
+  [[nodiscard]] TimelineBlend blend_of(const rig::Timeline& timeline) const { return neighbours_.blend_of(timeline); }
 
   void choose_blends() {
+    // Copies, which the compiler knows that no store changes.
+    const Neighbours neighbours = neighbours_;
+    const bool masked = entry_.masked;
+    std::uint32_t weights_used = 0;
     TimelineBlend* timeline_blend = mixer_.blends_.data();
     for (const rig::Timeline& timeline : layer_.clip->timelines) {
-      const TimelineBlend chosen = *timeline_blend++ =
-          moves(timeline) ? blend_of(timeline) : TimelineBlend{.skipped = true};
-      if (!chosen.skipped) weights_used_ |= 1U << chosen.weight;
+      const bool skipped = masked && !moves(timeline);
+      *timeline_blend = skipped ? TimelineBlend{.skipped = true} : neighbours.blend_of(timeline);
+      weights_used |= std::uint32_t{!skipped} << timeline_blend++->weight;
     }
     for (const rig::DeformTimeline& deform : layer_.clip->deforms) {
       if (moves_attachment(first_tracks_, index_, output_.rig, deform.attachment))
-        weights_used_ |= 1U << blend_of(deform.progress).weight;
+        weights_used |= 1U << blend_of(deform.progress).weight;
     }
+    weights_used_ = weights_used;
   }
 
   void weigh(Index lane) {
@@ -131,6 +145,7 @@ class Mixer::Layer {
     const double fade = presence * (1 - progress);
     layer_.times[lane] = key_time(entry.sample_time(entry.position));
     layer_.weights[0][lane] = static_cast<float>(fade);
+    full_weight_ &= fade == 1 && !layer_.fading_out;
     if (fade >= entry.attachment_min_weight && (!layer_.fading_out || progress < entry.attachment_threshold))
       layer_.attaching |= lane_bit(lane);
 
@@ -150,7 +165,7 @@ class Mixer::Layer {
   /// Visits each rotation delta as its character keeps it, and as the kernel does.
   template <class Visit>
   void for_each_rotation_delta(Visit visit) const {
-    for_each_lane(layer_.rotation_deltas != nullptr ? layer_.lanes : 0, [&, width = mixer_.width_](Index lane) {
+    for_each_lane(layer_.rotation_deltas != nullptr ? layer_.lanes : 0, [&, width = output_.pose.width](Index lane) {
       float* in_lanes = layer_.rotation_deltas + lane;
       for (float& kept : input_.tracks[lane]->rotation_deltas(index_))
         visit(kept, *std::exchange(in_lanes, in_lanes + width));
@@ -162,7 +177,9 @@ class Mixer::Layer {
     return {layer_.weights[timeline_blend.weight][lane], timeline_blend.over, timeline_blend.adds, layer_.fading_out};
   }
 
-  [[nodiscard]] float sampled(Index source, Index lane) const { return layer_.sampled[source * mixer_.width_ + lane]; }
+  [[nodiscard]] float sampled(Index source, Index lane) const {
+    return layer_.sampled[source * output_.pose.width + lane];
+  }
 
   /// Whether any entry that plays on a lower track passes a test.
   template <class Test>
@@ -192,10 +209,7 @@ class Mixer::Layer {
     if (own.masked) return;
     for (const rig::DrawOrderTimeline& draw_order : own.clip->draw_orders) {
       const bool over = any_below([&draw_order](Index /*lower*/, const TrackEntry& entry) {
-        return !entry.masked &&
-               std::ranges::any_of(entry.clip->draw_orders, [&draw_order](const rig::DrawOrderTimeline& lower) {
-                 return overlaps(draw_order, lower);
-               });
+        return !entry.masked && orders_same_slots(*entry.clip, draw_order);
       });
       const bool lingers = layer_.fading_out && draw_order.setup.folder.empty() && !over &&
                            entry_in(lane, 1).fade_progress() < own.draw_order_threshold;
@@ -217,7 +231,7 @@ class Mixer::Layer {
       const auto probe = [&](double position) {
         LaneFloats times{};
         times[lane] = std::max(key_time(own.sample_time(position)), timeline.first_time);
-        mixer_.kernels_->sample(output_.rig, *own.clip, times, lane_bit(lane), mixer_.table_, mixer_.sampled_.data());
+        mixer_.sample({own.clip, lane_bit(lane)}, times, output_);
         return glm::vec2{sampled(timeline.source, lane), sampled(timeline.source + timeline.count - 1, lane)};
       };
       glm::vec2 moved = probe(to.position) - probe(from.position);
@@ -237,12 +251,13 @@ class Mixer::Layer {
   const TrackEntry& entry_;
   TrackRange track_;
   Index index_;
+  Neighbours neighbours_;
+  bool full_weight_ = true;         ///< In every lane.
   std::uint32_t weights_used_ = 0;  ///< A bit for each of `BlendLayer::weights`.
 };
 
 Mixer::Mixer(Simd simd, std::pmr::memory_resource* memory)
-    : kernels_(&kernels(simd)),
-      width_(simd::width_of(simd)),
+    : simd_(simd),
       table_(memory),
       sampled_(memory),
       rotation_deltas_(memory),
@@ -250,13 +265,21 @@ Mixer::Mixer(Simd simd, std::pmr::memory_resource* memory)
       keyed_below_(memory),
       replaced_(memory) {}
 
-void Mixer::reserve(const rig::RigData& rig) {
-  table_.reserve(rig);
-  sampled_.grow(std::size_t{rig.scratch_sizes.sampled_channels} * width_);
-  rotation_deltas_.grow(std::size_t{rig.scratch_sizes.rotations} * width_);
+void Mixer::reserve(const rig::RigData& rig, Index width) {
+  if (width == simd::width_of(simd_)) table_.reserve(rig);
+  sampled_.grow(std::size_t{rig.scratch_sizes.sampled_channels} * width);
+  rotation_deltas_.grow(std::size_t{rig.scratch_sizes.rotations} * width);
   for (const rig::Clip& clip : rig.clips) blends_.resize(std::max(blends_.size(), clip.timelines.size()));
   keyed_below_.reserve(rig.channels.targets());
   replaced_.reserve(std::size_t{max_fading_entries} * rig.channels.targets());
+}
+
+void Mixer::sample(ClipLanes group, const LaneFloats& times, const MixOutput& output) {
+  LaneFloats clamped;
+  std::ranges::transform(times, clamped.begin(), [](float time) { return time > 0 ? time : 0; });
+  sample_curves({&group, 1}, clamped, sampled_.data(), output.pose.width);
+  output.kernels.finish_channels(
+      {sampled_.data(), output.pose.setup, group.lanes, group.clip->constants, group.clip->wrapped, {}});
 }
 
 void Mixer::mix(const MixInput& input, const MixOutput& output) {
@@ -293,14 +316,14 @@ void Mixer::apply_slider(const rig::Slider& slider, Lanes lanes, const LaneFloat
   std::ranges::transform(clip.timelines, blends_.begin(), [&slider](const rig::Timeline& timeline) {
     return TimelineBlend{.over = true, .adds = slider.additive && is_addable(timeline.mixing)};
   });
-  kernels_->sample(output.rig, clip, times, lanes, table_, sampled_.data());
-  kernels_->blend(output.pose,
-                  {&clip, lanes, lanes, false, sampled_.data(), blends_.data(), nullptr, times, {weights}});
+  sample({&clip, lanes}, times, output);
+  output.kernels.blend(output.pose,
+                       {&clip, lanes, lanes, false, sampled_.data(), blends_.data(), nullptr, times, {weights}});
   for_each_lane(clip.keys_attachment_state ? lanes : 0, [&](Index lane) {
     AttachmentState& state = output.attachments[lane];
     const AttachmentBlend blend{.weight = weights[lane], .over = true, .adds = slider.additive};
     for (const rig::DeformTimeline& deform : clip.deforms)
-      state.apply(deform, times[lane], sampled_.data()[deform.progress.source * width_ + lane], blend);
+      state.apply(deform, times[lane], sampled_.data()[deform.progress.source * output.pose.width + lane], blend);
     for (const rig::SequenceTimeline& sequence : clip.sequences) state.apply(sequence, times[lane], blend);
     for (const rig::DrawOrderTimeline& draw_order : clip.draw_orders) state.apply(draw_order, times[lane], blend);
   });

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "animate/attachment_state.hpp"
+#include "animate/blend_layer.hpp"
 #include "animate/sample.hpp"
 #include "animate/tracks.hpp"
 
@@ -34,6 +35,7 @@ struct MixOutput {
   const rig::RigData& rig;
   const LocalPose& pose;
   std::span<AttachmentState> attachments;  ///< One for each lane.
+  const BlendKernels& kernels;             ///< For the width of the pose.
 };
 
 /// Characters whose tracks hold the same clips are mixed together, across lanes. It holds only scratch memory.
@@ -41,22 +43,29 @@ class Mixer {
  public:
   Mixer(Simd simd, std::pmr::memory_resource* memory);
 
-  void reserve(const rig::RigData& rig);
+  void reserve(const rig::RigData& rig, Index width);
 
-  /// Writes the channels of characters that need no mixing. It must come first, while no channel is written.
-  void sample(const SingleClips& singles, const LocalPose& pose) { kernels_->sample_singles(pose, singles, table_); }
+  /// See `SampleJob`.
+  void sample_curves(std::span<const ClipLanes> groups, const LaneFloats& times, float* values, Index width) {
+    sample_kernels(simd_).sample_curves({groups, times, values, width, table_});
+  }
+  /// Room for a row of each channel that clips key, free for any use between calls.
+  [[nodiscard]] float* spare_rows() { return sampled_.data(); }
+
   void mix(const MixInput& input, const MixOutput& output);
   /// Blends one frame of a slider's clip over the pose.
   void apply_slider(const rig::Slider& slider, Lanes lanes, const LaneFloats& times, const LaneFloats& weights,
                     const MixOutput& output);
 
  private:
+  struct Neighbours;
   class Layer;
 
+  /// Writes the value of each timeline, for some lanes, to its `rig::Timeline::source` in `sampled_`.
+  void sample(ClipLanes group, const LaneFloats& times, const MixOutput& output);
   void mix_alike(const MixInput& input, Lanes lanes, const MixOutput& output);
 
-  const Kernels* kernels_;
-  Index width_;
+  Simd simd_;
   KeyTable table_;
   AlignedArray<float> sampled_;
   AlignedArray<float> rotation_deltas_;

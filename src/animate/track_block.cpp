@@ -4,11 +4,25 @@
 
 namespace marrow::animate {
 
-void TrackBlock::reset(Index width) {
+void TrackBlock::reset() {
   tracks_.clear();
+  fast_ = 0;
+}
+
+void TrackBlock::set_width(Index width) {
   tracks_.reserve(width);
   clocks_.resize(width);
-  fast_ = 0;
+}
+
+Index TrackBlock::list_unmixed(std::span<const TrackEntry> entries, std::span<ClipTime, max_unmixed_clips> clips) {
+  if (entries.size() > clips.size()) return 0;
+  clips[0] = {&rig::empty_clip};
+  for (std::size_t at = 0; at < entries.size(); ++at) {
+    const TrackEntry& entry = entries[at];
+    if (!entry.replaces() || (at > 0 && entries[at - 1].track == entry.track)) return 0;
+    clips[at] = {entry.clip, entry.sample_time(entry.position)};
+  }
+  return std::max<Index>(count_of(entries), 1);
 }
 
 void TrackBlock::add(const rig::RigData& rig) { tracks_.add().reset(rig); }

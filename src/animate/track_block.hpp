@@ -7,10 +7,13 @@
 
 namespace marrow::animate {
 
-/// A clip that is a character's whole pose, with no mixing.
-struct SingleClip {
-  const rig::Clip* clip = nullptr;  ///< Null if the character must be mixed.
-  double time = 0;                  ///< Among the clip's keys.
+/// A character is *unmixed* if each of its tracks has one entry, which `TrackEntry::replaces`. Its clips are then
+/// sampled one over another, with no blending. With more tracks than this it is mixed anyway.
+inline constexpr Index max_unmixed_clips = 8;
+
+struct ClipTime {
+  const rig::Clip* clip = nullptr;
+  double time = 0;  ///< Among the clip's keys.
 };
 
 /// A character that plays one clip keeps its time in a `FastClock`, so that updates skip its tracks, which are then out
@@ -20,7 +23,9 @@ class TrackBlock {
   explicit TrackBlock(std::pmr::memory_resource* memory) : tracks_(memory), clocks_(memory) {}
 
   /// Drops every character.
-  void reset(Index width);
+  void reset();
+  /// Makes room for so many lanes.
+  void set_width(Index width);
   /// Adds a character with empty tracks, in the next lane.
   void add(const rig::RigData& rig);
   void drop_last();
@@ -40,10 +45,18 @@ class TrackBlock {
 
   void reserve(Index lane, TrackCapacity capacity) { tracks_[lane].reserve(capacity); }
 
-  [[nodiscard]] SingleClip single_clip(Index lane) const {
-    if (has_lane(fast_, lane)) return {clocks_[lane].clip, clocks_[lane].position()};
+  /// The clip that is a lane's whole pose, or null. See `Tracks::single_entry`.
+  [[nodiscard]] const rig::Clip* single_clip(Index lane) const {
+    if (has_lane(fast_, lane)) return clocks_[lane].clip;
     const TrackEntry* const entry = tracks_[lane].single_entry();
-    return entry != nullptr ? SingleClip{entry->clip, entry->sample_time(entry->position)} : SingleClip{};
+    return entry != nullptr ? entry->clip : nullptr;
+  }
+
+  /// Lists an unmixed lane's clips, lowest first, and returns how many: at least one. Returns 0 for a mixed lane.
+  Index list_unmixed(Index lane, std::span<ClipTime, max_unmixed_clips> clips) const {
+    if (!has_lane(fast_, lane)) return list_unmixed(tracks_[lane].entries(), clips);
+    clips[0] = {clocks_[lane].clip, clocks_[lane].position()};
+    return 1;
   }
 
   /// The first half of an update: moves the fast clocks on. Returns the other lanes, which each need `advance`.
@@ -59,6 +72,8 @@ class TrackBlock {
   [[nodiscard]] bool clocks_agree();
 
  private:
+  static Index list_unmixed(std::span<const TrackEntry> entries, std::span<ClipTime, max_unmixed_clips> clips);
+
   RecyclingVector<Tracks> tracks_;
   std::pmr::vector<FastClock> clocks_;
   Lanes fast_ = 0;  ///< Those whose time is in `clocks_`.

@@ -73,6 +73,11 @@ struct TrackEntry {
   [[nodiscard]] Location locate(double clock) const;
   /// The time among the clip's keys for a position.
   [[nodiscard]] double sample_time(double at) const { return reverse ? clip->duration - at : at; }
+  /// Whether, alone on its track, it simply replaces the values that it keys.
+  [[nodiscard]] bool replaces() const {
+    return weight == 1 && delay == 0 && time < stop && !additive && !masked && !clip->overlapping &&
+           sample_time(position) >= 0;
+  }
   /// Of the fade into it, 0..1, with its easing.
   [[nodiscard]] double fade_progress() const;
   /// Sets its clock, so that no key before that time fires.

@@ -107,10 +107,7 @@ class Tracks {
   [[nodiscard]] const TrackEntry* single_entry() const {
     static constexpr TrackEntry idle{};
     if (entries_.size() != 1) return entries_.empty() ? &idle : nullptr;
-    const TrackEntry& entry = entries_[0];
-    const bool unmixed = entry.weight == 1 && entry.delay == 0 && entry.time < entry.stop && !entry.additive &&
-                         !entry.masked && !entry.clip->overlapping;
-    return unmixed && entry.sample_time(entry.position) >= 0 ? &entry : nullptr;
+    return entries_[0].replaces() ? entries_.data() : nullptr;
   }
 
   /// For each rotation timeline of an entry: the angle, as last mixed, from the pose below it to its own. It tells

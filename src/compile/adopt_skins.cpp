@@ -100,7 +100,7 @@ class Renumbering {
       return (bones_[block & ~rig::Mesh::last_block] | (block & rig::Mesh::last_block)) == own_block;
     };
     return std::equal(a.bones, a.bones + own.floats / rig::influence_block_floats, b.bones, same_block) &&
-           std::equal(a.weights, a.weights + own.floats, b.weights);
+           std::equal(a.weights, a.weights + own.floats / 2, b.weights);
   }
 
   /// The rig's attachment whose keys it plays, or none.

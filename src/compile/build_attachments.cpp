@@ -48,8 +48,9 @@ class Attachments {
       }
     }
     for (const format::Attachment& attachment : all) {
-      if (attachment.linked_to != none && attachment.inherits_timelines)
-        build_.attachments[attachment.linked_to].has_linked_meshes = true;
+      if (attachment.linked_to != none && attachment.inherits_timelines &&
+          all[attachment.linked_to].slot != attachment.slot)
+        build_.attachments[attachment.linked_to].linked_elsewhere = true;
     }
     regions_.finish();
   }

@@ -69,6 +69,16 @@ Index file_index_of(Keyed keyed, Index channel) {
   return has_alpha && channel < 4 ? (channel + 3) % 4 : channel;
 }
 
+/// Whether a Bézier handle of a colour lies outside 0..1. `count` is the number of channels.
+bool overshoots(const format::Curves& curves, Index count) {
+  for (std::size_t at = 0; at + count < curves.values.size(); ++at) {
+    if (curves.kinds[at / count] != format::Curve::bezier) continue;
+    const auto [out, in] = curves.handles[at];
+    if (std::min(out.y, in.y) < 0 || std::max(out.y, in.y) > 1) return true;
+  }
+  return false;
+}
+
 ChannelMask mask_of(Index target, Index bits) { return {target & 0xFF'FFFFU, bits & 0xFFU}; }
 
 class ClipBuilder {
@@ -111,6 +121,10 @@ class ClipBuilder {
   }
 
  private:
+  [[nodiscard]] bool is_slot_channel(Index channel) const {
+    return channel >= rig_.channels.slots && channel < rig_.channels.constraints;
+  }
+
   void extend_to(float time) { clip_.duration = std::max(clip_.duration, time); }
 
   template <class From, class To>
@@ -131,6 +145,9 @@ class ClipBuilder {
     }
     if (keyed_[channel / target_channels] == 0) targets_.push_back(channel / target_channels);
     keyed_[channel / target_channels] |= bits;
+    // Over another clip, a timeline changes its channels when it starts, even if it then holds still.
+    clip_.latest_start = std::max(clip_.latest_start, times[0]);
+    if (times[0] > 0 && is_slot_channel(channel)) changing_[channel / target_channels] |= bits;
     return timeline;
   }
 
@@ -180,6 +197,8 @@ class ClipBuilder {
     const auto beyond_half_turn = [](float angle) { return angle < -180 || angle >= 180; };
     if (unwrapped && timeline.source == timeline.channel && std::ranges::any_of(curves.values, beyond_half_turn))
       wrapped_.push_back(timeline.channel);
+    if (mixing != Mixing::color || !overshoots(curves, count)) return;
+    for (Index i = 0; i < count; ++i) clamped_.push_back(timeline.channel + i);
   }
 
   DeformTimeline deform_of(const format::DeformTimeline& from) {
@@ -244,10 +263,8 @@ class ClipBuilder {
 
   void list_changing_slots() {
     for (const CurveSet& set : clip_.curve_sets) {
-      for (const Index scaled : set.channels) {
-        const Index channel = scaled / CurveSet::channel_scale;
-        if (channel >= rig_.channels.slots && channel < rig_.channels.constraints)
-          changing_[channel / target_channels] |= 1U << channel % target_channels;
+      for (const Index channel : set.channels) {
+        if (is_slot_channel(channel)) changing_[channel / target_channels] |= 1U << channel % target_channels;
       }
     }
     std::vector<ChannelMask> slots;
@@ -255,14 +272,13 @@ class ClipBuilder {
     clip_.slots = arena_.copy(slots);
   }
 
-  /// If slots change only at attachment and draw order keys, lists those times, so that other frames can skip slots.
+  /// Lists the times of attachment and draw order keys, so that the frames between them can skip those.
   void list_slot_change_times(const format::Animation& animation) {
     const auto keys_color = [](ChannelMask mask) {
       return (mask.channels & ~(1U << (index_of(SlotChannel::name)))) != 0;
     };
     clip_.slots_vary =
         !clip_.deforms.empty() || !clip_.sequences.empty() || std::ranges::any_of(clip_.slots, keys_color);
-    if (clip_.slots_vary) return;
     std::vector<float> times;
     for (const format::AttachmentTimeline& timeline : animation.attachments)
       times.insert(times.end(), timeline.times.begin(), timeline.times.end());
@@ -273,15 +289,30 @@ class ClipBuilder {
     clip_.slot_change_times = arena_.copy(times);
   }
 
+  /// Moves the bits of `keyed_` to a list, in the order of `targets_`.
+  std::span<const ChannelMask> take_masks() {
+    const std::span<ChannelMask> masks = arena_.make<ChannelMask>(targets_.size());
+    std::ranges::transform(targets_, masks.begin(),
+                           [this](Index target) { return mask_of(target, std::exchange(keyed_[target], {})); });
+    return masks;
+  }
+
   void finish() {
     curve_sets_.finish(clip_);
     clip_.timelines = arena_.copy(timelines_);
     clip_.wrapped = arena_.copy(wrapped_);
+    clip_.clamped = arena_.copy(clamped_);
 
-    const std::span<ChannelMask> keyed = arena_.make<ChannelMask>(targets_.size());
-    std::ranges::transform(targets_, keyed.begin(),
-                           [this](Index target) { return mask_of(target, std::exchange(keyed_[target], {})); });
-    clip_.keyed = keyed;
+    std::ranges::sort(targets_);
+    clip_.keyed = take_masks();
+    const auto mark = [this](Index channel) {
+      if (channel / target_channels < keyed_.size())
+        keyed_[channel / target_channels] |= static_cast<std::uint8_t>(1U << channel % target_channels);
+    };
+    for (const CurveSet& set : clip_.curve_sets) std::ranges::for_each(set.channels, mark);
+    for (const Constant& constant : clip_.non_setup_constants) mark(constant.channel);
+    std::erase_if(targets_, [this](Index target) { return keyed_[target] == 0; });
+    clip_.changed = take_masks();
     list_changing_slots();
 
     ScratchSizes& sizes = rig_.scratch_sizes;
@@ -293,6 +324,7 @@ class ClipBuilder {
     sizes.draw_orders = std::max(sizes.draw_orders, count_of(clip_.draw_orders));
     timelines_.clear();
     wrapped_.clear();
+    clamped_.clear();
     targets_.clear();
     sequenced_.clear();
   }
@@ -312,6 +344,7 @@ class ClipBuilder {
   Index next_scratch_channel_ = 0;
   std::vector<Timeline> timelines_;
   std::vector<Index> wrapped_;
+  std::vector<Index> clamped_;
   std::vector<std::uint8_t> keyed_;  ///< For each target, a bit for each keyed channel.
   std::vector<Index> targets_;       ///< Where `keyed_` is not 0.
   std::set<Index> sequenced_;        ///< Attachments with sequence keys.

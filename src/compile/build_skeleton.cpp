@@ -116,9 +116,9 @@ void add_constraints(Build& build) {
 
 void add_skins(Build& build) {
   Arena& arena = build.rig.arena;
-  const std::span<Skin> skins = arena.make<Skin>(build.file.skins.size());
+  const std::span<rig::Skin> skins = arena.make<rig::Skin>(build.file.skins.size());
   std::ranges::transform(build.file.skins, skins.begin(), [&arena](const format::Skin& skin) {
-    return Skin{arena.copy(skin.bones), arena.copy(skin.constraints)};
+    return rig::Skin{arena.copy(skin.bones), arena.copy(skin.constraints)};
   });
   build.rig.skins = skins;
   build.rig.default_skin = build.file.default_skin;

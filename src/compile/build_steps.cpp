@@ -56,7 +56,7 @@ class Scheduler {
       // Only a bone's first step is sure to be needed, and then only if no skin decides.
       const bool optional = rig_.has_skin_dependents && (rig_.bones[bone].skin_only || listed_[bone] || edited_[bone]);
       const Index parent = rig_.bones[bone].parent;
-      const bool plain = !optional && parent != none && rig_.bones[bone].inherit == format::Inherit::normal;
+      const bool plain = parent != none && rig_.bones[bone].inherit == format::Inherit::normal;
       steps_.push_back({bone, StepKind::bone, optional, edited_[bone], plain, parent});
       tracker_.states[bone] = computed;
       listed_[bone] = true;

@@ -140,8 +140,7 @@ void CurveSets::add_set(std::span<const CurveKeys> curves) {
   CurveSet& set = curve_sets_.emplace_back();
   const std::span<const Key> keys{&keys_[curves[0].first_key], curves.back().end_key - curves[0].first_key};
   const std::span<Index> channels = arena_.make<Index>(in_whole_vectors(curves.size()));
-  for (std::size_t i = 0; i < channels.size(); ++i)
-    channels[i] = curves[std::min(i, curves.size() - 1)].channel * CurveSet::channel_scale;
+  for (std::size_t i = 0; i < channels.size(); ++i) channels[i] = curves[std::min(i, curves.size() - 1)].channel;
   set.channels = channels;
   set.count = count_of(curves);
   set.key_count = count_of(keys);

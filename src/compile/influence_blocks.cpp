@@ -63,15 +63,15 @@ rig::Mesh InfluenceBlocks::mesh(Arena& arena) const {
   }
   if (!vertices_.weighted()) return mesh;
 
-  const std::span<float> weights = arena.make<float>(floats_, alignment);
+  const std::span<float> weights = arena.make<float>(floats_ / 2, alignment / 2);
   for (std::size_t i = 0; i < positions_.size(); ++i) {
     const format::Influence& influence = vertices_.influences[i];
     const Index position = positions_[i];
     points[position] += influence.position.x * influence.weight;
     points[position + 1] += influence.position.y * influence.weight;
-    weights[position + 1] = weights[position] += influence.weight;
+    weights[rig::weight_position(position)] += influence.weight;
   }
-  for (const auto [position, weight] : remainders_) weights[position + 1] = weights[position] = weight;
+  for (const auto [position, weight] : remainders_) weights[rig::weight_position(position)] = weight;
   mesh.weights = weights.data();
   mesh.bones = arena.copy(bones_).data();
   return mesh;

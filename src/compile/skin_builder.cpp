@@ -59,7 +59,7 @@ class SkinBuilder {
     attachment.source = part.source;
     attachment.slot = name.slot;
     attachment.end_slot = part.end_slot;
-    attachment.has_linked_meshes = false;
+    attachment.linked_elsewhere = false;
     if (part.image) {
       attachment.frames = attachment.frames.first(1);
       attachment.setup_frame = 0;
@@ -134,7 +134,7 @@ class SkinBuilder {
     };
     for (Drawable& frame : frames) {
       frame.mesh.points = copy_blocks(frame.mesh.points, attachment.floats);
-      frame.mesh.weights = copy_blocks(frame.mesh.weights, attachment.floats);
+      frame.mesh.weights = copy_blocks(frame.mesh.weights, attachment.floats / 2);
       frame.mesh.bones = copy_once(frame.mesh.bones, attachment.floats / influence_block_floats, own_block);
       frame.triangles = copy_once(frame.triangles, frame.indices);
     }

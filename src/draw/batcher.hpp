@@ -9,6 +9,7 @@
 #include "base/index.hpp"
 #include "marrow/draw.hpp"
 #include "marrow/profile.hpp"
+#include "simd/prefetch.hpp"
 
 namespace marrow::draw {
 
@@ -31,6 +32,8 @@ struct BufferRange {
 
 /// What a batch asks of the vertices of one thing in it.
 struct BatchUse {
+  friend bool operator==(BatchUse, BatchUse) = default;
+
   std::uint8_t texture = 0;  ///< A position in `Batch::textures`.
   bool premultiplied = false;
   bool merged_additive = false;  ///< It is additive in a normal batch, so its alpha must be 0.
@@ -99,6 +102,7 @@ class Batcher {
 
   void start(const Material& material, BatchUse& use) {
     Batch& batch = batches.emplace_back(blank_);
+    simd::prefetch_bytes(&batch, sizeof(Batch), 8 * sizeof(Batch));
     batch.first_vertex = static_cast<Index>(vertices);
     batch.first_index = static_cast<Index>(indices);
     batch.material = material.key;

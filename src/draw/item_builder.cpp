@@ -90,12 +90,13 @@ void ItemBuilder::add_run(const DrawnCharacter& character, const slots::SlotRun&
   item.first = run.first;
   item.count = run.count;
   item.lane = static_cast<std::uint8_t>(posed.lane);
+  item.colored = run.colored;
   item.deformed = character.summary.deformed;
   items.most_vertices = std::max(items.most_vertices, run.vertices);
   items.most_indices = std::max(items.most_indices, run.indices);
 
   ItemBlock& block = items.blocks[character.block];
-  if (block.item_count++ == 0) block = {&posed.rig, posed.pose.transforms(), 1};
+  if (block.item_count++ == 0) block = {&posed.rig, posed.pose.transforms(), posed.pose.width(), 1};
   items.block_of.push_back(character.block);
   if (has_z_) items.depths.push_back(character.depth);
 }

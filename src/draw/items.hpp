@@ -23,6 +23,7 @@ struct alignas(cache_line_bytes) SlotItem {
   BatchUse use;
   std::uint8_t lane = 0;
   bool deformed = false;
+  bool colored = false;  ///< See `slots::SlotRun`.
 };
 
 /// One of `Items::meshes`, which is already in world space.
@@ -40,7 +41,8 @@ inline float z_of(float depth, float step, Index position) { return depth + step
 struct ItemBlock {
   const rig::RigData* rig = nullptr;
   const float* transforms = nullptr;  ///< See `pose::transform_rows`.
-  Index item_count = 0;               ///< Of `Items::slots`. With none, the pointers are null.
+  Index width = 0;
+  Index item_count = 0;  ///< Of `Items::slots`. With none, the pointers are null.
 };
 
 /// Every item knows its own place in the buffers, so they can be written in any order, on any thread.

@@ -9,7 +9,7 @@
 #include "marrow/threads.hpp"
 
 namespace marrow {
-namespace {
+namespace jobs {
 
 /// A frame runs several short stages back to back, and waking a sleeping thread takes tens of microseconds.
 /// This bridges the gap between two stages, but not that between two frames.
@@ -44,7 +44,7 @@ class Signal {
   std::condition_variable changed_;
 };
 
-}  // namespace
+}  // namespace jobs
 
 // Tasks are claimed, not assigned, so the caller never waits for a thread that has yet to wake.
 struct ThreadPool::Data {
@@ -71,8 +71,8 @@ struct ThreadPool::Data {
   std::atomic<std::uint32_t> unclaimed = 0;
   std::atomic<std::uint32_t> unfinished = 0;
   std::atomic<bool> stopping = false;
-  Signal started;
-  Signal finished;
+  jobs::Signal started;
+  jobs::Signal finished;
   std::vector<std::thread> threads;
 };
 

@@ -6,11 +6,12 @@
 #define MARROW_POSE_BLOCK_INL
 #endif
 
+#include "animate/channel-inl.hpp"
 #include "pose/pose.hpp"
 #include "simd/angles-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 using rig::Inherit;
 using rig::operator+;
@@ -49,8 +50,10 @@ class BlockView {
     return local_pose.values + std::size_t{channel} * width;
   }
 
-  [[nodiscard]] HWY_INLINE Float get(Index channel) const {
-    return local_pose.is_written(channel) ? load(values_of(channel)) : Float{local_pose.setup[channel]};
+  [[nodiscard]] HWY_INLINE Float get(Index channel) const { return value_of(local_pose, channel); }
+  [[nodiscard]] HWY_INLINE Float get(Index bone, BoneChannel field) const {
+    const Index channel = rig::bone_channels(bone) + field;
+    return width == 1 ? load(values_of(channel)) : get(channel);
   }
   [[nodiscard]] HWY_INLINE Vec2 get_vec2(Index channel) const { return {get(channel), get(channel + 1)}; }
 
@@ -64,10 +67,12 @@ class BlockView {
     set(channel + 1, value.y, mask);
   }
 
-  [[nodiscard]] Local local(Index bone) const {
-    const Index channel = rig::bone_channels(bone);
-    return {get_vec2(channel + BoneChannel::x), get(channel + BoneChannel::rotation),
-            get_vec2(channel + BoneChannel::scale_x), get_vec2(channel + BoneChannel::shear_x)};
+  [[nodiscard]] HWY_INLINE Local local(Index bone) const {
+    using enum BoneChannel;
+    return {{get(bone, x), get(bone, y)},
+            get(bone, rotation),
+            {get(bone, scale_x), get(bone, scale_y)},
+            {get(bone, shear_x), get(bone, shear_y)}};
   }
 
   void set_local(Index bone, const Local& values, Mask mask) const {
@@ -80,7 +85,7 @@ class BlockView {
 
   /// The lanes in which the bone has that inherit mode.
   [[nodiscard]] HWY_INLINE Mask inherits(Index bone, Inherit mode) const {
-    return get(rig::bone_channels(bone) + BoneChannel::inherit) == static_cast<float>(mode);
+    return get(bone, BoneChannel::inherit) == static_cast<float>(mode);
   }
 
   /// The rotation before any constraint.
@@ -105,8 +110,10 @@ class BlockView {
 
   /// The lanes whose skins make a bone or a step active. `bit` is a bone's index, or comes from `pose::step_bit`.
   [[nodiscard]] HWY_INLINE Mask is_active(Index bit) const {
-    return has_bit(from_bits(hn::Load(Words{}, job.block.active_bits() + bit / pose::bits_per_row * width)),
-                   bit % pose::bits_per_row);
+    return has_bit(load_bits(job.block.active_bits() + bit / pose::bits_per_row * width), bit % pose::bits_per_row);
+  }
+  [[nodiscard]] HWY_INLINE Mask is_active(const rig::Step& step) const {
+    return is_active(pose::step_bit(rig, static_cast<Index>(&step - rig.steps.data())));
   }
 
   const pose::Job& job;
@@ -126,7 +133,7 @@ class BlockView {
   const Mask vacant;   ///< Lanes with no character, which may be overwritten.
 };
 
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

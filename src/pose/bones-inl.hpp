@@ -9,7 +9,7 @@
 #include "pose/block-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 HWY_INLINE Mat2 axes_of(Vec2 x_direction, Vec2 y_direction, Vec2 scale) {
   return {x_direction * scale.x, perp(y_direction) * scale.y};
@@ -22,36 +22,50 @@ inline Mat2 axes_of(Float rotation, const Local& local) {
 inline constexpr unsigned position_channels = 3;  ///< x and y, as bits of `LocalPose::written`.
 
 /// The bone's transform in its parent's space, with only as much trigonometry as its written channels need.
-HWY_INLINE Affine local_transform(const animate::LocalPose& local, const pose::SetupAxes* setup_axes, Index bone) {
+HWY_INLINE Affine local_transform(const animate::LocalPose& local, const pose::LocalAxes* axes, Index bone) {
   const Index channel = rig::bone_channels(bone);
   const unsigned written = local.written[bone];
   const float* const setup = local.setup + channel;
   const float* const values = local.values + std::size_t{channel} * width;
   const auto is_written = [written](BoneChannel field) { return (written >> (index_of(field)) & 1U) != 0; };
   const auto get = [&](BoneChannel field) HWY_ATTR {
-    return is_written(field) ? load(values + (index_of(field)) * width) : Float{setup[index_of(field)]};
+    return width == 1 || is_written(field) ? load(values + (index_of(field)) * width) : Float{setup[index_of(field)]};
   };
 
   const Vec2 position{get(BoneChannel::x), get(BoneChannel::y)};
   if (written <= position_channels) {
-    const auto [x, y] = setup_axes[bone];
+    const auto [x, y] = axes[bone];
     return {{{x.x, x.y}, {y.x, y.y}}, position};
   }
   const Vec2 scale{get(BoneChannel::scale_x), get(BoneChannel::scale_y)};
-  const bool sheared = is_written(BoneChannel::shear_x) || is_written(BoneChannel::shear_y);
   const Float rotation = get(BoneChannel::rotation);
   const Vec2 x = direction(rotation + get(BoneChannel::shear_x));
-  const bool square = !sheared && setup[index_of(BoneChannel::shear_x)] == setup[index_of(BoneChannel::shear_y)];
+  const float* const known = width == 1 ? values : setup;
+  const bool square = (width == 1 || !(is_written(BoneChannel::shear_x) || is_written(BoneChannel::shear_y))) &&
+                      known[index_of(BoneChannel::shear_x)] == known[index_of(BoneChannel::shear_y)];
   return {axes_of(x, square ? x : direction(rotation + get(BoneChannel::shear_y)), scale), position};
 }
 
 /// The world transform of a bone that inherits everything.
-HWY_INLINE Paired compose(const Paired& parent, const animate::LocalPose& local, const pose::SetupAxes* setup_axes,
+HWY_INLINE Paired compose(const Paired& parent, const animate::LocalPose& local, const pose::LocalAxes* axes,
                           Index bone) {
   const unsigned written = local.written[bone];
-  if (written == 0) return product(parent, local_transform(local, setup_axes, bone), true, true);
-  return product(parent, local_transform(local, setup_axes, bone), written <= position_channels,
+  if (written == 0) return product(parent, local_transform(local, axes, bone), true, true);
+  return product(parent, local_transform(local, axes, bone), written <= position_channels,
                  (written & position_channels) == 0);
+}
+
+/// The same bits as `compose`, for a block of one lane: the (x, y) pairs of both axes share one short vector.
+HWY_INLINE void compose_in_pairs(const float* parent, const pose::LocalAxes& axes, const float* position,
+                                 float* world) {
+  const hn::Full128<float> tag;
+  const auto x = repeat_pair(tag, parent);
+  const auto y = repeat_pair(tag, parent + 2);
+  const auto own = hn::LoadU(tag, &axes.x.x);
+  const auto origin =
+      hn::MulAdd(x, hn::Set(tag, position[0]), hn::MulAdd(y, hn::Set(tag, position[1]), repeat_pair(tag, parent + 4)));
+  hn::StoreU(hn::MulAdd(x, hn::DupEven(own), hn::Mul(y, hn::DupOdd(own))), tag, world);
+  hn::StoreU(hn::LowerHalf(origin), hn::Half<decltype(tag)>{}, world + 4);
 }
 
 /// The parent's scale along and across its x axis, without its rotation or reflection, and without the
@@ -96,9 +110,14 @@ HWY_INLINE void apply_inherit_modes(const BlockView& block, Index bone, const Ma
   }
 }
 
+/// For a bone that inherits everything in the setup pose: whether no key can have changed that.
+HWY_INLINE bool keeps_inheriting(const animate::LocalPose& local, Index bone) {
+  const Index channel = rig::bone_channels(bone) + BoneChannel::inherit;
+  return width == 1 ? std::bit_cast<std::uint32_t>(local.values[channel]) == 0 : !local.is_written(channel);
+}
+
 HWY_INLINE bool inherits_all(const BlockView& block, Index bone) {
-  return block.rig.bones[bone].inherit == Inherit::normal &&
-         !block.local_pose.is_written(rig::bone_channels(bone) + BoneChannel::inherit);
+  return block.rig.bones[bone].inherit == Inherit::normal && keeps_inheriting(block.local_pose, bone);
 }
 
 /// A root's world transform.
@@ -108,7 +127,7 @@ HWY_INLINE Affine root_world(const BlockView& block, const Affine& local) {
 
 HWY_NOINLINE inline void compute_partly_inheriting(const BlockView& block, Index bone, Mask mask) {
   const Affine parent = block.parent_world(bone);
-  const Affine local = local_transform(block.local_pose, block.job.setup_axes, bone);
+  const Affine local = local_transform(block.local_pose, block.job.axes, bone);
   Affine world = parent * local;
   apply_inherit_modes(block, bone, parent.axes, local.axes, world.axes);
   block.set_world(bone, world, mask);
@@ -118,9 +137,8 @@ HWY_NOINLINE inline void compute_bone(const BlockView& block, Index bone, Mask m
   const Index parent = block.rig.bones[bone].parent;
   if (parent != none && !inherits_all(block, bone)) return compute_partly_inheriting(block, bone, mask);
   if (parent == none)
-    return block.set_world(bone, root_world(block, local_transform(block.local_pose, block.job.setup_axes, bone)),
-                           mask);
-  block.set_world(bone, compose(block.paired_world(parent), block.local_pose, block.job.setup_axes, bone), mask);
+    return block.set_world(bone, root_world(block, local_transform(block.local_pose, block.job.axes, bone)), mask);
+  block.set_world(bone, compose(block.paired_world(parent), block.local_pose, block.job.axes, bone), mask);
 }
 
 inline void copy_local(const BlockView& block, Index from, Index to, Mask mask) {
@@ -135,7 +153,7 @@ inline void reset_bone(const BlockView& block, Index bone, Mask mask) {
   block.set(saved + BoneChannel::outdated, 0, mask);
 }
 
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

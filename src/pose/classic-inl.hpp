@@ -9,7 +9,7 @@
 #include "pose/ik-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 using pose::ClassicRow;
 
@@ -115,7 +115,7 @@ HWY_NOINLINE inline void classic_ik(const BlockView& block, const rig::Constrain
           mask);
 }
 
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

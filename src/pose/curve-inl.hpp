@@ -12,7 +12,7 @@
 #include "pose/block-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 /// Hands out scratch memory in rows: one float for each lane.
 class RowAllocator {
@@ -36,7 +36,7 @@ inline void skin_lanes(const BlockView& block, const rig::Mesh& mesh, const floa
       last = rigid || (mesh.bones[influence_block] & rig::Mesh::last_block) != 0;
       const Affine world = block.world(rigid ? mesh.bone : mesh.bones[influence_block] & ~rig::Mesh::last_block);
       for (Index i = 0, at = influence_block * rig::influence_block_floats; i < count; ++i, at += 2) {
-        const float weight = rigid ? 1 : mesh.weights[at];
+        const float weight = rigid ? 1 : mesh.weights[rig::weight_position(at)];
         if (weight != 0)
           sums[i] = Affine{world.axes, mul_add(world.origin, weight, sums[i])} * Vec2{points[at], points[at + 1]};
       }
@@ -162,7 +162,7 @@ class Curve {
       return Vec2{gather(vertices_, row), gather(vertices_, row + 1)};
     };
     const Float knot = 3 * curve_ + 1;
-    const auto shared = static_cast<Index>(hn::GetLane(knot.raw));
+    const auto shared = static_cast<Index>(first_lane(knot));
     bezier_ = all(knot == static_cast<float>(shared))
                   ? bezier_of(vertex(shared), vertex(shared + 1), vertex((shared + 2) % count_),
                               vertex((shared + 3) % count_))
@@ -200,7 +200,7 @@ class Curve {
   float* ends_;
 };
 
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

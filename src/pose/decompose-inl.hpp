@@ -9,7 +9,7 @@
 #include "pose/bones-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 /// Splits a local matrix into values as versions before 4.3 do, with no x shear. `shear_sign` is −1 for a y shear that
 /// undoes the local matrix, and 1 for its mirror image.
@@ -113,7 +113,7 @@ inline void refresh_local(const BlockView& block, Index bone, Mask mask) {
   block.set(saved + BoneChannel::outdated, 0, outdated);
 }
 
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -9,7 +9,7 @@
 #include "pose/decompose-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 using rig::IkChannel;
 
@@ -238,7 +238,7 @@ HWY_NOINLINE inline void two_bone_ik(const BlockView& block, const rig::Constrai
   compute_bone(block, lower, mask);
 }
 
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -12,7 +12,7 @@ using rig::operator+;
 /// A world transform takes six rows' worth of floats: its x axis, its y axis and its origin, two rows each. Skinning
 /// loads each of those as one (x, y) pair, so the two rows hold pairs and not all the x and then all the y. Of every
 /// four lanes, the first row has the pairs of the first two, and the second row those of the others. That is the order
-/// that one interleave instruction gives.
+/// that one interleave instruction gives. A block of one lane thus holds six floats in a row.
 inline constexpr Index transform_rows = 6;
 
 /// How many floats into two such rows a lane's pair is.

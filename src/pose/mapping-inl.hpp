@@ -13,7 +13,7 @@
 #include "pose/transform-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 HWY_INLINE Index channel_of(Index bone, Property property) {
   constexpr std::array channels{BoneChannel::rotation, BoneChannel::x,       BoneChannel::y,
@@ -120,7 +120,7 @@ HWY_NOINLINE inline void slider(const BlockView& block, const rig::Constraint& c
   if (lanes != 0) block.job.animator.apply_slider(settings, lanes, times, mixes);
 }
 
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -12,7 +12,7 @@
 #include "pose/decompose-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 using rig::PathChannel;
 using rig::PathRotation;
@@ -101,17 +101,19 @@ HWY_NOINLINE inline void place_bones(const BlockView& block, const rig::Constrai
     auto [axes, origin] = block.world(moved.bone);
     origin = lerp(origin, cursor, mix_position);
     cursor = next.point;
+    Vec2 x_axis = axes.x;  // Only its direction counts, and that need not wait for its new length.
     if (mode == PathRotation::chain_scale) {
       const Float bone_length = world_length(block, moved.bone);
-      axes.x = axes.x * select(bone_length > 1e-18F, lerp(1, length(step) / bone_length, mix), 1);
+      const Float factor = select(bone_length > 1e-18F, lerp(1, length(step) / bone_length, mix), 1);
+      axes.x = axes.x * factor;
+      if (any(factor <= 0)) x_axis = select(factor <= 0, axes.x, x_axis);
     }
     if (const Mask turns = mix > 0; any(turns)) {
-      const Float angle = angle_of(heading);
       if (mode == PathRotation::chain && settings.rotation == 0) {
-        const Vec2 tip = direction(angle) * (length(axes.x) * block.rig.bones[moved.bone].length);
+        const Vec2 tip = unit(nonzero(heading)) * (length(axes.x) * block.rig.bones[moved.bone].length);
         cursor = select(turns, mul_add(tip - step, mix, cursor), cursor);
       }
-      axes = select(turns, turn(axes, direction(mix * wrap_once(angle - angle_of(axes.x) + offset))), axes);
+      axes = select(turns, turn(axes, turn_toward(x_axis, heading, offset, mix)), axes);
     }
     edit_world(block, moved, {axes, origin}, mask);
     current = next;
@@ -158,7 +160,7 @@ HWY_NOINLINE inline void path_constraint(const BlockView& block, const rig::Cons
   }
 }
 
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -13,7 +13,7 @@
 #include "simd/prefetch.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 using pose::PhysicsRow;
 using rig::PhysicsChannel;
@@ -28,57 +28,37 @@ struct TimeStep {
   int most_steps;
 };
 
-using Doubles = hn::Repartition<double, Floats>;
-
 /// Clocks are doubles that are counted down step by step, since rounding decides in which frame a step falls.
 HWY_INLINE TimeStep take_time(const BlockView& block, Index number, double seconds, Mask mask) {
   constexpr int max_steps = 600;
-  const auto step = hn::Set(Doubles{}, seconds);
-  const hn::Half<Floats> half_floats;
-  const Index clock = pose::Layout::clocks(number);
+  const Double step = double_of(seconds);
+  const Double zero = double_of(0);
+  double* const clocks = block.job.block.clocks();
+  double* const last_row = clocks + (pose::Layout::clocks(number) + pose::ClockRow::last) * width;
+  double* const remainder_row = clocks + (pose::Layout::clocks(number) + pose::ClockRow::remainder) * width;
   float* const started = block.state(block.layout.physics(number) + PhysicsRow::started);
   const Mask just_reset = mask & (load(started) == 0);
-  const Mask running = mask & everywhere(block.job.simulate);
-  store(select(running, 1, load(started)), started);
+  const Lanes running = block.job.simulate ? lanes_of(mask) : 0;
+  store(select(mask_of(running), 1, load(started)), started);
 
-  // Each of these is filled half a vector at a time.
-  const std::array zeros{hn::Zero(half_floats), hn::Zero(half_floats)};
-  auto elapsed = zeros;
-  auto steps = zeros;
-  auto before = zeros;
-  auto after = zeros;
-  int most_steps = 0;
-  for_each_of<2>([&](Index half) HWY_ATTR {
-    const auto times = [&](Index row) { return block.job.block.clocks() + row * width + half * width / 2; };
-    const auto narrow = [&](Mask lanes) HWY_ATTR { return mask_of<Doubles>(lanes_of(lanes) >> half * width / 2); };
-    const auto now = hn::Load(Doubles{}, times(0));
-    const auto last = hn::Load(Doubles{}, times(clock + pose::ClockRow::last));
-    auto remainder = hn::Load(Doubles{}, times(clock + pose::ClockRow::remainder));
-    before[half] = hn::DemoteTo(half_floats, remainder);
-    const auto passed = hn::IfThenElseZero(narrow(running), hn::Max(hn::Sub(now, last), hn::Zero(Doubles{})));
-    remainder = hn::Add(remainder, passed);
+  const Double now = load(clocks);
+  const Double last = load(last_row);
+  const Double before = load(remainder_row);
+  const Double elapsed = select(running & lanes_at_least(now, last), now - last, zero);
+  Double remainder = before + elapsed;
+  Float steps = 0;
+  int count = 0;
+  for (Lanes due = running & ~lanes_of(just_reset); (due &= lanes_at_least(remainder, step)) != 0;) {
+    steps = select(mask_of(due), static_cast<float>(++count), steps);
+    remainder = select(due, count < max_steps ? remainder - step : zero, remainder);
+  }
+  store(select(running, now, last), last_row);
+  store(remainder, remainder_row);
 
-    auto taken = hn::Zero(Doubles{});
-    auto due = hn::And(narrow(running & !just_reset), hn::Ge(remainder, step));
-    int count = 0;
-    while (!hn::AllFalse(Doubles{}, due)) {
-      taken = hn::IfThenElse(due, hn::Set(Doubles{}, ++count), taken);
-      remainder = hn::IfThenElse(due, count < max_steps ? hn::Sub(remainder, step) : hn::Zero(Doubles{}), remainder);
-      due = hn::And(due, hn::Ge(remainder, step));
-    }
-    most_steps = std::max(most_steps, count);
-    hn::Store(hn::IfThenElse(narrow(running), now, last), Doubles{}, times(clock + pose::ClockRow::last));
-    hn::Store(remainder, Doubles{}, times(clock + pose::ClockRow::remainder));
-    elapsed[half] = hn::DemoteTo(half_floats, passed);
-    steps[half] = hn::DemoteTo(half_floats, taken);
-    after[half] = hn::DemoteTo(half_floats, remainder);
-  });
-
-  const auto whole = [](const auto& halves) HWY_ATTR { return Float{hn::Combine(Floats{}, halves[1], halves[0])}; };
-  const auto trail = [&](const auto& remainder) HWY_ATTR {
-    return block.rules.physics_interpolates ? max(0, mul_sub(whole(remainder), static_cast<float>(1 / seconds), 1)) : 1;
+  const auto trail = [&](Double left) HWY_ATTR {
+    return block.rules.physics_interpolates ? max(0, mul_sub(to_float(left), static_cast<float>(1 / seconds), 1)) : 1;
   };
-  return {whole(elapsed), whole(steps), trail(before), trail(after), just_reset, most_steps};
+  return {to_float(elapsed), steps, trail(before), trail(remainder), just_reset, count};
 }
 
 struct Spring {
@@ -195,28 +175,33 @@ class PhysicsSolver {
     const bool turns = settings_.rotation > 0 || settings_.shear_x > 0;
     const bool stretches = settings_.scale_x > 0;
     const Float degrees_per_offset = mix_ * ((settings_.rotation + settings_.shear_x) * degrees_per_radian);
-    const Float heading = angle_of(axes.x);
+    const Vec2 x_axis = nonzero(axes.x);
     Spring angle = turns ? fetch(Axis::angle) : Spring{0, 0, 0};
     Spring stretch = stretches ? fetch(Axis::length) : Spring{0, 0, 0};
-    const auto shown_heading = [&]() HWY_ATTR {
-      return mul_add(mul_sub(angle.lag, time_.trail_before, angle.offset), degrees_per_offset, heading);
+    const auto shown_turn = [&]() HWY_ATTR {
+      return mul_sub(angle.lag, time_.trail_before, angle.offset) * degrees_per_offset;
     };
 
-    if (turns)
-      angle.offset = mul_add(wrap(angle_of(drag + load_point(PhysicsRow::tip_x)) - shown_heading()),
-                             inertia_ * radians_per_degree, angle.offset);
-    Vec2 along = direction(shown_heading());
+    if (turns) {
+      const Float to_tip = angle_of(turn_between(x_axis, nonzero(drag + load_point(PhysicsRow::tip_x))));
+      angle.offset = mul_add(wrap(to_tip - shown_turn()), inertia_ * radians_per_degree, angle.offset);
+    }
+    // Without wind or gravity, a spring that only turns need not know which way its bone points.
+    const Vec2 force{force_.x, block_.job.y_down ? -force_.y : force_.y};
+    const Mask forced = (force.x != 0) | (force.y != 0);
+    const bool directed = stretches || any(forced);
+    const Vec2 heading = directed ? unit(x_axis) : Vec2{0, 0};
+    Vec2 along = directed ? turn(heading, direction(shown_turn())) : heading;
     if (stretches) {
       const Float span = length(axes.x) * length_ - (turns ? 0 : stretch.lag * time_.trail_before);
       stretch.offset = stretch.offset + only(span > 1e-18F, inertia_ * dot(drag, along) / span);
     }
 
-    const Vec2 force{force_.x, block_.job.y_down ? -force_.y : force_.y};
     const Vec2 start{angle.offset, stretch.offset};
     for (int step = 0; step < time_.most_steps; ++step) {
-      if (step > 0) along = direction(mul_add(angle.offset, degrees_per_offset, heading));
+      if (step > 0 && directed) along = turn(heading, direction(angle.offset * degrees_per_offset));
       if (stretches) advance(stretch, dot(force, along), step);
-      if (turns) advance(angle, cross(along, force) * ratio(length_, block_.rig.reference_scale), step);
+      if (turns) advance(angle, only(forced, cross(along, force) * ratio(length_, block_.rig.reference_scale)), step);
     }
 
     if (turns) {
@@ -266,12 +251,12 @@ HWY_INLINE void prefetch_physics(const BlockView& block, Index number) {
 HWY_NOINLINE inline void physics_constraint(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
   mask = mask & mask_of(block.job.lanes) & (block.get(constraint.channel + PhysicsChannel::mix) != 0);
   if (!any(mask)) return;
-  prefetch_physics(block, constraint.physics + 1);
+  if constexpr (width == full_width) prefetch_physics(block, constraint.physics + 1);
   const rig::ConstrainedBone moved = constraint.bones[0];
   edit_world(block, moved, PhysicsSolver(block, constraint, mask).apply(block.world(moved.bone)), mask);
 }
 
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

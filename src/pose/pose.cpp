@@ -9,7 +9,20 @@ void Scratch::reserve(const rig::ScratchSizes& sizes, Index width) {
 
 void Scratch::reserve(const rig::RigData& rig, Index width) {
   reserve(rig.scratch_sizes, width);
+  axes.resize(std::max(axes.size(), padded_bones(rig)));
   if (rig.has_skin_dependents) active_set.find(rig, rig::WornSkins(std::pmr::null_memory_resource()));
+}
+
+void run(Simd simd, Job job) {
+  // One character leaves lanes free for its bones. After this, a step needs trigonometry only if a constraint has
+  // written to its bone.
+  if (job.block.width() == 1 && !job.rig.rules.classic) {
+    const animate::LocalPose& local = job.animator.pose();
+    find_local_axes(simd, local.values, count_of(job.rig.bones), job.scratch.axes.data());
+    if (job.shortcuts) std::fill_n(local.written, job.rig.bones.size(), 0);
+    job.axes = job.scratch.axes.data();
+  }
+  simd::kernels_for<Kernels>(simd, job.block.width()).run_steps(job);
 }
 
 const rig::Attachment* shown_path(const Job& job, Index lane, Index slot) {

@@ -10,28 +10,37 @@
 
 namespace marrow::pose {
 
-/// A bone's local axes in the setup pose, with the very bits that the kernels would compute.
-struct SetupAxes {
+/// A bone's axes in its parent's space, with the very bits that a step would compute from its channels.
+struct LocalAxes {
   glm::vec2 x;
   glm::vec2 y;
 };
 
+/// Works out the axes of all bones at once, a bone in each lane, from one value for each channel. Both arrays have room
+/// for `padded_bones`.
+void find_local_axes(Simd simd, const float* channels, Index bones, LocalAxes* axes);
+
+inline std::size_t padded_bones(const rig::RigData& rig) { return rig.bones.size() + max_lanes - 1; }
+
 /// One thread's scratch memory for the stage.
 struct Scratch {
-  explicit Scratch(std::pmr::memory_resource* memory) : path_rows(memory), points(memory), active_set(memory) {}
+  explicit Scratch(std::pmr::memory_resource* memory)
+      : path_rows(memory), points(memory), axes(memory), active_set(memory) {}
 
   void reserve(const rig::RigData& rig, Index width);
   /// For the attachments of a skin that was made later.
   void reserve(const rig::ScratchSizes& sizes, Index width);
 
   AlignedArray<float> path_rows;
-  AlignedArray<float> points;  ///< Of a deformed path.
+  AlignedArray<float> points;        ///< Of a deformed path.
+  std::pmr::vector<LocalAxes> axes;  ///< [bone], for a block of one lane.
   ActiveSet active_set;
 };
 
 struct Job {
   const rig::RigData& rig;
-  const SetupAxes* setup_axes;  ///< [bone]
+  /// [bone]: the axes of those with no written rotation, scale or shear. `run` finds them for a block of one lane.
+  const LocalAxes* axes;
   /// It has animated the lanes. Constraints edit its local pose, and sliders play their clips through it.
   animate::Animator& animator;
   const rig::WornSkins* skins;  ///< [lane], for finding the paths that slots show.
@@ -49,11 +58,11 @@ struct Job {
 /// The path that a lane's slot shows, or null.
 const rig::Attachment* shown_path(const Job& job, Index lane, Index slot);
 
-struct Kernels {
-  void (*find_setup_axes)(const rig::RigData& rig, SetupAxes* axes);
-  void (*pose)(const Job& job);
-};
+void run(Simd simd, Job job);
 
-const Kernels& kernels(Simd simd);
+/// Compiled for each width of block.
+struct Kernels {
+  void (*run_steps)(const Job& job);
+};
 
 }  // namespace marrow::pose

@@ -1,14 +1,53 @@
 #include "pose/pose_block.hpp"
 
 namespace marrow::pose {
+namespace {
 
-void PoseBlock::reset(const rig::RigData& rig, Index width) {
-  layout_ = Layout(rig);
-  width_ = width;
+struct Widths {
+  Index from;
+  Index to;
+};
+
+/// Lays an array out for another width, in place. It consists of `parts`, each of `Size` rows, in which a lane has
+/// `Size` numbers side by side at `offset_of(lane, width)`. Lanes from `count` on become 0.
+template <std::size_t Size, class T, class Offset>
+void lay_out(T* numbers, std::size_t parts, Widths widths, Index count, Offset offset_of) {
+  for (std::size_t done = 0; done < parts; ++done) {
+    const std::size_t part = widths.to > widths.from ? parts - 1 - done : done;  // So that none is overwritten unread.
+    std::array<T, Size * max_lanes> moved{};
+    for (Index lane = 0; lane < count; ++lane)
+      std::copy_n(numbers + part * Size * widths.from + offset_of(lane, widths.from), Size,
+                  &moved[offset_of(lane, widths.to)]);
+    std::copy_n(moved.begin(), Size * widths.to, numbers + part * Size * widths.to);
+  }
+}
+
+}  // namespace
+
+void PoseBlock::reserve(Index width) {
   transforms_.grow(std::size_t{layout_.transforms} * transform_rows * width);
   state_.grow(std::size_t{layout_.state_rows} * width);
   if (layout_.clock_rows > 0) clocks_.grow(std::size_t{layout_.clock_rows} * width);
   if (layout_.active_rows > 0) active_.grow(std::size_t{layout_.active_rows} * width);
+}
+
+void PoseBlock::reset(const rig::RigData& rig, Index width) {
+  layout_ = Layout(rig);
+  width_ = width;
+  rotated_ = 0;
+  reserve(width);
+}
+
+void PoseBlock::set_width(Index width, Index count) {
+  MARROW_ASSERT(count <= std::min(width, width_));
+  reserve(width);
+  const Widths widths{std::exchange(width_, width), width};
+  const auto in_row = [](Index lane, Index /*width*/) { return lane; };
+  lay_out<2>(transforms_.data(), std::size_t{layout_.transforms} * transform_rows / 2, widths, count, pair_offset);
+  lay_out<1>(state_.data(), layout_.state_rows, widths, count, in_row);
+  lay_out<1>(clocks_.data(), layout_.clock_rows, widths, count, in_row);
+  lay_out<1>(active_.data(), layout_.active_rows, widths, count, in_row);
+  rotated_ &= first_lanes(count);
 }
 
 void PoseBlock::reset_lane(Index lane) {

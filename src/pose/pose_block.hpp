@@ -10,6 +10,7 @@
 #include "base/assert.hpp"
 #include "marrow/geometry.hpp"
 #include "pose/layout.hpp"
+#include "simd/prefetch.hpp"
 
 namespace marrow::pose {
 
@@ -33,6 +34,8 @@ class PoseBlock {
       : transforms_(memory), state_(memory), clocks_(memory), active_(memory) {}
 
   void reset(const rig::RigData& rig, Index width);
+  /// Changes the width, and keeps the first `count` lanes. It never frees memory.
+  void set_width(Index width, Index count);
   /// Gives a lane the state of a new character.
   void reset_lane(Index lane);
 
@@ -62,6 +65,7 @@ class PoseBlock {
   void set_active_bits(Index lane, std::span<const std::uint32_t> words);
 
   [[nodiscard]] glm::vec2 origin(Index lane) const { return pair(index_of(RootRow::x), lane); }
+  void prefetch_y(Index lane) const { simd::prefetch(state_.data() + index_of(RootRow::y) * width_ + lane); }
   [[nodiscard]] RootTransform root(Index lane) const {
     return {origin(lane),
             pair(index_of(RootRow::scale_x), lane),
@@ -101,6 +105,8 @@ class PoseBlock {
   void visit_lanes(Index lane, PoseBlock& other, Index other_lane, bool with_transforms, Visit visit);
 
  private:
+  void reserve(Index width);
+
   [[nodiscard]] float& at(Index row, Index lane) {
     MARROW_ASSERT(row < layout_.state_rows && lane < width_);
     return state_.data()[row * width_ + lane];

@@ -1,4 +1,4 @@
-// Runs a rig's steps over one block. This file is compiled once for each instruction set.
+// Runs a rig's steps over one block. This file is compiled for each instruction set and width of block.
 #include "simd/targets.hpp"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "pose/pose_kernels.cpp"
@@ -11,26 +11,12 @@
 #include "pose/physics-inl.hpp"
 #include "pose/transform-inl.hpp"
 
+#if MARROW_HAS_KERNELS
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 namespace {
 
 using rig::StepKind;
-
-void find_setup_axes(const rig::RigData& rig, pose::SetupAxes* setup_axes) {
-  for (Index bone = 0; bone < rig.bones.size(); ++bone) {
-    const Index channel = rig::bone_channels(bone);
-    const auto get = [&](BoneChannel field) { return rig.setup[channel + field]; };
-    const Mat2 axes = axes_of(get(BoneChannel::rotation), {{0, 0},
-                                                           0,
-                                                           {get(BoneChannel::scale_x), get(BoneChannel::scale_y)},
-                                                           {get(BoneChannel::shear_x), get(BoneChannel::shear_y)}});
-    const auto first_lane = [](Vec2 axis) HWY_ATTR {
-      return glm::vec2{hn::GetLane(axis.x.raw), hn::GetLane(axis.y.raw)};
-    };
-    setup_axes[bone] = {first_lane(axes.x), first_lane(axes.y)};
-  }
-}
 
 void aim_classic(const BlockView& block, Index bone, const Vec2& target, Float weight, Mask mask) {
   classic_bone(block, bone, mask);
@@ -103,8 +89,9 @@ void run_constraint(const BlockView& block, const rig::Step& step, Mask mask) {
 /// An inactive bone is all zeros, whatever it was before, so that a pose does not depend on the skins worn earlier.
 void clear_inactive(const BlockView& block, Mask lanes) {
   for (Index bone = 0; bone < block.rig.bones.size(); ++bone) {
-    if (block.rig.bones[bone].skin_only)
-      block.set_world(bone, Paired{{0, 0}, {0, 0}, {0, 0}}, lanes & !block.is_active(bone));
+    if (!block.rig.bones[bone].skin_only) continue;
+    if (const Mask inactive = lanes & !block.is_active(bone); any(inactive))
+      block.set_world(bone, Paired{{0, 0}, {0, 0}, {0, 0}}, inactive);
   }
 }
 
@@ -117,33 +104,41 @@ void apply_root_rotation(const BlockView& block, Mask mask) {
   }
 }
 
-HWY_INLINE bool is_plain(const animate::LocalPose& local, const rig::Step& step) {
-  return step.plain && !local.is_written(rig::bone_channels(step.target) + BoneChannel::inherit);
-}
-
-/// The common case, for every lane at once. Bones come parents first, and often straight after their parents.
-HWY_NOINLINE const rig::Step* run_plain_bones(const pose::Job& job, const rig::Step* step, const rig::Step* end) {
+/// The common case: bones that inherit everything, in every lane at once. Returns the first step that is not such.
+HWY_NOINLINE const rig::Step* run_plain_bones(const BlockView& block, const rig::Step* step) {
   // Copies, which the compiler knows that no store changes.
-  const animate::LocalPose local = job.animator.pose();
-  const pose::SetupAxes* const setup_axes = job.setup_axes;
-  const auto rows_of = [transforms = job.block.transforms()](Index bone) {
+  const animate::LocalPose local = block.local_pose;
+  const pose::LocalAxes* const axes = block.job.axes;
+  const rig::Step* const end = std::to_address(block.rig.steps.end());
+  const auto rows_of = [transforms = block.transform(0)](Index bone) {
     return transforms + std::size_t{bone} * pose::transform_rows * width;
   };
 
-  Index bone = step->parent;
-  Paired world = load_paired(rows_of(bone));
-  do {
-    if (step->parent != bone) world = load_paired(rows_of(step->parent));
-    bone = step->target;
-    world = compose(world, local, setup_axes, bone);
-    store(world, rows_of(bone));
-  } while (++step != end && is_plain(local, *step));
+  // Bones come parents first, and often straight after their parents.
+  Index bone = none;
+  Paired world{{0, 0}, {0, 0}, {0, 0}};
+  for (; step != end && step->plain && keeps_inheriting(local, step->target); ++step) {
+    if (step->optional) {
+      const Lanes active = lanes_of(block.is_active(*step)) & block.job.lanes;
+      if (active == 0) continue;
+      if (active != block.job.lanes) break;
+    }
+    if constexpr (width == 1) {
+      if (local.written[step->target] != 0) break;
+      compose_in_pairs(rows_of(step->parent), axes[step->target], local.values + rig::bone_channels(step->target),
+                       rows_of(step->target));
+    } else {
+      if (step->parent != bone) world = load_paired(rows_of(step->parent));
+      bone = step->target;
+      world = compose(world, local, axes, bone);
+      store(world, rows_of(bone));
+    }
+  }
   return step;
 }
 
 void run_step(const BlockView& block, const rig::Step& step, Mask mask) {
-  if (step.optional)
-    mask = mask & block.is_active(pose::step_bit(block.rig, static_cast<Index>(&step - block.rig.steps.data())));
+  if (step.optional) mask = mask & block.is_active(step);
   if (!any(mask)) return;
   if (!step.is_bone()) return run_constraint(block, step, mask);
   if (block.job.has_world_overrides || block.rules.steps_reset) prepare_bone(block, step, mask);
@@ -160,26 +155,25 @@ void run_steps(const pose::Job& job) {
     copy_local(block, rig::bone_channels(bone), job.rig.bones[bone].saved_local, lanes);
 
   const rig::Step* const end = job.rig.steps.data() + job.rig.steps.size();
-  for (const rig::Step* step = job.rig.steps.data(); step != end;) {
-    if (plain && is_plain(block.local_pose, *step)) {
-      step = run_plain_bones(job, step, end);
-    } else {
-      run_step(block, *step++, lanes);
-    }
+  for (const rig::Step* step = job.rig.steps.data(); step != end; ++step) {
+    if (plain && step->plain && (step = run_plain_bones(block, step)) == end) break;
+    run_step(block, *step, lanes);
   }
   if (const Lanes rotated = job.lanes & job.block.rotated()) apply_root_rotation(block, mask_of(rotated));
   if (block.rules.origin_after_skinning)
     block.set_world(count_of(job.rig.bones), Affine{{{0, 0}, {0, 0}}, block.origin}, lanes);
 }
 
-constexpr pose::Kernels pose_kernels{find_setup_axes, run_steps};
+constexpr pose::Kernels pose_kernels{run_steps};
 
 }  // namespace
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
+#endif
 
 #if HWY_ONCE
-const marrow::pose::Kernels& marrow::pose::kernels(Simd simd) {
-  return simd::pick<Kernels>(MARROW_PER_TARGET(pose_kernels), simd);
+template <>
+const marrow::pose::Kernels& marrow::simd::compiled<marrow::pose::Kernels, MARROW_LANES>(Simd simd) {
+  return pick<pose::Kernels>(MARROW_PER_TARGET(pose_kernels), simd);
 }
 #endif

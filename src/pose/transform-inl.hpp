@@ -9,7 +9,7 @@
 #include "pose/decompose-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 using rig::Property;
 
@@ -62,8 +62,8 @@ HWY_NOINLINE inline void world_transform_constraint(const BlockView& block, cons
     const Float mirror = minus_if(det(source.axes) <= 0);
     auto [axes, origin] = block.world(moved.bone);
     if (const Mask turns = mix.rotation != 0; any(turns)) {
-      const Float gap = angle_of(source.axes.x) - (additive ? 0 : angle_of(axes.x)) + mirror * offset.rotation;
-      axes = select(turns, turn(axes, direction(mix.rotation * wrap_once(gap))), axes);
+      const Vec2 from = additive ? Vec2{1, 0} : axes.x;
+      axes = select(turns, turn(axes, turn_toward(from, source.axes.x, mirror * offset.rotation, mix.rotation)), axes);
     }
     origin = origin + mix.position * (additive ? source * offset.position : source * offset.position - origin);
     if (const Mask wide = scales(mix.scale.x); any(wide)) {
@@ -91,7 +91,7 @@ HWY_NOINLINE inline void local_transform_constraint(const BlockView& block, cons
   const Properties offset = offsets_of(settings);
   const bool additive = settings.additive;
 
-  const auto turn_toward = [&](Float own, Float wanted) HWY_ATTR {
+  const auto angle_toward = [&](Float own, Float wanted) HWY_ATTR {
     return additive ? wanted : rules.local_short_way ? wrap(wanted - own) : wanted - own;
   };
   const auto scale_toward = [&](Float own, Float wanted, Float amount) HWY_ATTR {
@@ -104,12 +104,12 @@ HWY_NOINLINE inline void local_transform_constraint(const BlockView& block, cons
     refresh_local(block, moved.bone, mask);
     const Local source = block.local(settings.source);
     Local own = block.local(moved.bone);
-    own.rotation = own.rotation + mix.rotation * turn_toward(own.rotation, source.rotation + offset.rotation);
+    own.rotation = own.rotation + mix.rotation * angle_toward(own.rotation, source.rotation + offset.rotation);
     own.position =
         own.position + mix.position * (source.position + offset.position - (additive ? Vec2{0, 0} : own.position));
     own.scale = {scale_toward(own.scale.x, source.scale.x + offset.scale.x, mix.scale.x),
                  scale_toward(own.scale.y, source.scale.y + offset.scale.y, mix.scale.y)};
-    const Float shear = mix.shear * turn_toward(own.shear.y, source.shear.y + offset.shear);
+    const Float shear = mix.shear * angle_toward(own.shear.y, source.shear.y + offset.shear);
     if (rules.steps_reset && !additive) {  // 3.8 adds it to the animated value, to show at the next step.
       const Index channel = block.rig.bones[moved.bone].saved_local + BoneChannel::shear_y;
       block.set(channel, block.get(channel) + shear, mask);
@@ -121,7 +121,7 @@ HWY_NOINLINE inline void local_transform_constraint(const BlockView& block, cons
   }
 }
 
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -21,11 +21,18 @@ struct Mesh {
   static constexpr Index last_block = 1U << 31U;
 
   const float* points = nullptr;   ///< In the block's bone, times the weight.
-  const float* weights = nullptr;  ///< Each twice, to match. Null for a rigid mesh.
+  const float* weights = nullptr;  ///< Eight for each block: see `weight_position`. Null for a rigid mesh.
   const Index* bones = nullptr;    ///< One for each block. A group's last has `last_block` set.
   Index bone = none;               ///< The slot's.
   Index vertices = 0;
 };
+
+/// Where in `Mesh::weights` the weight is for the point at that position in `Mesh::points`. A block's first four
+/// vertices take the even places and the rest the odd ones, since a load can repeat either into pairs at no cost.
+constexpr Index weight_position(Index point) {
+  const Index vertex = point % influence_block_floats / 2;
+  return point / influence_block_floats * influence_block_vertices + vertex % 4 * 2 + vertex / 4;
+}
 
 struct Attachment;
 
@@ -34,10 +41,10 @@ struct Drawable {
   Mesh mesh;
   const float* uvs = nullptr;
   const std::uint16_t* triangles = nullptr;
-  const Attachment* attachment = nullptr;
-  const Page* page = nullptr;  ///< Null if it has no image.
   Index indices = 0;
   Blend blend = Blend::normal;
+  const Attachment* attachment = nullptr;
+  const Page* page = nullptr;  ///< Null if it has no image.
 };
 
 /// The box, in a bone's space, of the points of an attachment that the bone moves.
@@ -81,7 +88,7 @@ struct Attachment {
   bool constant_speed = false;
   bool convex = false;
   bool inverse = false;
-  bool has_linked_meshes = false;  ///< Some of them play its keys.
+  bool linked_elsewhere = false;  ///< A linked mesh in another slot plays its keys.
 };
 
 /// Stands for a `SlotOverride::quad` among the attachments. Its geometry comes from the override.

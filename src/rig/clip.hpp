@@ -40,11 +40,8 @@ struct CurveSet {
   static constexpr Index max_keys = 65'535;
   /// How many of `key_times` one word of `key_index` covers.
   static constexpr Index span_times = 16;
-  /// `channels` are stored times this, so that an x86 addressing mode can do the rest of multiplying by a block's
-  /// width.
-  static constexpr Index channel_scale = 8;
 
-  std::span<const Index> channels;   ///< [curve], scaled. Copies of the last pad it to whole vectors.
+  std::span<const Index> channels;   ///< [curve]. Copies of the last pad it to whole vectors.
   std::span<const float> key_times;  ///< Where any key begins, rising. Infinities pad it to whole vectors.
   /// [span of key times][curve]. The high half is the key in force as the span begins. The low half has a bit for
   /// each time in the span at which the curve's next key begins.
@@ -127,15 +124,18 @@ struct Clip {
   std::span<const Constant> constants;
   std::span<const Constant> non_setup_constants;  ///< Those of them that differ from the setup pose.
   std::span<const Index> wrapped;                 ///< Rotations to bring within half a turn of the setup pose.
-  std::span<const ChannelMask> keyed;             ///< Every channel that it keys.
+  std::span<const Index> clamped;                 ///< Colours whose curves may leave 0..1.
+  std::span<const ChannelMask> keyed;             ///< Every channel that it keys, sorted by target, as is the next.
+  std::span<const ChannelMask> changed;           ///< Those of its curves and `non_setup_constants`.
   std::span<const ChannelMask> slots;             ///< The channels of slots that change while it plays.
   float duration = 0;
+  float latest_start = 0;              ///< The greatest `Timeline::first_time`.
   Index rotations = 0;                 ///< How many of its timelines rotate a bone.
   Index index = none;                  ///< None for `empty_clip`.
   bool overlapping = false;            ///< Two of its timelines share a channel.
   bool keys_attachment_state = false;  ///< It has deform, sequence or draw order timelines.
   bool slots_vary = false;  ///< What slots show may change at any time: it has colour curves, deforms or sequences.
-  std::span<const float> slot_change_times;  ///< Otherwise, the times of its attachment and draw order keys, sorted.
+  std::span<const float> slot_change_times;  ///< Of its attachment and draw order keys, sorted.
 
   std::span<const Timeline> timelines;
   std::span<const DeformTimeline> deforms;

@@ -29,7 +29,7 @@ const rig::Attachment& rig::quad_attachment() {
   struct Pair {
     Attachment attachment{.frames = {&drawable, 1}, .reach = {}, .lengths = {}, .made_name = ""};
     Drawable drawable{
-        .mesh = {.vertices = 4}, .triangles = quad_triangles.data(), .attachment = &attachment, .indices = 6};
+        .mesh = {.vertices = 4}, .triangles = quad_triangles.data(), .indices = 6, .attachment = &attachment};
   };
   static const Pair quad;
   return quad.attachment;

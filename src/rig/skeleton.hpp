@@ -73,7 +73,7 @@ struct Step {
   StepKind kind = StepKind::bone;
   bool optional = false;  ///< Whether it runs depends on the skins worn.
   bool edited = false;    ///< An earlier step's constraint has moved this bone.
-  bool plain = false;     ///< A bone step that is not optional, for a bone that inherits everything from `parent`.
+  bool plain = false;     ///< A bone step, for a bone that inherits everything from `parent`.
   Index parent = none;
 
   [[nodiscard]] bool is_bone() const { return kind == StepKind::bone || kind == StepKind::classic_bone; }

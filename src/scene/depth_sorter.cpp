@@ -1,26 +1,63 @@
-// A radix sort, from the least significant byte. It skips the bytes in which all keys agree.
+// A radix sort, from the least significant digit. It skips the bits in which all keys agree.
 #include "scene/depth_sorter.hpp"
 
+#include <algorithm>
 #include <array>
 #include <numeric>
+#include <tuple>
 
 namespace marrow::scene {
+namespace {
 
-std::span<const DepthSorter::Key> DepthSorter::sort() {
+using Key = DepthSorter::Key;
+
+/// Up to this many keys, clearing and summing the counts of digits costs more than comparing.
+constexpr std::size_t few_keys = 40;
+constexpr int most_digit_bits = 11;
+
+void insertion_sort(std::span<Key> keys) {
+  for (std::size_t next = 1; next < keys.size(); ++next) {
+    const Key key = keys[next];
+    std::size_t at = next;
+    for (; at > 0 &&
+           std::tie(key.layer, key.depth_and_order) < std::tie(keys[at - 1].layer, keys[at - 1].depth_and_order);
+         --at)
+      keys[at] = keys[at - 1];
+    keys[at] = key;
+  }
+}
+
+}  // namespace
+
+template <class DigitOf>
+void DepthSorter::sort_by(int bits, DigitOf digit_of) {
+  std::array<Index, std::size_t{1} << most_digit_bits> all;
+  const std::span<Index> places = std::span{all}.first(std::size_t{1} << bits);
+  std::ranges::fill(places, 0);
+  for (const Key& key : keys_) ++places[digit_of(key)];
+  std::exclusive_scan(places.begin(), places.end(), places.begin(), Index{0});
+  Key* const sorted = spare_.data();
+  for (const Key& key : keys_) sorted[places[digit_of(key)]++] = key;
+  keys_.swap(spare_);
+}
+
+std::span<const Key> DepthSorter::sort() {
+  if (keys_.size() <= few_keys) {
+    insertion_sort({keys_.data(), keys_.size()});
+    return keys_;
+  }
   spare_.clear();
   spare_.extend(keys_.size());
-  const auto sort_by = [this](auto byte_of) {
-    std::array<Index, 256> places{};
-    for (const Key& key : keys_) ++places[byte_of(key)];
-    std::exclusive_scan(places.begin(), places.end(), places.begin(), Index{0});
-    for (const Key& key : keys_) spare_[places[byte_of(key)]++] = key;
-    keys_.swap(spare_);
-  };
-  for (unsigned shift = 0; shift < 64; shift += 8) {
-    if ((varying_ >> shift & 0xFFU) != 0)
-      sort_by([shift](const Key& key) { return static_cast<std::size_t>(key.depth_and_order >> shift & 0xFFU); });
+  // There are about as many digits as keys.
+  const int bits = std::min(static_cast<int>(std::bit_width(keys_.size())), most_digit_bits);
+  for (std::uint64_t rest = varying_; rest != 0;) {
+    const int shift = std::countr_zero(rest);
+    const std::uint64_t mask = (std::uint64_t{1} << bits) - 1;
+    sort_by(bits,
+            [shift, mask](const Key& key) { return static_cast<std::size_t>(key.depth_and_order >> shift & mask); });
+    rest &= ~(mask << shift);
   }
-  if (varying_layers_ != 0) sort_by([](const Key& key) { return key.layer; });
+  if (varying_layers_ != 0) sort_by(8, [](const Key& key) { return key.layer; });
   return keys_;
 }
 

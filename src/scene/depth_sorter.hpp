@@ -45,6 +45,10 @@ class DepthSorter {
   std::span<const Key> sort();
 
  private:
+  /// One stable pass. `digit_of(key)` has that many bits.
+  template <class DigitOf>
+  void sort_by(int bits, DigitOf digit_of);
+
   PlainVector<Key> keys_;
   PlainVector<Key> spare_;
   std::uint64_t varying_ = 0;  ///< The bits in which some key differs from the first.

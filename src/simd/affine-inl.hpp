@@ -9,7 +9,7 @@
 #include "simd/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 struct Vec2 {
   Float x;
@@ -91,9 +91,7 @@ HWY_INLINE void store(const Affine& value, float* rows) {
 
 /// From a row of x and a row of y to two rows of (x, y) pairs, which is how blocks keep world transforms. Two more
 /// calls bring the rows back.
-HWY_INLINE Vec2 pair_up(Vec2 rows) {
-  return {hn::InterleaveLower(Floats{}, rows.x.raw, rows.y.raw), hn::InterleaveUpper(Floats{}, rows.x.raw, rows.y.raw)};
-}
+HWY_INLINE Vec2 pair_up(Vec2 rows) { return {interleave_lower(rows.x, rows.y), interleave_upper(rows.x, rows.y)}; }
 
 /// A transform as it lies in memory, with each column in pairs.
 struct Paired {
@@ -118,10 +116,10 @@ HWY_INLINE void store(const Paired& value, float* rows) {
 }
 
 HWY_INLINE Paired select(Mask mask, const Paired& yes, const Paired& no) {
-  const Float lanes = hn::VecFromMask(Floats{}, mask.raw);
+  const Float lanes = only(mask, 1);
   const Vec2 twice = pair_up({lanes, lanes});
-  const auto column = [&twice](Vec2 a, Vec2 b) HWY_ATTR {
-    return Vec2{select(hn::MaskFromVec(twice.x.raw), a.x, b.x), select(hn::MaskFromVec(twice.y.raw), a.y, b.y)};
+  const auto column = [first = twice.x != 0, second = twice.y != 0](Vec2 a, Vec2 b) HWY_ATTR {
+    return Vec2{select(first, a.x, b.x), select(second, a.y, b.y)};
   };
   return {column(yes.x, no.x), column(yes.y, no.y), column(yes.origin, no.origin)};
 }
@@ -139,7 +137,7 @@ HWY_INLINE Paired product(const Paired& a, const Affine& b, bool shared_axes, bo
           mul_add(a.x, twice(b.origin.x, shared_origin), mul_add(a.y, twice(b.origin.y, shared_origin), a.origin))};
 }
 
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

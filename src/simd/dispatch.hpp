@@ -21,7 +21,23 @@ const T& pick(const PerTarget<T>& table, Simd simd) {
 /// The one asked for if it is supported, and otherwise the best.
 Simd choose(Simd wanted);
 
-/// The floats in one vector, and so the characters in one block.
+/// The floats in one vector, and so the characters in a full block.
 constexpr std::uint32_t width_of(Simd simd) { return simd == Simd::avx512 ? 16 : simd == Simd::avx2 ? 8 : 4; }
+
+/// The narrowest block that holds so many characters, or else a full one. Kernels are compiled for these widths.
+constexpr std::uint32_t width_for(std::uint32_t characters, Simd simd) {
+  return characters <= 1 ? 1 : characters <= 4 ? 4 : width_of(simd);
+}
+
+/// The kernels that were compiled with that `MARROW_LANES`. Each source file of kernels defines its own.
+template <class Kernels, int MostLanes>
+const Kernels& compiled(Simd simd);
+
+/// The kernels for blocks of a width that `width_for` gave.
+template <class Kernels>
+const Kernels& kernels_for(Simd simd, std::uint32_t width) {
+  if (width == width_of(simd)) return compiled<Kernels, 16>(simd);
+  return width == 4 ? compiled<Kernels, 4>(simd) : compiled<Kernels, 1>(simd);
+}
 
 }  // namespace marrow::simd

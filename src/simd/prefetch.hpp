@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "base/aligned_array.hpp"
 
@@ -19,6 +20,13 @@ inline void prefetch(const void* start, std::size_t offset = 0) {
 
 inline void prefetch_bytes(const void* start, std::size_t bytes, std::size_t offset = 0) {
   for (std::size_t done = 0; done < bytes; done += cache_line_bytes) prefetch(start, offset + done);
+}
+
+/// Every cache line of some objects, wherever they begin.
+template <class T>
+void prefetch_all(std::span<const T> objects) {
+  prefetch_bytes(objects.data(), objects.size_bytes());
+  prefetch(objects.data(), objects.size_bytes() - 1);
 }
 
 }  // namespace marrow::simd

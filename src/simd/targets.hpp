@@ -24,6 +24,13 @@
 
 #include "simd/dispatch.hpp"
 
+// A source file may set MARROW_LANES to 4 or 1 first, to compile a kernel for narrow blocks. Each width has a namespace
+// of its own, inside that of the instruction set.
+#ifndef MARROW_LANES
+#define MARROW_LANES 16
+#endif
+#define MARROW_NAMESPACE marrow::HWY_NAMESPACE::inline HWY_CONCAT(lanes_, MARROW_LANES)
+
 #if HWY_TARGETS & HWY_AVX3
 #define MARROW_AVX512(name) &N_AVX3::name
 #else
@@ -45,6 +52,14 @@
 #define MARROW_NEON(name) nullptr
 #endif
 
-/// Fills a `simd::PerTarget` with each instruction set's `name`.
+// MARROW_PER_TARGET fills a `simd::PerTarget` with each instruction set's `name`. MARROW_HAS_KERNELS is false where
+// four lanes are a whole vector, since the kernels for full blocks then serve.
+#if MARROW_LANES == 4
+#define MARROW_HAS_KERNELS (HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2)
+#define MARROW_PER_TARGET(name) \
+  { nullptr, MARROW_AVX512(name), MARROW_AVX2(name) }
+#else
+#define MARROW_HAS_KERNELS 1
 #define MARROW_PER_TARGET(name) \
   { nullptr, MARROW_AVX512(name), MARROW_AVX2(name), MARROW_SSE4(name), MARROW_NEON(name), &N_EMU128::name }
+#endif

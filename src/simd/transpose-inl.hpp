@@ -9,7 +9,7 @@
 #include "simd/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 /// The records of lanes `lane`, `lane + 4` and so on, side by side.
 template <class Tag, class Record>
@@ -23,23 +23,25 @@ HWY_INLINE hn::Vec<Tag> every_fourth(Tag tag, const Record& record, std::uint32_
   }
 }
 
+/// Transposes each group of four lanes of four vectors, as a 4 by 4 matrix.
+HWY_INLINE std::array<Float, 4> transposed(const std::array<Float, 4>& rows) {
+  const Float low_even = interleave_lower(rows[0], rows[2]);
+  const Float low_odd = interleave_lower(rows[1], rows[3]);
+  const Float high_even = interleave_upper(rows[0], rows[2]);
+  const Float high_odd = interleave_upper(rows[1], rows[3]);
+  return {interleave_lower(low_even, low_odd), interleave_upper(low_even, low_odd),
+          interleave_lower(high_even, high_odd), interleave_upper(high_even, high_odd)};
+}
+
 /// `record(lane)` points at four floats. Plain loads and shuffles do this in a fraction of four gathers' time.
 template <class Record>
 HWY_INLINE std::array<Float, 4> load_transposed(const Record& record) {
   const Floats tag;
-  const auto first = every_fourth(tag, record, 0);
-  const auto second = every_fourth(tag, record, 1);
-  const auto third = every_fourth(tag, record, 2);
-  const auto fourth = every_fourth(tag, record, 3);
-  const auto low_even = hn::InterleaveLower(tag, first, third);
-  const auto low_odd = hn::InterleaveLower(tag, second, fourth);
-  const auto high_even = hn::InterleaveUpper(tag, first, third);
-  const auto high_odd = hn::InterleaveUpper(tag, second, fourth);
-  return {hn::InterleaveLower(tag, low_even, low_odd), hn::InterleaveUpper(tag, low_even, low_odd),
-          hn::InterleaveLower(tag, high_even, high_odd), hn::InterleaveUpper(tag, high_even, high_odd)};
+  return transposed({every_fourth(tag, record, 0), every_fourth(tag, record, 1), every_fourth(tag, record, 2),
+                     every_fourth(tag, record, 3)});
 }
 
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

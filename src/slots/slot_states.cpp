@@ -9,10 +9,9 @@ namespace {
 bool is_visible(const SlotState& state) { return state.drawable != nullptr && (state.colors.light & opaque) != 0; }
 
 /// A drawable belongs to one slot, so its address also tells the slot.
-std::uint64_t add_to_signature(std::uint64_t signature, const SlotState& state) {
+std::uint64_t add_to_signature(std::uint64_t signature, const rig::Drawable& drawable) {
   constexpr std::uint64_t odd = 0xD134'2543'DE82'EF95;
-  const std::uint64_t bits = reinterpret_cast<std::uintptr_t>(state.drawable) + (state.colors == plain_colors ? 0 : 1);
-  return (std::rotl(signature, 29) ^ bits) * odd;
+  return (std::rotl(signature, 29) ^ reinterpret_cast<std::uintptr_t>(&drawable)) * odd;
 }
 
 bool gives_image_to(const SlotAdjustment& adjustment, const rig::Attachment& attachment) {
@@ -28,6 +27,7 @@ void SlotStates::reset(const rig::RigData& rig) {
   const rig::ScratchSizes& sizes = rig.scratch_sizes;
   slots.assign(rig.slots.size(), {});
   deforms.clear();
+  deformed_slots = 0;
   orders.clear();
   adjustments.clear();
   later_runs.reserve(sizes.material_changes);
@@ -69,7 +69,8 @@ SlotRun SlotStates::run_from(Index first, Index end) const {
     const rig::Drawable& drawable = *state.drawable;
     if (drawable.page != run.page || drawable.blend != run.blend) break;
     if (run.vertices + drawable.mesh.vertices > max_run_vertices && at > first) break;
-    run.signature = add_to_signature(run.signature, state);
+    run.signature = add_to_signature(run.signature, drawable);
+    run.colored |= state.colors != plain_colors;
     run.vertices += drawable.mesh.vertices;
     run.indices += drawable.indices;
   }

@@ -29,8 +29,7 @@ struct SlotState {
 struct SlotRun {
   friend bool operator==(const SlotRun&, const SlotRun&) = default;
 
-  /// A hash of its drawables, and of which have colours other than `plain_colors`. Runs that agree in this and in
-  /// their sizes are taken to show the same meshes.
+  /// A hash of its drawables. Runs that agree in this and in their sizes are taken to show the same meshes.
   std::uint64_t signature = 0;
   const Page* page = nullptr;
   Index vertices = 0;
@@ -38,6 +37,7 @@ struct SlotRun {
   std::uint16_t first = 0;  ///< In `SlotStates::drawn`.
   std::uint16_t count = 0;
   Blend blend = Blend::normal;
+  bool colored = false;  ///< Some of its slots have other colours than `plain_colors`.
 };
 
 /// All that batching needs of most characters. A block keeps these side by side, so that preparing a frame does not
@@ -89,8 +89,8 @@ struct SlotStates {
   explicit SlotStates(std::pmr::memory_resource* memory)
       : drawn(memory),
         slots(memory),
-        later_runs(memory),
         deforms(memory),
+        later_runs(memory),
         orders(memory),
         clipped(memory),
         adjustments(memory) {}
@@ -114,8 +114,9 @@ struct SlotStates {
 
   std::pmr::vector<std::uint16_t> drawn;  ///< The slots that have visible triangles, back to front.
   std::pmr::vector<SlotState> slots;
+  std::uint64_t deformed_slots = 0;  ///< Those that `deforms` may act on: bit n stands for slots n, n + 64 and so on.
+  std::pmr::vector<animate::DeformTerm> deforms;  ///< Of the attachments that are shown.
   std::pmr::vector<SlotRun> later_runs;
-  std::pmr::vector<animate::DeformTerm> deforms;      ///< Of the attachments that are shown.
   std::pmr::vector<const rig::DrawOrderKey*> orders;  ///< To apply in turn to the setup order.
   std::pmr::vector<ClippedRange> clipped;
   std::pmr::vector<SlotAdjustment> adjustments;  ///< Sorted by slot, and then by priority.

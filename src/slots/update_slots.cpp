@@ -22,14 +22,17 @@ class SlotReader {
     needs_summary |= states_.set(slot, {drawable, drawable != nullptr ? colors_of(slot, *drawable) : Colors{}});
   }
 
-  void read(rig::ChannelMask mask) { read(mask.target - rig_.channels.slots / rig::target_channels, mask.channels); }
+  void read(rig::ChannelMask mask, Index among) {
+    if (const Index channels = mask.channels & among)
+      read(mask.target - rig_.channels.slots / rig::target_channels, channels);
+  }
 
   /// Skips the slots that had their setup values last time and are unwritten now.
   void read_keyed_slots() {
-    const std::uint64_t written = input_.written_slots;
+    const std::uint64_t written = input_.written_slots();
     for (std::uint64_t due = std::exchange(states_.non_setup_slots, written) | written; due != 0; due &= due - 1) {
       for (auto at = static_cast<std::size_t>(std::countr_zero(due)); at < rig_.keyed_slots.size(); at += 64)
-        read(rig_.keyed_slots[at]);
+        read(rig_.keyed_slots[at], name_channel | color_channels);
     }
   }
 
@@ -65,50 +68,47 @@ class SlotReader {
 /// Clips may deform many attachments that a character does not show, such as those of other skins.
 void keep_shown_deforms(const rig::RigData& rig, std::span<const animate::DeformTerm> terms, SlotStates& states) {
   states.deforms.clear();
-  std::ranges::copy_if(terms, std::back_inserter(states.deforms), [&](const animate::DeformTerm& term) {
+  states.deformed_slots = 0;
+  for (const animate::DeformTerm& term : terms) {
     const rig::Attachment& deformed = rig.attachments[term.attachment()];
     const rig::Drawable* const shown = states.slots[deformed.slot].drawable;
-    return deformed.has_linked_meshes || (shown != nullptr && shown->attachment->source == deformed.index);
-  });
+    if (!deformed.linked_elsewhere && (shown == nullptr || shown->attachment->source != deformed.index)) continue;
+    states.deforms.push_back(term);
+    states.deformed_slots |= deformed.linked_elsewhere ? UINT64_MAX : std::uint64_t{1} << deformed.slot % 64;
+  }
 }
 
 }  // namespace
 
-SlotValidity SlotValidity::around(const rig::RigData& rig, const rig::Clip* clip, float time) {
-  if (clip == nullptr || clip->slots_vary || rig.has_sliders) return {clip};
-  constexpr float infinity = std::numeric_limits<float>::infinity();
-  const std::span<const float> changes = clip->slot_change_times;
-  const auto next = std::ranges::upper_bound(changes, time);
-  SlotValidity validity{clip, -infinity, infinity};
-  if (next != changes.begin()) validity.from = next[-1];
-  if (next != changes.end()) validity.until = *next;
-  return validity;
-}
-
-BlockInput::BlockInput(const rig::RigData& its_rig, const animate::Animator& its_animator,
-                       const pose::PoseBlock& its_pose)
-    : rig(its_rig), animator(its_animator), pose(its_pose) {
-  if (rig.scratch_sizes.sequences > 0) written_slots = UINT64_MAX;  // Sequence keys write no channel.
+std::uint64_t BlockInput::written_slots() const {
+  if (written_slots_) return *written_slots_;
+  if (rig.scratch_sizes.sequences > 0) return UINT64_MAX;  // Sequence keys write no channel.
+  std::uint64_t written = 0;
   for (std::size_t at = 0; at < rig.keyed_slots.size(); ++at)
-    written_slots |= std::uint64_t{animator.pose().written[rig.keyed_slots[at].target] != 0} << at % 64;
+    written |= std::uint64_t{animator.pose().written[rig.keyed_slots[at].target] != 0} << at % 64;
+  return written_slots_.emplace(written);
 }
 
 void update_slots(const BlockInput& input, Index lane, const rig::WornSkins& skins, bool every_slot,
                   const LaneOutput& output, DrawOrderSolver& solver) {
   const rig::RigData& rig = input.rig;
-  const rig::Clip* const clip = input.animator.single_clip(lane);
+  const std::span<const animate::ClipTime> clips = input.animator.unmixed_clips(lane);
+  const bool passes_no_key = output.validity.passes_no_key(clips);
   SlotStates& states = output.states;
   SlotReader reader(input, lane, skins, states);
   if (every_slot) {
     reader.needs_summary = true;
     states.non_setup_slots = UINT64_MAX;
     for (Index slot = 0; slot < rig.slots.size(); ++slot) reader.read(slot, name_channel | color_channels);
-  } else if (clip != nullptr && clip == output.validity.clip && !rig.has_sliders) {
-    for (const rig::ChannelMask changing : clip->slots) reader.read(changing);
+  } else if (output.validity.has_same_clips(clips) && !rig.has_sliders) {
+    const Index channels = passes_no_key ? color_channels : name_channel | color_channels;
+    for (const animate::ClipTime& playing : clips) {
+      for (const rig::ChannelMask changing : playing.clip->slots) reader.read(changing, channels);
+    }
   } else {
     reader.read_keyed_slots();
   }
-  output.validity = SlotValidity::around(rig, clip, input.animator.single_time(lane));
+  if (!passes_no_key) output.validity = SlotValidity(rig, clips);
 
   if (rig.keys_attachment_state()) {
     const animate::AttachmentState& keyed = input.animator.attachment_state(lane);

@@ -42,18 +42,27 @@ void Block::reset(const rig::RigData& rig, Index width) {
   rig_ = &rig;
   dirty_ = {};
   features_ = {};
-  styles_.resize(width);
-  draw_headers.resize(width);
-  update_headers.resize(width);
   pose.reset(rig, width);
-  tracks.reset(width);
-  const auto empty = [width](auto& list) {
-    list.clear();
-    list.reserve(width);
-  };
-  empty(slot_states);
-  empty(instances_);
-  empty(skins_);
+  tracks.reset();
+  slot_states.clear();
+  instances_.clear();
+  skins_.clear();
+  reserve_lanes();
+}
+
+void Block::set_width(Index width) {
+  pose.set_width(width, size());
+  reserve_lanes();
+}
+
+void Block::reserve_lanes() {
+  styles_.resize(width());
+  draw_headers.resize(width());
+  update_headers.resize(width());
+  tracks.set_width(width());
+  slot_states.reserve(width());
+  instances_.reserve(width());
+  skins_.reserve(width());
 }
 
 Index Block::add() {

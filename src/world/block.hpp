@@ -1,4 +1,4 @@
-// A block: as many characters of one rig as a vector has lanes.
+// A block: characters of one rig side by side, up to as many as a vector has lanes.
 #pragma once
 
 #include <array>
@@ -74,6 +74,8 @@ class alignas(cache_line_bytes) Block {
 
   /// Drops every character.
   void reset(const rig::RigData& rig, Index width);
+  /// Its characters must fit, and keep their lanes.
+  void set_width(Index width);
   /// Adds a character with nothing playing, which has yet to be posed. Returns its lane.
   Index add();
   void drop_last();
@@ -157,6 +159,7 @@ class alignas(cache_line_bytes) Block {
  private:
   template <class Visit>
   static void visit_lanes(Block& one, Index lane, Block& other, Index other_lane, Visit visit);
+  void reserve_lanes();
   void refresh_features();
 
   RecyclingVector<rig::WornSkins> skins_;

@@ -15,7 +15,7 @@ Verdict test_clip_box(const WorldData& data, const scene::ClipBounds& bounds, co
                       const Box& area) {
   const UpdateHeader& header = block.update_headers[lane];
   const bool posed = block.is_posed(lane);
-  const rig::Clip* const clip = posed ? header.slot_validity.clip : block.tracks.single_clip(lane).clip;
+  const rig::Clip* const clip = posed ? header.slot_validity.single_clip(block.rig()) : block.tracks.single_clip(lane);
   const Placement& placement = header.placement;
   if (clip == nullptr) return Verdict::unknown;
   if (!posed) {
@@ -33,8 +33,7 @@ Verdict test_distance(const WorldData& data, const scene::ClipBounds& bounds, co
                       const Box& area) {
   const Placement& placement = block.update_headers[lane].placement;
   const glm::vec2 scale = root_of({.scale = placement.scale}, data.options.y_down).scale;
-  const bool is_far = !block.is_posed(lane) && block.tracks.single_clip(lane).clip != nullptr &&
-                      bounds.holds_at(scale) &&
+  const bool is_far = !block.is_posed(lane) && block.tracks.single_clip(lane) != nullptr && bounds.holds_at(scale) &&
                       bounds.is_far(placement.position, std::abs(scale.x), area, block.added_reach(lane));
   return is_far ? Verdict::outside : Verdict::unknown;
 }

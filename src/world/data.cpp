@@ -39,21 +39,32 @@ WorldData::~WorldData() { WorldTable::remove(id); }
 InstancePool& WorldData::pool_of(const Rig& rig) {
   InstancePool* pool = std::ranges::find(state.pools, std::optional{rig}, &InstancePool::rig);
   if (pool == state.pools.end()) {
-    const DefaultFloatEnvironment environment;
     pool = std::ranges::find(state.pools, std::optional<Rig>{}, &InstancePool::rig);
     if (pool == state.pools.end()) pool = &state.pools.add();
     blocks_known_ = false;  // The pools may have moved.
     const rig::RigData& data = rig::data_of(rig);
     pool->rig = rig;
-    pool->setup_axes.resize(data.bones.size());
-    pose::kernels(options.simd).find_setup_axes(data, pool->setup_axes.data());
-    for (ThreadScratch& scratch : threads.scratch()) scratch.reserve(data, simd::width_of(options.simd));
     geometry.reserve(data.scratch_sizes);
     sort_starts.reserve(sort_key_count(data));
     sort_ends.reserve(sort_key_count(data));
   }
   pool->released = false;
   return *pool;
+}
+
+void WorldData::reserve_scratch(InstancePool& pool) {
+  const Index width = pool.blocks.last().width();
+  if (width <= pool.reserved_width) return;
+  pool.reserved_width = width;
+  const rig::RigData& rig = rig::data_of(*pool.rig);
+  for (ThreadScratch& scratch : threads.scratch()) scratch.reserve(rig, width);
+
+  if (width == 1 || !pool.setup_axes.empty()) return;
+  const DefaultFloatEnvironment environment;
+  animate::Animator& animator = threads.main().animator;
+  animator.begin(rig, 1, 0);
+  pool.setup_axes.resize(pose::padded_bones(rig));
+  pose::find_local_axes(options.simd, animator.pose().values, count_of(rig.bones), pool.setup_axes.data());
 }
 
 void WorldData::reserve_scratch(const rig::ScratchSizes& sizes) {

@@ -93,6 +93,8 @@ struct WorldData {
   /// Makes the pool if there is none.
   world::InstancePool& pool_of(const Rig& rig);
 
+  /// Makes room for a pool's last block.
+  void reserve_scratch(world::InstancePool& pool);
   /// Makes room for the attachments of a skin that was made after its rig.
   void reserve_scratch(const rig::ScratchSizes& sizes);
 

@@ -90,22 +90,21 @@ void add_character(WorldData& data, draw::ItemBuilder& builder, const Block& blo
 
 /// Draw order may have little to do with where characters lie in memory. `items` are those still to come.
 void prefetch_characters(std::span<const BlockRef> blocks, std::span<const ViewItem> items) {
-  constexpr std::size_t lead = 16;
-  if (items.size() <= 2 * lead) return;
-  const auto block_of = [&](std::size_t ahead) {
-    return items[ahead].block != none ? blocks[items[ahead].block].block : nullptr;
+  constexpr std::size_t lead = 8;
+  if (items.size() <= 4 * lead) return;
+  // Each step follows a pointer that the one before has fetched.
+  const auto step = [&](std::size_t ahead, auto fetch) {
+    if (items[ahead].block != none) fetch(*blocks[items[ahead].block].block, items[ahead].index);
   };
-  if (const Block* const block = block_of(2 * lead)) simd::prefetch_bytes(block, 3 * cache_line_bytes);
-  if (const Block* const block = block_of(lead))
-    simd::prefetch_bytes(&block->draw_headers[items[lead].index], sizeof(DrawHeader));
-  // A character that has several runs is likely to be followed by more.
-  const Block* const present = block_of(0);
-  if (present == nullptr || !present->draw_headers[items[0].index].summary.has_later_runs) return;
-  if (const Block* const block = block_of(4)) simd::prefetch(&block->slot_states[items[4].index].later_runs);
-  if (const Block* const block = block_of(2)) {
-    const std::span<const slots::SlotRun> runs = block->slot_states[items[2].index].later_runs;
-    simd::prefetch_bytes(runs.data(), runs.size_bytes());
-  }
+  step(4 * lead, [](const Block& block, Index /*lane*/) { simd::prefetch_bytes(&block, 3 * cache_line_bytes); });
+  step(3 * lead, [](const Block& block, Index lane) { simd::prefetch_all(std::span{&block.draw_headers[lane], 1}); });
+  step(2 * lead, [](const Block& block, Index lane) {
+    if (block.draw_headers[lane].summary.has_later_runs) simd::prefetch(&block.slot_states[lane].later_runs);
+  });
+  step(lead, [](const Block& block, Index lane) {
+    if (block.draw_headers[lane].summary.has_later_runs)
+      simd::prefetch_all(std::span{block.slot_states[lane].later_runs});
+  });
 }
 
 void add_counts(const draw::Batcher& batcher, DrawCounts& counts) {

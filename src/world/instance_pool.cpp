@@ -2,10 +2,25 @@
 
 namespace marrow::world {
 
-void InstancePool::add(Index width) {
-  if (blocks.empty() || blocks.last().size() == width) blocks.add().reset(rig::data_of(*rig), width);
+void InstancePool::add(Simd simd) {
+  const Index full = simd::width_of(simd);
+  if (blocks.empty() || blocks.last().size() == full) {
+    const Index width = blocks.empty() ? 1 : full;
+    blocks.add().reset(rig::data_of(*rig), width);
+  }
   Block& block = blocks.last();
+  if (block.size() == block.width()) block.set_width(simd::width_for(block.size() + 1, simd));
   block.tracks.reserve(block.add(), track_capacity);
+}
+
+void InstancePool::narrow(Simd simd) {
+  // Changing the width costs about as much as a pose, so characters that come and go quickly should not cause it.
+  constexpr Index patience = 30;
+  const bool too_wide = blocks.size() == 1 && simd::width_for(blocks[0].size(), simd) < blocks[0].width();
+  updates_too_wide = too_wide ? updates_too_wide + 1 : 0;
+  if (updates_too_wide < patience) return;
+  blocks[0].set_width(simd::width_for(blocks[0].size(), simd));
+  updates_too_wide = 0;
 }
 
 void InstancePool::drop_last() {

@@ -12,7 +12,7 @@ namespace {
 /// Returns false, with nothing changed, if the character must be posed again instead.
 bool keep_pose(Block& block, Index lane, bool y_down) {
   // The mixer decides when a clip has faded out, and its `end` event must not be late.
-  if (block.tracks.single_clip(lane).clip == nullptr && block.tracks.read(lane).has_finished_fade()) return false;
+  if (block.tracks.single_clip(lane) == nullptr && block.tracks.read(lane).has_finished_fade()) return false;
   if (!has_lane(block.dirty(Dirty::root), lane)) return true;
   const pose::RootTransform posed = block.pose.root(lane);
   const pose::RootTransform placed = root_of(block.update_headers[lane].placement, y_down);

@@ -1,5 +1,6 @@
 #include "world/pose_lanes.hpp"
 
+#include "simd/prefetch.hpp"
 #include "world/placement.hpp"
 
 namespace marrow::world {
@@ -29,19 +30,18 @@ class BlockPoser {
     const bool has_world_overrides = apply_overrides();
     scratch_.stopwatch.record(Stage::animate);
 
-    pose::kernels(data_.options.simd)
-        .pose({.rig = rig_,
-               .setup_axes = pool_.setup_axes.data(),
-               .animator = animator_,
-               .skins = block_.skins(),
-               .block = block_.pose,
-               .scratch = scratch_.pose,
-               .lanes = lanes_,
-               .vacant = first_lanes(block_.width()) & ~block_.occupied(),
-               .y_down = data_.options.y_down,
-               .has_world_overrides = has_world_overrides,
-               .simulate = simulate_,
-               .shortcuts = data_.shortcuts});
+    pose::run(data_.options.simd, {.rig = rig_,
+                                   .axes = pool_.setup_axes.data(),
+                                   .animator = animator_,
+                                   .skins = block_.skins(),
+                                   .block = block_.pose,
+                                   .scratch = scratch_.pose,
+                                   .lanes = lanes_,
+                                   .vacant = first_lanes(block_.width()) & ~block_.occupied(),
+                                   .y_down = data_.options.y_down,
+                                   .has_world_overrides = has_world_overrides,
+                                   .simulate = simulate_,
+                                   .shortcuts = data_.shortcuts});
     if (simulate_) for_each_lane(with(Feature::root_motion), [this](Index lane) { root_motion_to_world(lane); });
     scratch_.stopwatch.record(Stage::pose);
 
@@ -74,20 +74,27 @@ class BlockPoser {
 
   /// Fills the local pose from the tracks. Returns the lanes whose slots may have changed.
   Lanes animate() {
-    animator_.begin(rig_, lanes_);
+    animator_.begin(rig_, block_.width(), lanes_);
     // Only the mixer works out root motion.
-    const Lanes singles =
-        data_.shortcuts ? animator_.sample_single_clips(block_.tracks, lanes_ & ~features_[Feature::root_motion]) : 0;
+    const Lanes unmixed =
+        animator_.find_unmixed(block_.tracks, data_.shortcuts ? lanes_ & ~features_[Feature::root_motion] : 0);
     if (!data_.shortcuts) animator_.write_all_channels();
 
-    Lanes stale_slots = with(Dirty::slots) | (lanes_ & ~singles);
-    for_each_lane(singles, [&](Index lane) {
-      const slots::SlotValidity& validity = block_.update_headers[lane].slot_validity;
-      stale_slots |= Lanes{!validity.holds(animator_.single_clip(lane), animator_.single_time(lane))} << lane;
+    Lanes stale_slots = with(Dirty::slots) | (lanes_ & ~unmixed);
+    for_each_lane(unmixed, [&](Index lane) {
+      stale_slots |= Lanes{!block_.update_headers[lane].slot_validity.holds(animator_.unmixed_clips(lane))} << lane;
     });
-    if (rig_.keys_attachment_state())
-      for_each_lane(singles & stale_slots, [this](Index lane) { animator_.apply_attachment_keys(lane); });
-    if (singles != lanes_) mix(lanes_ & ~singles);
+    // In a crowd, the slots stage would wait for memory. These two steps fetch it while the stages before it work.
+    for_each_lane(stale_slots,
+                  [this](Index lane) { simd::prefetch_bytes(&block_.slot_states[lane], sizeof(slots::SlotStates)); });
+    animator_.sample_unmixed(stale_slots);
+    if (unmixed != lanes_) mix(lanes_ & ~unmixed);
+    for_each_lane(block_.width() > 1 ? stale_slots : 0, [this](Index lane) {
+      const slots::SlotStates& states = block_.slot_states[lane];
+      simd::prefetch_all(std::span{states.slots});
+      simd::prefetch(states.deforms.data());
+      simd::prefetch(&block_.draw_headers[lane]);
+    });
     return stale_slots;
   }
 
@@ -178,7 +185,7 @@ void pose_now(const InstanceRef& ref) {
 
 InstanceRef preview_of(const InstanceRef& ref) {
   Block& preview = ref.world->preview;
-  preview.reset(ref.rig(), ref.block->width());
+  preview.reset(ref.rig(), 1);
   const InstanceRef copy{ref.world, ref.pool, &preview, preview.add()};
   Block::copy(*ref.block, ref.lane, preview, copy.lane);
   pose_now(copy);

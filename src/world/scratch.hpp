@@ -21,10 +21,10 @@ struct alignas(cache_line_bytes) ThreadScratch {
         write(&memory),
         stopwatch(memory) {}
 
-  /// Makes room for a rig's blocks, so that frames allocate nothing.
+  /// Makes room for a rig's blocks of that width or less, so that frames allocate nothing.
   void reserve(const rig::RigData& rig, Index width) {
     track_events.reserve(64);
-    animator.reserve(rig);
+    animator.reserve(rig, width);
     pose.reserve(rig, width);
     draw_order.reserve(rig);
     write.reserve(rig.scratch_sizes);

@@ -24,8 +24,6 @@ Snapshot::~Snapshot() = default;
 
 namespace {
 
-constexpr Index narrowest_block = 4;
-
 detail::SnapshotData& open(Snapshot& snapshot, const WorldData& from) {
   std::unique_ptr<detail::SnapshotData>& data = Access::data(snapshot);
   if (data == nullptr) data = std::make_unique<detail::SnapshotData>();
@@ -67,7 +65,7 @@ Status Character::save(Snapshot& snapshot) const noexcept {
   detail::SnapshotData& saved = open(snapshot, *ref.world);
   saved.rig = ref.pool->rig;
   saved.root = current_root(ref);
-  saved.block.reset(ref.rig(), narrowest_block);
+  saved.block.reset(ref.rig(), 1);
   Block::copy(*ref.block, ref.lane, saved.block, saved.block.add());
   return Status::ok;
 }

@@ -172,7 +172,7 @@ Query<TrackState> state_of(const InstanceRef& ref, const Query<EntryPlace>& foun
   return state;
 }
 
-bool is_valid(const TrackChange& change) {
+bool is_possible(const TrackChange& change) {
   return is_amount(change.time.value_or(0)) && is_amount(change.speed.value_or(0)) &&
          is_amount(change.fade.value_or(0)) && is_delay(change.delay.value_or(0), true) &&
          is_fraction(change.progress.value_or(0)) && is_fraction(change.weight.value_or(0)) &&
@@ -181,7 +181,7 @@ bool is_valid(const TrackChange& change) {
 
 Status change_entry(const InstanceRef& ref, const Query<EntryPlace>& found, const TrackChange& change) {
   if (!found) return found.error();
-  if (!is_valid(change)) return Status::bad_argument;
+  if (!is_possible(change)) return Status::bad_argument;
   if (change.delay && !found->is_queued()) return Status::no_effect;
   return edit_tracks(ref, [&](Tracks& tracks, animate::TrackEvents& /*events*/) {
     TrackEntry& entry = tracks.entry(*found);

@@ -59,6 +59,7 @@ class Update {
         std::destroy_at(&pool);
         std::construct_at(&pool, &data_.memory);
       }
+      pool.narrow(data_.options.simd);
       for (Block& block : pool.blocks) begin_block(block);
       if (data_.shortcuts) regroup(data_, pool);
     }

@@ -50,6 +50,9 @@ class Validator {
         ++number;
         expect(block.size() == block.width() || (&block == &pool.blocks.last() && block.size() > 0),
                "a block is empty, or has a gap and is not the last");
+        expect(block.width() <= pool.reserved_width &&
+                   (pool.blocks.size() == 1 || block.width() == simd::width_of(data_.options.simd)),
+               "a block is wider than the scratch memory, or narrow and not alone");
         expect(block.tracks.clocks_agree(), "a fast clock is not the one that its tracks give");
         for (Index flag = 0; flag < count_in<Dirty>; ++flag)
           expect((block.dirty(static_cast<Dirty>(flag)) & ~block.occupied()) == 0, "a vacant lane is dirty");
@@ -138,11 +141,11 @@ class Validator {
                fresh.later_runs == kept.later_runs && fresh.clipped == kept.clipped,
            "a summary of slots is stale");
 
-    const slots::SlotValidity& validity = ref.block->update_headers[ref.lane].slot_validity;
-    if (validity.from < validity.until) {
-      const slots::SlotValidity expected = slots::SlotValidity::around(ref.rig(), validity.clip, validity.from);
-      expect(expected.from == validity.from && expected.until == validity.until, "slots are kept past a key");
+    for (const Index slot : kept.drawn) {
+      expect((kept.deformed_slots >> slot % 64 & 1U) != 0 || !is_deformed(*kept.slots[slot].drawable, kept.deforms),
+             "a deformed slot is not marked");
     }
+    expect(ref.block->update_headers[ref.lane].slot_validity.is_sound(ref.rig()), "slots are kept past a key");
   }
 
   void check_equipment(const InstanceRef& ref) {

@@ -15,8 +15,10 @@ void world::find_channel_values(const InstanceRef& ref, ChannelValues& values) {
     for (Index channel = 0; channel < to.size(); ++channel) to[channel] = animator.pose().get(channel, lane);
   };
 
-  animator.begin(rig, lane_bit(ref.lane));
-  if (animator.sample_single_clips(ref.block->tracks, lane_bit(ref.lane)) == 0) {
+  animator.begin(rig, ref.block->width(), lane_bit(ref.lane));
+  if (animator.find_unmixed(ref.block->tracks, lane_bit(ref.lane)) != 0) {
+    animator.sample_unmixed(0);
+  } else {
     animate::MixInput input{.lanes = lane_bit(ref.lane), .read_only = true, .tracks = {}, .root_motions = {}};
     input.tracks[ref.lane] = &ref.block->tracks.edit(ref.lane);
     animator.mix(input);

@@ -5,6 +5,7 @@
 #include <glm/vector_relational.hpp>
 
 #include "scene/sprite.hpp"
+#include "simd/prefetch.hpp"
 #include "world/arguments.hpp"
 #include "world/culling.hpp"
 #include "world/hierarchy.hpp"
@@ -72,6 +73,26 @@ class ViewBuilder {
         is_y_sorted(style) ? sort_y_of(ref) : 0);
   }
 
+  /// Adds every character, in the order spawned. That has little to do with where they lie in memory, so they are
+  /// listed first, for prefetching.
+  void add_all_characters() {
+    constexpr std::size_t lead = 16;
+    const HandleTable& handles = data_.state.handles;
+    const std::span<const BlockRef> blocks = data_.blocks();
+    PlainVector<ViewItem>& listed = view_.items;
+    listed.clear();
+    for (Index id = handles.first(); id != none; id = handles.next(id)) {
+      if (const InstanceRef ref = data_.find(id); is_in_area(ref)) listed.push_back({ref.block->number, ref.lane});
+    }
+    for (std::size_t at = 0; at < listed.size(); ++at) {
+      const ViewItem& later = listed[std::min(at + lead, listed.size() - 1)];
+      simd::prefetch(&blocks[later.block].block->style(later.index).layer);
+      if (options_.y_sorted_layers != 0) blocks[later.block].block->pose.prefetch_y(later.index);
+      const auto [pool, block] = blocks[listed[at].block];
+      add_character({&data_, pool, block, listed[at].index});
+    }
+  }
+
   /// Adds a character together with all that are drawn among its slots. They share its place in the order, and the
   /// sort keeps them as they are added.
   void add_with_children(const InstanceRef& top) {
@@ -101,9 +122,10 @@ class ViewBuilder {
   }
 
  private:
-  [[nodiscard]] bool shows(const InstanceRef& ref) const {
-    return (!options_.area || has_lane(data_.in_view.lanes(ref.block->number), ref.lane)) && ref.style().visible;
+  [[nodiscard]] bool is_in_area(const InstanceRef& ref) const {
+    return !options_.area || has_lane(data_.in_view.lanes(ref.block->number), ref.lane);
   }
+  [[nodiscard]] bool shows(const InstanceRef& ref) const { return is_in_area(ref) && ref.style().visible; }
 
   /// Pushes the children that are drawn among a parent's slots, and the ranges of slots round them, front to back.
   void split(const InstanceRef& parent) {
@@ -162,7 +184,7 @@ void world::fill_view(WorldData& data, ViewData& view, const ViewOptions& option
   } else if (const HandleTable& handles = data.state.handles; data.state.drawn_in_parents > 0) {
     for (Index id = handles.first(); id != none; id = handles.next(id)) builder.add_with_children(data.find(id));
   } else {
-    for (Index id = handles.first(); id != none; id = handles.next(id)) builder.add_character(data.find(id));
+    builder.add_all_characters();
   }
   builder.sort();
   view.unsorted.reserve(view.items.capacity());  // The two may change places again.

@@ -32,7 +32,8 @@ Character World::spawn(const Rig& rig, const SpawnOptions& options) noexcept {
   if (!is_valid(placement) || !is_valid(options.style)) return {};
   State& state = data_->state;
   InstancePool& pool = data_->pool_of(rig);
-  pool.add(simd::width_of(simd()));
+  pool.add(simd());
+  data_->reserve_scratch(pool);
   const Index id = state.handles.add(
       {static_cast<Index>(&pool - state.pools.begin()), pool.blocks.size() - 1, pool.blocks.last().size() - 1});
   data_->note(Change::lanes);

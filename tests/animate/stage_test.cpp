@@ -17,7 +17,7 @@ TEST_CASE("Sampling writes each lane's own clip, and only the channels that are 
   Stages stages(slide_and_turn());
   stages.play(0, stages.entry("slide", 0.25));
   stages.play(1, stages.entry("turn", 0.5));
-  CHECK(stages.animator.sample_single_clips(stages.tracks, Stages::both) == Stages::both);
+  CHECK(stages.sample(Stages::both) == Stages::both);
   CHECK(Near{stages.bone_channel("root", x, 0), stages.bone_channel("root", rotation, 0)} == Near{26, 0});
   CHECK(Near{stages.bone_channel("root", x, 1), stages.bone_channel("root", rotation, 1)} == Near{21, 40});
   CHECK(!stages.animator.pose().is_written(index_of(y)));
@@ -30,7 +30,7 @@ TEST_CASE("Mixing blends a higher track over a lower one by its weight, and leav
   upper.weight = 0.25;
   stages.play(1, stages.entry("slide", 0.6));
   stages.play(1, upper);
-  CHECK(stages.animator.sample_single_clips(stages.tracks, Stages::both) == 0b01);
+  CHECK(stages.sample(Stages::both) == 0b01);
   stages.animator.mix({.lanes = 0b10, .tracks = {nullptr, &stages.tracks.edit(1)}, .root_motions = {}});
   CHECK(Near{stages.bone_channel("root", x, 1), stages.bone_channel("root", rotation, 1)} == Near{51, 10});
   CHECK(Near{stages.bone_channel("root", x, 0), stages.bone_channel("root", rotation, 0)} == Near{1, 0});

@@ -25,9 +25,8 @@ struct SlotsStage : Stages {
   void update_at(double time, bool every_slot) {
     tracks.edit(0).clear(0, events);
     play(0, entry("blink", time));
-    animator.begin(rig, 1);
-    REQUIRE(animator.sample_single_clips(tracks, 1) == 1);
-    animator.apply_attachment_keys(0);
+    animator.begin(rig, width, 1);
+    REQUIRE(sample(1) == 1);
     slots::update_slots({rig, animator, block}, 0, skins[0], every_slot, {states, summary, validity}, solver);
   }
 
@@ -54,8 +53,11 @@ TEST_CASE_METHOD(SlotsStage, "Slots follow attachment and draw order keys, and s
   update_at(1.5, false);
   CHECK(states.drawn == Slots{0, 2});
   const rig::Clip* const clip = rig.clips.data();
-  CHECK((validity.holds(clip, 1) && validity.holds(clip, 1.99F)));
-  CHECK((!validity.holds(clip, 0.99F) && !validity.holds(clip, 2) && !validity.holds(&rig::empty_clip, 1.5F)));
+  const auto holds = [this](const rig::Clip* playing, double time) {
+    return validity.holds(std::array{animate::ClipTime{playing, time}});
+  };
+  CHECK((holds(clip, 1) && holds(clip, 1.99)));
+  CHECK((!holds(clip, 0.99) && !holds(clip, 2) && !holds(&rig::empty_clip, 1.5)));
   update_at(3, false);
   CHECK(states.drawn == Slots{1, 2, 0});
 }

@@ -9,13 +9,12 @@
 
 namespace marrow::test {
 
-/// Two characters, in lanes 0 and 1, on each instruction set in turn.
+/// Two characters, in lanes 0 and 1, on each instruction set in turn, in a full block and in a narrow one.
 struct Stages {
   static constexpr Lanes both = 0b11;
 
-  explicit Stages(const Rig& its_rig) : owner(its_rig), rig(rig::data_of(owner)), setup_axes(rig.bones.size()) {
-    const Index width = simd::width_of(simd);
-    tracks.reset(width);
+  explicit Stages(const Rig& its_rig) : owner(its_rig), rig(rig::data_of(owner)), setup_axes(pose::padded_bones(rig)) {
+    tracks.set_width(width);
     block.reset(rig, width);
     for (const Index lane : {0U, 1U}) {
       tracks.add(rig);
@@ -23,10 +22,18 @@ struct Stages {
       block.set_root(lane, {});
       skins.emplace_back(memory);
     }
-    animator.reserve(rig);
+    animator.reserve(rig, width);
     scratch.reserve(rig, width);
-    pose::kernels(simd).find_setup_axes(rig, setup_axes.data());
-    animator.begin(rig, both);
+    animator.begin(rig, 1, 0);
+    pose::find_local_axes(simd, animator.pose().values, count_of(rig.bones), setup_axes.data());
+    animator.begin(rig, width, both);
+  }
+
+  /// Returns the lanes that are unmixed.
+  Lanes sample(Lanes lanes) {
+    const Lanes unmixed = animator.find_unmixed(tracks, lanes);
+    animator.sample_unmixed(unmixed);
+    return unmixed;
   }
 
   [[nodiscard]] animate::TrackEntry entry(std::string_view name, double time) const {
@@ -39,7 +46,7 @@ struct Stages {
   void play(Index lane, const animate::TrackEntry& entry) { tracks.edit(lane).play(entry, {}, events); }
 
   void run_pose(Lanes lanes) {
-    pose::kernels(simd).pose({rig, setup_axes.data(), animator, skins.data(), block, scratch, lanes});
+    pose::run(simd, {rig, setup_axes.data(), animator, skins.data(), block, scratch, lanes});
   }
 
   template <class Field>
@@ -49,6 +56,7 @@ struct Stages {
 
   std::pmr::memory_resource* memory = std::pmr::get_default_resource();
   Simd simd = each_simd();
+  Index width = GENERATE(true, false) ? simd::width_of(simd) : 4;
   Rig owner;
   const rig::RigData& rig;
   animate::TrackBlock tracks{memory};
@@ -56,7 +64,7 @@ struct Stages {
   animate::Animator animator{simd, memory};
   pose::PoseBlock block{memory};
   pose::Scratch scratch{memory};
-  std::vector<pose::SetupAxes> setup_axes;
+  std::vector<pose::LocalAxes> setup_axes;
   std::vector<rig::WornSkins> skins;
 };
 

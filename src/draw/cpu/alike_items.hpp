@@ -11,17 +11,16 @@ namespace marrow::draw {
 
 using ItemSpan = std::span<const SlotItem* const>;
 
-/// Whether two items show the same meshes in the same order, none of them deformed.
+/// Whether two items show the same meshes in the same order.
 inline bool are_alike(const SlotItem& a, const SlotItem& b) {
-  return a.signature == b.signature && a.range.vertices == b.range.vertices && a.range.indices == b.range.indices &&
-         !a.deformed && !b.deformed;
+  return a.signature == b.signature && a.range.vertices == b.range.vertices && a.range.indices == b.range.indices;
 }
 
 /// It sorts a few hundred items at a time, so that it needs no memory but its own.
 class AlikeItems {
  public:
   AlikeItems(const WriteJob& job, const BlockItems& block)
-      : job_(job), waiting_(block.first), last_(block.first + block.count), fetched_(last_ + max_lanes) {}
+      : job_(job), waiting_(block.first), last_(block.first + block.count) {}
 
   /// The next set of alike items. Empty at the end.
   ItemSpan next() {
@@ -32,11 +31,6 @@ class AlikeItems {
 
   /// For prefetching: one of the `WriteJob::max_group` items that are likely to be written after some part of a set.
   static const SlotItem& following(ItemSpan part, std::size_t index) { return *part.data()[part.size() + index]; }
-
-  /// Prefetches one more of a later block's items, so that they are in the cache when their turn comes.
-  void prefetch_later_item() {
-    if (fetched_ < job_.by_block.size()) simd::prefetch(item_at(fetched_++));
-  }
 
  private:
   static constexpr std::size_t most = 256;
@@ -64,9 +58,8 @@ class AlikeItems {
   }
 
   const WriteJob& job_;
-  std::size_t waiting_;  ///< In `WriteJob::by_block`, as are the next two: the first that is not yet sorted,
-  std::size_t last_;     ///< the end of the block,
-  std::size_t fetched_;  ///< and the first that is not yet prefetched.
+  std::size_t waiting_;  ///< In `WriteJob::by_block`, as is the next: the first that is not yet sorted,
+  std::size_t last_;     ///< and the end of the block.
   std::array<const SlotItem*, most + WriteJob::max_group> sorted_;
   std::array<const SlotItem* const*, most> set_ends_;
   std::size_t sets_ = 0;

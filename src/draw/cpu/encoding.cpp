@@ -59,6 +59,7 @@ Encoding::Encoding(const VertexLayout& layout) {
     words[i] = static_cast<std::int32_t>(members[i % count]);
     constexpr auto light = static_cast<std::int32_t>(Word::light);
     sources[i] = words[i] >= light ? words[i] - light : static_cast<std::int32_t>(i / count * 2) + words[i] % 2;
+    if (i < count && words[i] >= light) color_words[static_cast<std::size_t>(sources[i])] = i;
   }
 }
 

@@ -21,7 +21,9 @@ struct Encoding {
   /// the members of a `VertexColors`.
   std::array<std::int32_t, 4 * max_lanes> words{};
   std::array<std::int32_t, 4 * max_lanes> sources{};
-  Index count = 0;  ///< Of words in a vertex.
+  std::array<Index, 3> color_words{none, none,
+                                   none};  ///< Where in a vertex each member of `VertexColors` is, if it is.
+  Index count = 0;                         ///< Of words in a vertex.
   /// Whether these words are the layout itself. If not, they go to scratch memory first, and are then `spread`.
   bool direct = false;
 };

@@ -8,11 +8,13 @@
 #endif
 
 #include "draw/cpu/alike_items.hpp"
+#include "draw/cpu/indices-inl.hpp"
 #include "draw/cpu/lookahead.hpp"
 #include "draw/cpu/pack-inl.hpp"
+#include "draw/cpu/recolor.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 using draw::BufferRange;
 using draw::SlotItem;
@@ -45,110 +47,106 @@ class Output {
   const Each<const BufferRange*, Members>& ranges_;
 };
 
-using BoneLookahead = draw::BoneLookahead<pose::transform_rows * vector_bytes>;
+/// Items that are written in step. A group of fewer than `Members` has its last more than once.
+template <std::size_t Members>
+struct Group {
+  [[nodiscard]] HWY_INLINE Group<1> member(std::size_t index) const {
+    return {job, block, {items[index]}, {{sink.starts[index]}}, lookahead.member(index)};
+  }
 
-/// What is common to all of a block's items that show the same meshes.
-struct GroupContext {
   const WriteJob& job;
-  const float* transforms;  ///< The block's.
-  const SlotItem& model;    ///< One of the items. Its slots are read for them all.
-  BoneLookahead& next_bones;
+  const draw::BlockItems& block;
+  Each<const SlotItem*, Members> items;
+  Sink<Members> sink;
+  draw::VertexLookahead<Members> lookahead;
 };
 
+/// How far a group has got.
+struct Progress {
+  std::size_t offset = 0;  ///< In bytes, into each member's vertices.
+  TriangleList triangles;
+};
+
+/// Writes some of the slots of `model`, in its colours, for every member. `deformed` is null, or else has the points
+/// of the only slot of the only member.
 template <VertexKind Kind, std::size_t Members>
-class GroupWriter {
- public:
-  /// A group of fewer than `Members` writes its last member more than once.
-  static HWY_INLINE void write(const GroupContext& context, draw::ItemSpan members) {
-    Each<const SlotItem*, Members> items;
-    Each<const BufferRange*, Members> ranges;
-    for (std::size_t i = 0; i < Members; ++i) {
-      items[i] = members[std::min(i, members.size() - 1)];
-      ranges[i] = &items[i]->range;
-    }
-    GroupWriter writer(context, members, items, ranges);
-    writer.write_slots();
-    writer.out_.finish();
-  }
+HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const SlotItem& model,
+                                          std::span<const std::uint16_t> drawn, const float* deformed,
+                                          Progress& progress) {
+  // Copies, which the compiler knows that no store changes.
+  const slots::SlotState* const states = model.states->slots.data();
+  const Sink<Members> sink = group.sink;
+  const bool prefetches = group.job.prefetches;
+  std::size_t offset = progress.offset;
+  TriangleList triangles = progress.triangles;
+  Each<Index, Members> lanes;
+  for (std::size_t i = 0; i < Members; ++i) lanes[i] = group.items[i]->lane;
+  const Bones<Members> bones(group.block.transforms, group.block.width, lanes);
+  Packer<Kind, Members> packer(group.job);
 
- private:
-  HWY_INLINE GroupWriter(const GroupContext& context, draw::ItemSpan members,
-                         const Each<const SlotItem*, Members>& items, const Each<const BufferRange*, Members>& ranges)
-      : context_(context), items_(items), lookahead_(context.job, members), out_(context.job, ranges) {
-    for (std::size_t i = 0; i < Members; ++i) bones_[i] = context.transforms + pose::pair_offset(items[i]->lane, width);
-  }
-
-  /// A deformed item is never grouped with another, so only a group of one looks for deforms.
-  HWY_INLINE void write_slots() {
-    const SlotItem& model = context_.model;
-    const slots::SlotStates& states = *model.states;
-    const auto has_deform = [&](Index slot)
-                                HWY_ATTR { return is_deformed(*states.slots[slot].drawable, states.deforms); };
-    for (const std::uint16_t *at = &states.drawn[model.first], *const end = at + model.count; at != end;) {
-      const std::uint16_t* const deformed = Members == 1 && model.deformed ? std::find_if(at, end, has_deform) : end;
-      while (at != deformed) at = write_same_colors(at, deformed, nullptr);
-      if (at != end) {
-        at = write_same_colors(at, at + 1,
-                               deformed_points(*states.slots[*at].drawable, states.deforms, context_.job.points));
-      }
-    }
-  }
-
-  /// Writes slots for as long as their colours stay the same, and returns the next slot. It calls nothing, so that the
-  /// packer stays in registers.
-  HWY_NOINLINE HWY_FLATTEN const std::uint16_t* write_same_colors(const std::uint16_t* at, const std::uint16_t* end,
-                                                                  const float* deformed) {
-    const slots::SlotState* const states = context_.model.states->slots.data();
-    const Index first_slot = *at;
-    // A group's items have plain colours in the same slots, so mostly only the model's are read.
-    const bool plain = states[first_slot].colors == slots::plain_colors;
-    const auto colors_of = [&](std::size_t member, Index slot)
-                               HWY_ATTR { return items_[member]->states->slots[slot].colors; };
-    const auto keeps_colors = [&](Index slot) HWY_ATTR {
-      bool same = states[slot].colors == states[first_slot].colors;
-      for (std::size_t member = 0; member < Members && same && !plain; ++member)
-        same = colors_of(member, slot) == colors_of(member, first_slot);
-      return same;
-    };
-    Each<draw::VertexColors, Members> colors;
-    for_each_of<Members>([&](std::size_t member) HWY_ATTR {
-      const SlotItem& item = *items_[member];
-      colors[member] = vertex_colors(plain ? slots::plain_colors : colors_of(member, first_slot),
-                                     context_.job.items.tint_of(item), item.use);
-    });
-
-    const Packer<Kind, Members> packer(context_.job, colors);
-    const Sink<Members> sink = out_.sink;
-    const Bones<Members> bones = bones_;
-    std::size_t offset = written_;
+  for (const std::uint16_t *at = drawn.data(), *const end = at + drawn.size(); at != end;) {
+    const slots::Colors colors = states[*at].colors;
+    packer.set_colors(vertex_colors(colors, group.job.items.tint_of(model), model.use));
     do {
       const rig::Drawable& drawable = *states[*at].drawable;
       const rig::Mesh& mesh = drawable.mesh;
       const float* const points = Members == 1 && deformed != nullptr ? deformed : mesh.points;
       const float* uvs = drawable.uvs;
-      context_.next_bones.prefetch_more();
+      if (triangles.end != nullptr) triangles.add(drawable);
       const auto emit = [&](const Each<Float, Members>& positions, Index count) HWY_ATTR MARROW_INLINE_LAMBDA {
-        lookahead_.prefetch(offset, count * packer.stride());
+        if (prefetches) group.lookahead.prefetch(offset, count * packer.stride());
         packer.put(positions, load_unaligned(std::exchange(uvs, uvs + width)), count, offset, sink);
         offset += count * packer.stride();
       };
       // Quads are so common that they get code in which the count is a constant.
       const bool quad = Kind != VertexKind::shorts && mesh.vertices == 4 && mesh.weights == nullptr;
       quad ? skin_rigid(mesh.bone, 4, points, bones, emit) : skin(mesh, points, bones, emit);
-    } while (++at != end && keeps_colors(*at));
-    written_ = offset;
-    return at;
+    } while (++at != end && states[*at].colors == colors);
   }
+  progress = {offset, triangles};
+}
 
-  const GroupContext& context_;
-  const Each<const SlotItem*, Members>& items_;
-  draw::VertexLookahead<Members> lookahead_;
-  Bones<Members> bones_;
-  Output<Members> out_;
-  std::size_t written_ = 0;  ///< Bytes of each member's vertices.
-};
+/// `animate::deformed_points`, compiled for this instruction set.
+HWY_NOINLINE HWY_FLATTEN inline const float* points_of(const SlotItem& item, Index slot, float* scratch) {
+  return deformed_points(*item.states->slots[slot].drawable, item.states->deforms, scratch);
+}
 
-}  // namespace marrow::HWY_NAMESPACE
+/// `model` is an item that shows the same meshes. Slots that any member deforms are written for one member at a time.
+/// It joins the triangles too, unless `triangles` is null.
+template <VertexKind Kind, std::size_t Members>
+HWY_INLINE void write_group(const WriteJob& job, const draw::BlockItems& block, const SlotItem& model,
+                            draw::ItemSpan members, std::uint16_t* triangles) {
+  Each<const SlotItem*, Members> items;
+  Each<const BufferRange*, Members> ranges;
+  std::uint64_t deformed_slots = 0;
+  for (std::size_t i = 0; i < Members; ++i) {
+    items[i] = members[std::min(i, members.size() - 1)];
+    ranges[i] = &items[i]->range;
+    if (items[i]->deformed) deformed_slots |= items[i]->states->deformed_slots;
+  }
+  const Output<Members> out(job, ranges);
+  const Group<Members> group{job, block, items, out.sink, {job, members}};
+
+  Progress progress{0, {triangles}};
+  const auto is_deformed = [deformed_slots](Index slot) { return (deformed_slots >> slot % 64 & 1U) != 0; };
+  for (const std::uint16_t *at = &model.states->drawn[model.first], *const end = at + model.count; at != end; ++at) {
+    const std::uint16_t* const first =
+        std::exchange(at, deformed_slots != 0 ? std::find_if(at, end, is_deformed) : end);
+    if (at != first) write_slots<Kind>(group, model, {first, at}, nullptr, progress);
+    if (at == end) break;
+    for (std::size_t i = members.size(); i-- > 0;) {
+      Progress alone{progress.offset, {nullptr}};
+      write_slots<Kind>(group.member(i), model, {at, 1}, points_of(*items[i], *at, job.points),
+                        i > 0 ? alone : progress);
+    }
+  }
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    if (draw::may_differ_in_color(*items[i], model)) draw::recolor(job, *items[i], model, out.sink.starts[i]);
+  }
+  out.finish();
+}
+
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -13,7 +13,7 @@
 #include "simd/prefetch.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 /// Copies 16-bit indices to indices of `Type`, adding `base` to each.
 template <class Type>
@@ -98,24 +98,24 @@ HWY_NOINLINE inline void write_indices(const draw::WriteJob& job, const std::uin
 }
 
 /// Joins the triangles of an item's meshes into one list. It may write up to a vector past the list's end.
-HWY_INLINE void join_triangles(const draw::SlotItem& item, std::uint16_t* out) {
-  const hn::ScalableTag<std::uint16_t> tag;
-  const slots::SlotState* const states = item.states->slots.data();
-  std::uint16_t base = 0;
-  for (const Index slot : std::span{item.states->drawn}.subspan(item.first, item.count)) {
-    const rig::Drawable& drawable = *states[slot].drawable;
+struct TriangleList {
+  HWY_INLINE void add(const rig::Drawable& drawable) {
+    const hn::ScalableTag<std::uint16_t> tag;
     const std::uint16_t* const from = drawable.triangles;
     const std::size_t count = drawable.indices;
     std::size_t at = 0;
     do {
-      hn::StoreU(hn::Add(hn::LoadU(tag, from + at), hn::Set(tag, base)), tag, out + at);
+      hn::StoreU(hn::Add(hn::LoadU(tag, from + at), hn::Set(tag, static_cast<std::uint16_t>(vertices))), tag, end + at);
     } while ((at += hn::MaxLanes(tag)) < count);
-    out += count;
-    base = static_cast<std::uint16_t>(base + drawable.mesh.vertices);
+    end += count;
+    vertices += drawable.mesh.vertices;
   }
-}
 
-}  // namespace marrow::HWY_NAMESPACE
+  std::uint16_t* end;  ///< Null if the list is already made.
+  Index vertices = 0;
+};
+
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -16,6 +16,7 @@ namespace marrow::draw {
 struct BlockItems {
   const rig::RigData* rig = nullptr;
   const float* transforms = nullptr;
+  Index width = 0;
   Index first = 0;  ///< In `WriteJob::by_block`.
   Index count = 0;
 };
@@ -35,12 +36,19 @@ struct WriteJob {
     return vertices + std::size_t{range.first_vertex} * options.layout.stride;
   }
 
+  void note_losses(const VertexColors& colors) const {
+    const std::uint32_t room = options.layout.format.colors;
+    if ((room < 1 && colors.light != slots::white) || (room < 2 && (colors.dark & ~slots::opaque) != 0))
+      losses.tint = true;
+  }
+
   const DrawOptions& options;
   const Encoding& encoding;
   const Items& items;
   std::span<const Index> by_block;  ///< Positions in `Items::slots`, block after block.
   std::byte* vertices;
   std::byte* indices;
+  bool prefetches;           ///< The frame is too large for its vertices to be in the cache.
   bool streams;              ///< Long lists of indices bypass the caches. `indices` is then aligned to their size.
   bool groups;               ///< False writes each item alone.
   std::byte* staging;        ///< For the vertices of a group of the largest items, unless the encoding is direct.
@@ -51,7 +59,7 @@ struct WriteJob {
 
 struct Kernels {
   /// It may write up to `rig::influence_block_vertices` more than the mesh has.
-  void (*skin)(const rig::Mesh& mesh, const float* points, const float* transforms, Index lane, glm::vec2* out);
+  void (*skin)(const rig::Mesh& mesh, const float* points, const pose::PoseBlock& pose, Index lane, glm::vec2* out);
   /// `next` is the block that is likely to be written next, or null.
   void (*write_slots)(const WriteJob& job, const BlockItems& block, const BlockItems* next);
   void (*write_transients)(const WriteJob& job, std::span<const MeshItem> items);

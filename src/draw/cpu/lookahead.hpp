@@ -25,6 +25,10 @@ class VertexLookahead {
     }
   }
 
+  [[nodiscard, gnu::always_inline]] VertexLookahead<1> member(std::size_t index) const {
+    return {{{{starts_[0][index]}, {starts_[1][index]}}}, lead_, switch_at_};
+  }
+
   /// For a store at that offset.
   [[gnu::always_inline]] void prefetch(std::size_t offset, std::size_t bytes) const {
     const bool past = offset >= switch_at_;
@@ -33,37 +37,84 @@ class VertexLookahead {
   }
 
  private:
-  std::array<std::array<const std::byte*, Members>, 2> starts_;  ///< Of its own vertices, and of the next items'.
+  template <std::size_t>
+  friend class VertexLookahead;
+  using Starts = std::array<std::array<const std::byte*, Members>, 2>;
+
+  VertexLookahead(const Starts& starts, std::size_t lead, std::size_t switch_at)
+      : starts_(starts), lead_(lead), switch_at_(switch_at) {}
+
+  Starts starts_;  ///< Of its own vertices, and of the next items'.
   std::size_t lead_;
   std::size_t switch_at_;  ///< The offset at which it moves on to the next items.
 };
 
-/// Goes through the next block's world transforms, leaving out those that move no image.
-template <std::size_t BoneBytes>
-class BoneLookahead {
+/// Keeps ahead of what a block's items read: the later items, their slots, and the next block's world transforms.
+class ItemLookahead {
  public:
-  explicit BoneLookahead(const BlockItems* next) {
+  ItemLookahead(const WriteJob& job, const BlockItems& block, const BlockItems* next) : job_(job), at_(block.first) {
     if (next == nullptr) return;
-    bones_ = next->transforms;
-    wanted_ = next->rig->drawn_bones.data();
-    end_ = parts * next->rig->drawn_bones.size();
+    transforms_ = next->transforms;
+    bones_ = next->rig->drawn_bones;
+    bone_bytes_ = pose::transform_rows * next->width * sizeof(float);
+    bones_per_item_ = (count_of(bones_) + block.count - 1) / block.count;
   }
 
-  [[gnu::always_inline]] void prefetch_more() {
-    if (part_ == end_) return;
-    const std::size_t first = wanted_[part_ / parts] * BoneBytes + part_ % parts * part_bytes;
-    ++part_;
-    simd::prefetch_bytes(bones_, part_bytes, first);
+  /// Call it once for each item.
+  [[gnu::always_inline]] void advance() {
+    for (Index left = bones_per_item_; left > 0 && !bones_.empty(); --left, bones_ = bones_.subspan(1))
+      simd::prefetch_bytes(transforms_, bone_bytes_, bones_[0] * bone_bytes_);
+
+    // Each of these three steps follows a pointer that the one before has fetched.
+    if (const std::size_t at = ++at_; at + 3 * lead < job_.by_block.size()) {
+      simd::prefetch(&item_at(at + 3 * lead));
+      if (reads_slots(at + 2 * lead)) prefetch_members(*item_at(at + 2 * lead).states);
+      if (reads_slots(at + lead)) prefetch_arrays(item_at(at + lead));
+    }
   }
 
  private:
-  static constexpr std::size_t part_bytes = std::min(BoneBytes, 3 * cache_line_bytes);
-  static constexpr std::size_t parts = BoneBytes / part_bytes;
+  static constexpr std::size_t lead = 12;
 
-  const float* bones_ = nullptr;
-  const Index* wanted_ = nullptr;
-  std::size_t part_ = 0;
-  std::size_t end_ = 0;
+  [[nodiscard]] const SlotItem& item_at(std::size_t at) const { return job_.items.slots[job_.by_block[at]]; }
+
+  /// Most items are written from the slots of another that shows the same meshes.
+  [[nodiscard]] bool reads_slots(std::size_t at) const {
+    const SlotItem& item = item_at(at);
+    return item.deformed || item.colored || item.signature != item_at(at - 1).signature ||
+           job_.items.block_of[job_.by_block[at]] != job_.items.block_of[job_.by_block[at - 1]];
+  }
+
+  static void prefetch_members(const slots::SlotStates& states) {
+    simd::prefetch(&states.drawn);
+    simd::prefetch(&states.slots);
+    simd::prefetch(&states.deforms);
+  }
+
+  static void prefetch_arrays(const SlotItem& item) {
+    const slots::SlotStates& states = *item.states;
+    simd::prefetch(states.drawn.data());
+    simd::prefetch_all(std::span{states.slots});
+    if (item.deformed) simd::prefetch_all(std::span{states.deforms});
+  }
+
+  const WriteJob& job_;
+  std::size_t at_;  ///< In `WriteJob::by_block`.
+  const float* transforms_ = nullptr;
+  std::span<const Index> bones_;  ///< Those yet to fetch. Bones that move no image are left out.
+  std::size_t bone_bytes_ = 0;
+  Index bones_per_item_ = 0;
 };
+
+/// Asks for the start of every array of an item's meshes at once. Skinning would wait for each in turn.
+inline void prefetch_meshes(const SlotItem& item) {
+  const slots::SlotState* const states = item.states->slots.data();
+  for (const Index slot : std::span{item.states->drawn}.subspan(item.first, item.count)) {
+    const rig::Drawable& drawable = *states[slot].drawable;
+    simd::prefetch(drawable.mesh.points);
+    simd::prefetch(drawable.uvs);
+    simd::prefetch(drawable.triangles);
+  }
+}
 
 }  // namespace marrow::draw

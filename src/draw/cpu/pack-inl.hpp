@@ -11,7 +11,7 @@
 #include "draw/cpu/skin-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 /// The kinds of layout that have a loop of their own: those with shorts, and the rest by their number of words.
 enum class VertexKind : std::uint8_t { shorts, four = 4, five, six, seven };
@@ -21,17 +21,17 @@ inline VertexKind vertex_kind_of(const draw::WriteJob& job) {
   return format.short_position || format.short_uv ? VertexKind::shorts : static_cast<VertexKind>(job.encoding.count);
 }
 
-/// Interleaves positions, texture coordinates and colours into vertices, for `Members` items at once.
+/// Interleaves positions, texture coordinates and colours into vertices, for `Members` items at once. They differ only
+/// in their positions.
 template <VertexKind Kind, std::size_t Members>
 class Packer {
  public:
-  HWY_INLINE Packer(const draw::WriteJob& job, const Each<draw::VertexColors, Members>& colors)
+  HWY_INLINE explicit Packer(const draw::WriteJob& job)
       : job_(job),
         stride_(job.encoding.count * sizeof(float)),
         format_(job.options.layout.format),
-        origin_(repeat_pair(&job.options.origin.x)),
+        origin_(repeat_pair(Floats{}, &job.options.origin.x)),
         per_unit_(1 / job.options.unit) {
-    std::array<Mask, vectors> is_color;
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < vectors; ++i) {
       const auto words = hn::LoadU(Ints{}, &job.encoding.words[i * width]);
@@ -40,14 +40,17 @@ class Packer {
       };
       order_[i] = shuffle_of(hn::And(hn::LoadU(Ints{}, &job.encoding.sources[i * width]), hn::Set(Ints{}, width - 1)));
       is_position_[i] = before(Word::u);
-      is_uv_[i] = before(Word::light) ^ is_position_[i];
-      is_color[i] = !before(Word::light);
+      is_uv_[i] = before(Word::light);
     }
-    for_each_of<Members>([&](std::size_t member) HWY_ATTR {
-      const Float words = words_of(colors[member]);
-      HWY_UNROLL(4)
-      for (std::size_t i = 0; i < vectors; ++i) fill_[member][i] = only(is_color[i], look_up(words, order_[i]));
-    });
+  }
+
+  /// For the vertices that follow.
+  HWY_INLINE void set_colors(const draw::VertexColors& colors) {
+    job_.note_losses(colors);
+    const auto at = [](int lane) HWY_ATTR { return Float{hn::Iota(Floats{}, 0)} == static_cast<float>(lane); };
+    const auto repeat = [](std::uint32_t word) HWY_ATTR { return from_bits(hn::Set(Words{}, word)); };
+    const Float words = select(at(0), repeat(colors.light), select(at(1), repeat(colors.dark), repeat(colors.texture)));
+    for_each_of<vectors>([&](std::size_t i) HWY_ATTR { colors_[i] = look_up(words, order_[i]); });
   }
 
   [[nodiscard]] HWY_INLINE std::size_t stride() const { return Kind == VertexKind::shorts ? stride_ : max_stride; }
@@ -60,11 +63,10 @@ class Packer {
     for_each_of<vectors>([&](std::size_t i) HWY_ATTR {
       const std::size_t done = i * vector_bytes;
       if (done >= bytes) return;
-      const auto shared = bits_of(only(is_uv_[i], look_up(uvs, order_[i])));
+      const Float shared = select(is_uv_[i], look_up(uvs, order_[i]), colors_[i]);
       Each<Float, Members> vertices;
       for_each_of<Members>([&](std::size_t member) HWY_ATTR {
-        const Float own = only(is_position_[i], look_up(positions[member], order_[i]));
-        vertices[member] = from_bits(hn::Or3(bits_of(own), shared, bits_of(fill_[member][i])));
+        vertices[member] = select(is_position_[i], look_up(positions[member], order_[i]), shared);
       });
       sink.put(offset + done, bytes - done, vertices);
     });
@@ -76,15 +78,6 @@ class Packer {
   static constexpr std::size_t max_stride =
       (Kind == VertexKind::shorts ? 6 : static_cast<std::size_t>(Kind)) * sizeof(float);
   static constexpr std::size_t vectors = (vector_vertices * max_stride + vector_bytes - 1) / vector_bytes;
-
-  [[nodiscard]] HWY_INLINE Float words_of(const draw::VertexColors& colors) const {
-    if ((format_.colors < 1 && colors.light != slots::white) ||
-        (format_.colors < 2 && (colors.dark & ~slots::opaque) != 0))
-      job_.losses.tint = true;
-    const auto at = [](int lane) HWY_ATTR { return Float{hn::Iota(Floats{}, 0)} == static_cast<float>(lane); };
-    const auto repeat = [](std::uint32_t word) HWY_ATTR { return from_bits(hn::Set(Words{}, word)); };
-    return select(at(0), repeat(colors.light), select(at(1), repeat(colors.dark), repeat(colors.texture)));
-  }
 
   /// Each pair becomes two shorts in its first word.
   HWY_INLINE Float to_shorts(Float pairs, float low, float high, Index count) const {
@@ -105,9 +98,9 @@ class Packer {
   }
 
   std::array<Shuffle, vectors> order_;
-  Each<std::array<Float, vectors>, Members> fill_;
+  std::array<Float, vectors> colors_;
   std::array<Mask, vectors> is_position_;
-  std::array<Mask, vectors> is_uv_;
+  std::array<Mask, vectors> is_uv_;  ///< Or a position.
   const draw::WriteJob& job_;
   std::size_t stride_;
   VertexFormat format_;
@@ -115,7 +108,7 @@ class Packer {
   Float per_unit_;
 };
 
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -11,7 +11,7 @@
 #include "simd/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 inline constexpr std::size_t vector_bytes = width * sizeof(float);
 
@@ -66,7 +66,7 @@ struct Sink {
   }
 };
 
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

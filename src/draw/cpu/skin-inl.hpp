@@ -6,13 +6,11 @@
 #define MARROW_DRAW_SKIN_INL
 #endif
 
-#include <cstring>
-
 #include "pose/layout.hpp"
 #include "simd/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 
 inline constexpr Index vector_vertices = width / 2;
 inline constexpr Index block_vectors = rig::influence_block_floats / width;
@@ -20,12 +18,6 @@ inline constexpr Index block_vectors = rig::influence_block_floats / width;
 /// One value for each member of a group: up to four draw items that show the same meshes, and are written together.
 template <class T, std::size_t Members>
 using Each = std::array<T, Members>;
-
-HWY_INLINE Float repeat_pair(const float* pair) {
-  std::uint64_t bits = 0;
-  std::memcpy(&bits, pair, sizeof(bits));
-  return hn::BitCast(Floats{}, hn::Set(hn::Repartition<std::uint64_t, Floats>{}, bits));
-}
 
 /// Points with each coordinate twice, so that they scale the columns of a transform.
 struct Coordinates {
@@ -38,15 +30,40 @@ HWY_INLINE Coordinates load_coordinates(const float* pairs) {
   return {hn::DupEven(both), hn::DupOdd(both)};
 }
 
-/// Where a group finds its world transforms: each lane's first pair, among its block's.
+/// The weights of an influence block's `vector`th vector of vertices, each twice. See `rig::weight_position`.
+HWY_INLINE Float load_weights(const float* block, Index vector) {
+  if constexpr (width == 16) {
+    alignas(64) static constexpr std::array<std::int32_t, 16> order{0, 0, 2, 2, 4, 4, 6, 6, 1, 1, 3, 3, 5, 5, 7, 7};
+    const auto all = hn::ZeroExtendVector(Floats{}, hn::Load(hn::Half<Floats>{}, block));
+    return look_up(all, shuffle_of(hn::Load(Ints{}, order.data())));
+  } else {
+    const auto some = hn::Load(Floats{}, block + vector % (block_vectors / 2) * width);
+    return vector < block_vectors / 2 ? hn::DupEven(some) : hn::DupOdd(some);
+  }
+}
+
+/// Where a group finds its world transforms. See `pose::transform_rows`.
 template <std::size_t Members>
-struct Bones : Each<const float*, Members> {
+class Bones {
+ public:
+  HWY_INLINE Bones(const float* transforms, Index block_width, const Each<Index, Members>& lanes)
+      : column_bytes_(std::size_t{2} * block_width * sizeof(float)),
+        bone_bytes_(3 * static_cast<Index>(column_bytes_)) {
+    for (std::size_t i = 0; i < Members; ++i)
+      firsts_[i] = reinterpret_cast<const std::byte*>(transforms + pose::pair_offset(lanes[i], block_width));
+  }
+
   /// The x axis, the y axis or the origin. `bone` may have the flag `rig::Mesh::last_block` set: that is its top bit,
   /// which the 32-bit multiplication drops.
   [[nodiscard]] HWY_INLINE Float column(std::size_t member, Index bone, std::size_t index) const {
-    const Index offset = bone * (pose::transform_rows * width);
-    return repeat_pair((*this)[member] + offset + 2 * index * width);
+    const std::size_t offset = static_cast<Index>(bone * bone_bytes_);
+    return repeat_pair(Floats{}, reinterpret_cast<const float*>(firsts_[member] + index * column_bytes_ + offset));
   }
+
+ private:
+  Each<const std::byte*, Members> firsts_;
+  std::size_t column_bytes_;
+  Index bone_bytes_;
 };
 
 /// These call `emit(each member's pairs, how many are real)` for each vector of a mesh, in order.
@@ -82,11 +99,11 @@ HWY_INLINE void skin_weighted(const rig::Mesh& mesh, const float* points, const 
             sums[i][member] = mul_add(column, factor(i * width), sums[i][member]);
         });
       };
-      add_column(2, [weights](Index at) HWY_ATTR { return load(weights + at); });
+      add_column(2, [weights](Index at) HWY_ATTR { return load_weights(weights, at / width); });
       add_column(1, [points](Index at) HWY_ATTR { return load_coordinates(points + at).y; });
       add_column(0, [points](Index at) HWY_ATTR { return load_coordinates(points + at).x; });
       points += rig::influence_block_floats;
-      weights += rig::influence_block_floats;
+      weights += rig::influence_block_vertices;
     } while ((*bone++ & rig::Mesh::last_block) == 0);
 
     if (left <= rig::influence_block_vertices) {
@@ -104,7 +121,7 @@ HWY_INLINE void skin(const rig::Mesh& mesh, const float* points, const Bones<Mem
                           : skin_weighted(mesh, points, bones, emit);
 }
 
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -5,16 +5,15 @@
 #include <hwy/foreach_target.h>
 
 #include "draw/cpu/group_writer-inl.hpp"
-#include "draw/cpu/indices-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
 namespace {
 
 using simd::prefetch;
 
-/// As many as there are registers for.
-constexpr std::size_t group_size = width == 4 ? 2 : WriteJob::max_group;
+/// As many as there are registers for. The portable target has no vector registers.
+constexpr std::size_t group_size = HWY_TARGET == HWY_EMU128 ? 1 : width == 4 ? 2 : WriteJob::max_group;
 
 HWY_INLINE void prefetch_indices(const WriteJob& job, const BufferRange& range) {
   constexpr std::size_t lead = 256;
@@ -24,37 +23,24 @@ HWY_INLINE void prefetch_indices(const WriteJob& job, const BufferRange& range) 
   prefetch(indices, range.indices * size - 1);
 }
 
-/// Slot states are prefetched in two steps: their own members, and then what those point at.
-HWY_INLINE void prefetch_members(const slots::SlotStates& states) {
-  prefetch(&states.drawn);
-  prefetch(&states.slots);
-}
-
-HWY_INLINE void prefetch_slots(const slots::SlotStates& states) {
-  prefetch(states.drawn.data());
-  simd::prefetch_bytes(states.slots.data(), std::span{states.slots}.size_bytes());
-}
-
 template <VertexKind Kind>
 HWY_NOINLINE void write_all(const WriteJob& job, const draw::BlockItems& block, const draw::BlockItems* next) {
-  BoneLookahead next_bones(next);
+  draw::ItemLookahead lookahead(job, block, job.prefetches ? next : nullptr);
   draw::AlikeItems sets(job, block);
   for (draw::ItemSpan alike; !(alike = sets.next()).empty();) {
-    const slots::SlotStates& next_states = *draw::AlikeItems::following(alike, 0).states;
-    prefetch_members(next_states);
-    join_triangles(*alike[0], job.triangles);
-    const GroupContext context{job, block.transforms, *alike[0], next_bones};
-    while (!alike.empty()) {
+    const auto untinted = std::ranges::find(alike, none, &SlotItem::tint);
+    const SlotItem& model = untinted != alike.end() ? **untinted : *alike[0];
+    if (!job.prefetches) draw::prefetch_meshes(model);
+    for (std::uint16_t* triangles = job.triangles; !alike.empty(); triangles = nullptr) {
       const draw::ItemSpan group = alike.first(std::min(group_size, alike.size()));
       alike = alike.subspan(group.size());
       for (const SlotItem* const item : group) prefetch_indices(job, item->range);
-      if (alike.empty()) prefetch_slots(next_states);
 
       // A whole group costs less than two items alone.
-      group.size() > 1 ? GroupWriter<Kind, group_size>::write(context, group)
-                       : GroupWriter<Kind, 1>::write(context, group);
+      group.size() > 1 ? write_group<Kind, group_size>(job, block, model, group, triangles)
+                       : write_group<Kind, 1>(job, block, model, group, triangles);
       for (const SlotItem* const item : group) {
-        sets.prefetch_later_item();
+        if (job.prefetches) lookahead.advance();
         write_indices(job, job.triangles, item->range);
       }
     }
@@ -67,7 +53,8 @@ HWY_NOINLINE void write_all(const WriteJob& job, std::span<const draw::MeshItem>
   for (const draw::MeshItem& item : items) {
     const Each<const BufferRange*, 1> range{&item.range};
     const Output<1> out(job, range);
-    const Packer<Kind, 1> packer(job, {item.colors});
+    Packer<Kind, 1> packer(job);
+    packer.set_colors(item.colors);
     const draw::TransientMeshes::Mesh mesh = meshes.list[item.mesh];
     for (Index first = 0; first < mesh.vertex_count; first += vector_vertices) {
       const Index pair = mesh.first_vertex + first;
@@ -91,9 +78,9 @@ void write(const WriteJob& job, Work... work) {
   if (job.streams) hwy::FlushStream();
 }
 
-void skin_mesh(const rig::Mesh& mesh, const float* points, const float* transforms, Index lane, glm::vec2* out) {
+void skin_mesh(const rig::Mesh& mesh, const float* points, const pose::PoseBlock& pose, Index lane, glm::vec2* out) {
   if (mesh.vertices == 0) return;
-  skin<1>(mesh, points, {{transforms + pose::pair_offset(lane, width)}},
+  skin<1>(mesh, points, {pose.transforms(), pose.width(), {lane}},
           [&out](const Each<Float, 1>& pairs, Index /*count*/)
               HWY_ATTR { hn::StoreU(pairs[0].raw, Floats{}, &std::exchange(out, out + vector_vertices)->x); });
 }
@@ -102,7 +89,7 @@ constexpr draw::Kernels write_kernels{skin_mesh, write<const draw::BlockItems&, 
                                       write<std::span<const draw::MeshItem>>};
 
 }  // namespace
-}  // namespace marrow::HWY_NAMESPACE
+}  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE

@@ -28,7 +28,7 @@ void Writer::plan(const Items& items, const DrawOptions& options) {
   cursors_.clear();
   Index first = 0;
   for (const ItemBlock& block : items.blocks) {
-    if (block.item_count > 0) blocks_.push_back({block.rig, block.transforms, first, block.item_count});
+    if (block.item_count > 0) blocks_.push_back({block.rig, block.transforms, block.width, first, block.item_count});
     cursors_.push_back(std::exchange(first, first + block.item_count));
   }
   MARROW_ASSERT(first == items.slots.size());
@@ -56,6 +56,7 @@ void Writer::run(std::size_t task, const WriteTarget& target, WriteScratch& scra
                      .by_block = by_block_,
                      .vertices = target.vertices,
                      .indices = target.indices,
+                     .prefetches = target.bytes > near_bytes,
                      .streams = target.shortcuts && target.bytes > cached_bytes && aligned,
                      .groups = target.shortcuts,
                      .staging = scratch.staging.data(),

@@ -31,8 +31,10 @@ struct WriteTarget {
 /// Divides a list's items into tasks, which any threads can then run in any order.
 class Writer {
  public:
-  /// A frame of more bytes leaves a core's own caches anyway, so its indices bypass them.
-  static constexpr std::size_t cached_bytes = std::size_t{2} << 20U;
+  /// A frame of more bytes leaves a core's own caches, so its vertices are prefetched.
+  static constexpr std::size_t near_bytes = std::size_t{1} << 20U;
+  /// A frame of more bytes would crowd the last cache, so its indices bypass them all. Vertices gain nothing by that.
+  static constexpr std::size_t cached_bytes = std::size_t{4} << 20U;
 
   explicit Writer(std::pmr::memory_resource* memory) : blocks_(memory), by_block_(memory), cursors_(memory) {}
 

@@ -1,17 +1,17 @@
-// Blends one sampled clip over the local pose of a block. `below` is a channel's value before this clip.
-#if defined(MARROW_ANIMATE_BLEND_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef MARROW_ANIMATE_BLEND_INL
-#undef MARROW_ANIMATE_BLEND_INL
-#else
-#define MARROW_ANIMATE_BLEND_INL
-#endif
+// Works on whole channels of a local pose: it blends a sampled clip over them, and finishes those that are sampled.
+// `below` is a channel's value before the clip. This file is compiled for each instruction set and width of block.
+#include "simd/targets.hpp"
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "animate/blend_kernels.cpp"
+#include <hwy/foreach_target.h>
 
 #include "animate/blend_layer.hpp"
-#include "animate/local_pose.hpp"
-#include "simd/lanes-inl.hpp"
+#include "animate/channel-inl.hpp"
 
+#if MARROW_HAS_KERNELS
 HWY_BEFORE_NAMESPACE();
-namespace marrow::HWY_NAMESPACE {
+namespace MARROW_NAMESPACE {
+namespace {
 
 using rig::Mixing;
 
@@ -21,8 +21,7 @@ HWY_INLINE Float mix(Float from, Float to, Float weight) {
 
 /// Magnitudes blend and one side gives the sign, so a flip never passes through zero.
 HWY_INLINE Float mix_scale(Float from, Float to, Float weight, bool fading_out) {
-  const auto signed_like = [](Float size, Float sign)
-                               HWY_ATTR { return only(sign != 0, hn::CopySign(size.raw, sign.raw)); };
+  const auto signed_like = [](Float size, Float sign) HWY_ATTR { return only(sign != 0, copy_sign(size, sign)); };
   return fading_out ? select(weight == 1, to, mix(from, signed_like(to, from), weight))
                     : mix(signed_like(from, to), to, weight);
 }
@@ -35,7 +34,7 @@ HWY_INLINE Float continue_rotation(Float difference, Float delta) {
   const auto wrap = [](Float angle)
                         HWY_ATTR { return angle - only(abs(angle) >= 180, 360 * ceil(angle / 360 - 0.5F)); };
   const Float unit = select(abs(wrap(difference)) < 0.001F, 360, 180);
-  const Float centre = only(abs(delta) > unit / 2, unit * Float{hn::Round((delta / unit).raw)});
+  const Float centre = only(abs(delta) > unit / 2, unit * round(delta / unit));
   return select(short_way, difference, centre + wrap(difference - centre));
 }
 
@@ -85,7 +84,7 @@ class TimelineBlender {
     const Index channel = timeline_.channel + offset;
     float* const values = pose.values + std::size_t{channel} * width;
     const Float setup = pose.setup[channel];
-    const Float below = pose.is_written(channel) ? load(values) : setup;
+    const Float below = value_of(pose, channel);
     const Float key =
         select(before_first_key_, setup, load(layer_.sampled + std::size_t{timeline_.source + offset} * width));
     store(select(lanes_, formula(below, key, setup), below), values);
@@ -100,7 +99,7 @@ class TimelineBlender {
   Mask lanes_;
 };
 
-inline void blend(const animate::LocalPose& local, const animate::BlendLayer& layer) {
+void blend(const animate::LocalPose& local, const animate::BlendLayer& layer) {
   const animate::LocalPose pose = local;
   const Mask lanes = mask_of(layer.lanes);
   const Mask attaching = mask_of(layer.attaching);
@@ -118,7 +117,52 @@ inline void blend(const animate::LocalPose& local, const animate::BlendLayer& la
   }
 }
 
-}  // namespace marrow::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
+void open_channels(const animate::LocalPose& local, std::span<const rig::ChannelMask> masks) {
+  const animate::LocalPose pose = local;
+  for (std::size_t at = masks.size(); at-- > 0;) {
+    const rig::ChannelMask mask = masks[at];
+    const Index first = mask.target * rig::target_channels;
+    if (first < pose.copied) break;
+    const std::uint8_t written = pose.written[mask.target];
+    pose.written[mask.target] = static_cast<std::uint8_t>(written | mask.channels);
+    const auto fill = [&](Index channel)
+                          HWY_ATTR { store(pose.setup[channel], pose.values + std::size_t{channel} * width); };
+    // Short rows are quicker to fill than to choose from.
+    if (width <= 4 && written == 0) {
+      for_each_of<rig::target_channels>([&](Index field) HWY_ATTR { fill(first + field); });
+    } else {
+      for (Index fresh = mask.channels & ~Index{written}; fresh != 0; fresh &= fresh - 1)
+        fill(first + static_cast<Index>(std::countr_zero(fresh)));
+    }
+  }
+}
 
+/// Brings an angle within half a turn of the setup pose's.
+HWY_INLINE Float wrap_near(Float angle, float setup) { return angle - 360 * floor((angle - setup) / 360 + 0.5F); }
+
+void finish_channels(const animate::SampledChannels& sampled) {
+  const Mask lanes = mask_of(sampled.lanes);
+  const auto edit = [lanes, first = sampled.values](Index channel, const auto& formula) HWY_ATTR {
+    float* const values = first + std::size_t{channel} * width;
+    store(select(lanes, formula(load(values)), load(values)), values);
+  };
+  for (const rig::Constant constant : sampled.constants)
+    edit(constant.channel, [constant](Float /*old*/) HWY_ATTR { return Float{constant.value}; });
+  for (const Index channel : sampled.wrapped)
+    edit(channel, [&](Float angle) HWY_ATTR { return wrap_near(angle, sampled.setup[channel]); });
+  for (const Index channel : sampled.clamped) edit(channel, [](Float color) HWY_ATTR { return clamp(color, 0, 1); });
+}
+
+constexpr animate::BlendKernels blend_kernels{open_channels, finish_channels, blend};
+
+}  // namespace
+}  // namespace MARROW_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+
+#if HWY_ONCE
+template <>
+const marrow::animate::BlendKernels& marrow::simd::compiled<marrow::animate::BlendKernels, MARROW_LANES>(Simd simd) {
+  return pick<animate::BlendKernels>(MARROW_PER_TARGET(blend_kernels), simd);
+}
 #endif

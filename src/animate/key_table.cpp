@@ -1,0 +1,60 @@
+#include "animate/key_table.hpp"
+
+#include <algorithm>
+
+namespace marrow::animate {
+namespace {
+
+constexpr Index most_table_keys = 4096;
+constexpr Index most_entries = 4;
+constexpr Index tail_keys = 2 * max_lanes;  ///< Kernels load and store whole vectors beyond the last key.
+
+struct ClipSize {
+  Index keys = 0;
+  Index curves = 0;
+};
+
+ClipSize size_of(const rig::Clip& clip) {
+  ClipSize size;
+  for (const rig::CurveSet& curves : clip.curve_sets)
+    size = {std::min(size.keys + curves.key_count, most_table_keys + 1), size.curves + curves.count};
+  return size;
+}
+
+}  // namespace
+
+bool KeyTable::suits(const rig::Clip& clip) {
+  const auto is_brief = [](const rig::CurveSet& curves) { return curves.key_count <= 32 * curves.count; };
+  return size_of(clip).keys <= most_table_keys && std::ranges::all_of(clip.curve_sets, is_brief);
+}
+
+void KeyTable::reserve(const rig::RigData& rig) {
+  for (const rig::Clip& clip : rig.clips) {
+    if (!suits(clip)) continue;
+    // A little more than the largest clip, for one that is layered over it.
+    const auto [keys, curves] = size_of(clip);
+    stride_ = std::max(stride_, keys + keys / 8 + tail_keys);
+    timings_.resize(std::max<std::size_t>(timings_.size(), 2 * curves));
+  }
+  floats_.grow(std::size_t{fields} * stride_);
+  entries_.reserve(most_entries);
+  clear();
+}
+
+KeyTable::Entry& KeyTable::add(const rig::Clip& clip) {
+  const auto [keys, curves] = size_of(clip);
+  if (entries_.size() == most_entries || used_keys_ + keys + tail_keys > stride_ ||
+      used_timings_ + curves > timings_.size())
+    clear();
+  entries_.push_back({&clip, floats_.data() + used_keys_, std::span{timings_}.subspan(used_timings_, curves)});
+  used_keys_ += keys;
+  used_timings_ += curves;
+  return entries_.back();
+}
+
+void KeyTable::clear() {
+  entries_.clear();
+  used_keys_ = used_timings_ = 0;
+}
+
+}  // namespace marrow::animate

@@ -1,0 +1,3 @@
+// The same kernels, for blocks of four lanes.
+#define MARROW_LANES 4
+#include "pose/pose_kernels.cpp"  // NOLINT(bugprone-suspicious-include)
