@@ -20,7 +20,7 @@ endfunction()
 set(sources "")
 marrow_add_sources(draw item_builder slot_geometry clip/clipper clip/cut_mesh clip/cutter clip/outline cpu/encoding cpu/recolor
                    cpu/write_kernels cpu/writer)
-marrow_add_sources(pose active_set pose pose_block pose_kernels axes_kernels four_lane_kernels one_lane_kernels)
+marrow_add_sources(pose active_set pose pose_block pose_kernels across_bones_kernels four_lane_kernels one_lane_kernels)
 marrow_add_sources(world block character culling data draw_list equipment hierarchy instance_pool measure_bounds
                    override_commands overrides placement pose_interval pose_lanes queries regroup snapshot
                    track_commands update validator values view world world_table)
@@ -29,7 +29,7 @@ marrow_add_sources(format assemble atlas binary binary_animations binary_constra
                    json_reader json_skins json_tree json_version normalize_keys page_pixels utf8 version)
 marrow_add_sources(compile adopt_skins build_attachments build_catalogs build_clips build_names build_skeleton
                    build_steps check check_animations compile curve_sets images influence_blocks load make_skin regions
-                   skin_builder with_atlas)
+                   skin_builder step_phases with_atlas)
 marrow_add_sources(save apply capture file matcher records restore)
 marrow_add_sources(animate advance animator attachment_state fast_clock key_table mixer sample_kernels blend_kernels four_lane_kernels one_lane_kernels track_block track_entry
                    tracks)
@@ -45,6 +45,12 @@ add_library(marrow STATIC ${sources})
 add_library(marrow::marrow ALIAS marrow)
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${marrow_flags}")
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # Kernels pass structs of vectors by value. Left to itself, GCC copies the larger through memory in halves, which a
+  # load of a whole vector must then wait for.
+  set_property(SOURCE pose/pose_kernels.cpp pose/four_lane_kernels.cpp pose/across_bones_kernels.cpp animate/sample_kernels.cpp APPEND
+               PROPERTY COMPILE_OPTIONS --param=sra-max-scalarization-size-Ospeed=512)
+  # Here it would pack plain numbers into vectors only to take them out again.
+  set_property(SOURCE pose/one_lane_kernels.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-tree-slp-vectorize)
   # GCC gives this warning falsely where it inlines `value_or` for a std::optional that another file has left empty.
   set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/world_unity.cpp APPEND PROPERTY COMPILE_OPTIONS -Wno-maybe-uninitialized)
 endif()

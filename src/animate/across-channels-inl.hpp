@@ -79,7 +79,7 @@ HWY_NOINLINE inline void sample_all(std::span<PendingSample> samples) {
 /// Collects vectors of curves, from any characters and clips, and samples them 16 at a time.
 class Sampler {
  public:
-  explicit Sampler(Index block_width) : block_width_(block_width) {}
+  Sampler(rig::Destination destination, Index block_width) : destination_(destination), block_width_(block_width) {}
 
   /// `out` points at the character's lane of channel 0. Nothing is written before `flush`, or a later `add`.
   HWY_INLINE void add(const rig::Clip& clip, float time, float* out) {
@@ -101,18 +101,20 @@ class Sampler {
     if (count_ == 0) return;
     const std::span<PendingSample> samples{samples_.data(), std::exchange(count_, 0)};
     sample_all(samples);
-    for (PendingSample& sample : samples) {
-      const auto channels = hn::LoadU(Words{}, &sample.curves->channels[sample.curve]);
-      spill(hn::ShiftLeftSame(channels, std::countr_zero(block_width_)), sample.offsets.data());
-    }
-    for (const PendingSample& sample : samples) {
-      float* const out = sample.out;
-      HWY_UNROLL(16)
-      for (std::size_t lane = 0; lane < width; ++lane) out[sample.offsets[lane]] = sample.values[lane];
-    }
+    const std::size_t stride = block_width_;
+    const auto scatter = [&](auto scale) HWY_ATTR {
+      for (const PendingSample& sample : samples) {
+        const Index* const places = sample.curves->places(destination_) + sample.curve;
+        float* const out = sample.out;
+        HWY_UNROLL(16)
+        for (std::size_t lane = 0; lane < width; ++lane) out[places[lane] * scale] = sample.values[lane];
+      }
+    };
+    stride == 1 ? scatter(std::integral_constant<std::size_t, 1>{}) : scatter(stride);
   }
 
  private:
+  rig::Destination destination_;
   Index block_width_;
   std::array<PendingSample, 16> samples_;
   std::size_t count_ = 0;

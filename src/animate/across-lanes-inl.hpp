@@ -64,7 +64,7 @@ HWY_NOINLINE inline const KeyTable::Entry& add_to_table(const rig::Clip& clip, K
       if (curve > 0 && end[-1].keys == count && times_like_next(times - count, count, table.stride())) {
         ++end[-1].curves;
       } else {
-        *end++ = {times, &curves.channels[curve], count, 1};
+        *end++ = {times, &curves, curve, static_cast<std::uint16_t>(count), 1};
       }
       times += count;
     }
@@ -107,9 +107,10 @@ class KeyChoice {
   Index count_;
 };
 
-/// Writes the curves of a clip in the table to the masked lanes of `values`: [channel][lane].
+/// Writes the curves of a clip in the table to the masked lanes of `values`.
 HWY_NOINLINE HWY_FLATTEN inline void sample_lanes(const KeyTable::Entry& entry, std::size_t stride,
-                                                  const LaneFloats& times, Mask lanes, float* values) {
+                                                  const LaneFloats& times, Mask lanes, rig::Destination destination,
+                                                  float* values) {
   const Float now = only(lanes, load(times.data()));
   // A search is a long chain of dependent instructions, so many go through each step together.
   struct PendingSearch {
@@ -132,11 +133,12 @@ HWY_NOINLINE HWY_FLATTEN inline void sample_lanes(const KeyTable::Entry& entry, 
     }
     for (PendingSearch& pending : searches) pending.fraction = pending.search.fraction(pending.time);
     for (const PendingSearch& pending : searches) {
-      const auto [keys, channels, count, curve_count] = rest[0];
+      const auto [keys, set, first_curve, count, curve_count] = rest[0];
+      const Index* const places = set->places(destination) + first_curve;
       for (std::size_t curve = 0; curve < curve_count; ++curve) {
         Cubic value;
         pending.choice.pick(keys + 4 * stride + curve * count, stride, value);
-        float* const out = values + std::size_t{channels[curve]} * width;
+        float* const out = values + std::size_t{places[curve]} * width;
         store(select(lanes, pending.search.value(value, pending.fraction), load(out)), out);
       }
       rest = rest.subspan(1);

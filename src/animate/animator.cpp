@@ -5,10 +5,16 @@ namespace marrow::animate {
 Animator::Animator(Simd simd, std::pmr::memory_resource* memory)
     : simd_(simd), mixer_(simd, memory), values_(memory), written_(memory), attachments_(memory) {}
 
+void Animator::reserve_world_overrides() {
+  if (!std::exchange(has_world_overrides_, true)) values_.grow(all_values_);
+}
+
 void Animator::reserve(const rig::RigData& rig, Index width) {
   mixer_.reserve(rig, width);
   // Kernels read whole vectors of bones.
-  values_.grow(std::size_t{rig.channels.targets() * width + max_lanes} * rig::target_channels);
+  const auto floats_for = [width](std::size_t channels) { return channels * width + max_lanes * rig::target_channels; };
+  all_values_ = std::max(all_values_, floats_for(rig.channels.count));
+  values_.grow(has_world_overrides_ ? all_values_ : floats_for(rig.channels.world_overrides));
   written_.resize(std::max<std::size_t>(written_.size(), rig.channels.targets()));
   while (attachments_.size() < width) attachments_.emplace_back(attachments_.get_allocator().resource());
   for (Index lane = 0; lane < width; ++lane) attachments_[lane].reserve(rig.scratch_sizes);
@@ -18,10 +24,12 @@ void Animator::begin(const rig::RigData& rig, Index width, Lanes lanes) {
   MARROW_ASSERT(written_.size() >= rig.channels.targets() && attachments_.size() >= width);
   rig_ = &rig;
   kernels_ = &simd::kernels_for<BlendKernels>(simd_, width);
-  pose_ = {values_.data(), written_.data(), rig.setup.data(), width == 1 ? rig.channels.slots : 0, width};
+  pose_ = {values_.data(), written_.data(), rig.setup.data(), simd::is_narrow(width, simd_) ? rig.channels.slots : 0,
+           width};
+  lanes_ = lanes;
   unmixed_ = 0;
   std::fill_n(written_.data(), rig.channels.targets(), 0);
-  std::copy_n(pose_.setup, pose_.copied, pose_.values);
+  if (pose_.copied > 0) kernels_->copy_setup(pose_);
   for_each_lane(lanes_with_state_, [&](Index lane) { attachments_[lane].clear(); });
   lanes_with_state_ = rig.keys_attachment_state() ? lanes : 0;
 }
@@ -45,6 +53,20 @@ void Animator::sample_unmixed(Lanes with_attachment_state) {
   }
 }
 
+template <class Visit>
+void Animator::for_each_unstarted(ClipLanes group, const LaneFloats& times, Visit visit) {
+  Lanes early = 0;
+  for_each_lane(group.lanes, [&](Index lane) { early |= Lanes{times[lane] < group.clip->latest_start} << lane; });
+  if (early == 0) return;
+  for (const rig::Timeline& timeline : group.clip->timelines) {
+    for_each_lane(timeline.first_time > 0 ? early : 0, [&](Index lane) {
+      for (Index i = 0; i < timeline.count && times[lane] < timeline.first_time; ++i)
+        visit(pose_.values[(timeline.channel + i) * pose_.width + lane],
+              mixer_.spare_rows()[(timeline.sample + i) * pose_.width + lane]);
+    });
+  }
+}
+
 void Animator::sample_clips(Index position, Lanes lanes) {
   LaneFloats times{};
   std::array<ClipLanes, max_lanes> all;
@@ -61,29 +83,20 @@ void Animator::sample_clips(Index position, Lanes lanes) {
   // below a timeline until its first key.
   const bool over = position > 0;
   const auto constants_of = [over](const rig::Clip& clip) { return over ? clip.constants : clip.non_setup_constants; };
-  for (const ClipLanes group : groups) kernels_->open_channels(pose_, over ? group.clip->keyed : group.clip->changed);
+  const bool overwrites_all = !over && groups[0].lanes == lanes_;
   for (const ClipLanes group : groups) {
-    if (over) copy_unstarted(group, times, pose_.values, mixer_.spare_rows());
+    const std::span<const rig::ChannelMask> masks = over ? group.clip->keyed : group.clip->changed;
+    overwrites_all ? pose_.mark_written(masks) : kernels_->open_channels(pose_, masks);
   }
-  mixer_.sample_curves(groups, times, pose_.values, pose_.width);
+  for (const ClipLanes group : groups) {
+    if (over) for_each_unstarted(group, times, [](float& value, float& kept) { kept = value; });
+  }
+  mixer_.sample_curves(groups, times, pose_);
   for (const ClipLanes group : groups) {
     const rig::Clip& clip = *group.clip;
-    kernels_->finish_channels({pose_.values, pose_.setup, group.lanes, constants_of(clip), clip.wrapped, clip.clamped});
-    if (over) copy_unstarted(group, times, mixer_.spare_rows(), pose_.values);
-  }
-}
-
-void Animator::copy_unstarted(ClipLanes group, const LaneFloats& times, const float* from, float* to) const {
-  Lanes early = 0;
-  for_each_lane(group.lanes, [&](Index lane) { early |= Lanes{times[lane] < group.clip->latest_start} << lane; });
-  if (early == 0) return;
-  for (const rig::Timeline& timeline : group.clip->timelines) {
-    for_each_lane(timeline.first_time > 0 ? early : 0, [&](Index lane) {
-      for (Index i = 0; i < timeline.count && times[lane] < timeline.first_time; ++i) {
-        const std::size_t at = std::size_t{timeline.channel + i} * pose_.width + lane;
-        to[at] = from[at];
-      }
-    });
+    kernels_->finish_channels({rig::Destination::channels, pose_.values, pose_.setup, group.lanes, constants_of(clip),
+                               clip.wrapped, clip.clamped});
+    if (over) for_each_unstarted(group, times, [](float& value, float& kept) { value = kept; });
   }
 }
 

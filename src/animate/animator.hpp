@@ -13,6 +13,9 @@ class Animator {
 
   /// Makes room for a rig's blocks of that width.
   void reserve(const rig::RigData& rig, Index width);
+  /// Call it before any `rig::WorldOverrideChannel` is written. They are nearly half of all channels, and most games
+  /// never use them. It holds for rigs that come later too.
+  void reserve_world_overrides();
 
   /// Starts on some lanes of a block, from the setup pose.
   void begin(const rig::RigData& rig, Index width, Lanes lanes);
@@ -43,18 +46,22 @@ class Animator {
   /// These take the clip at a position in each lane's `unmixed_clips`.
   void sample_clips(Index position, Lanes lanes);
   void apply_attachment_keys(Index position, Index lane);
-  /// Copies the channels of the timelines that some lanes have yet to reach, between two arrays of rows.
-  void copy_unstarted(ClipLanes group, const LaneFloats& times, const float* from, float* to) const;
+  /// Calls `visit(value, spare)` for each channel and lane whose timeline has yet to reach its first key.
+  template <class Visit>
+  void for_each_unstarted(ClipLanes group, const LaneFloats& times, Visit visit);
 
   Simd simd_;
   Mixer mixer_;
   AlignedArray<float> values_;
+  std::size_t all_values_ = 0;  ///< The most that any rig needs, with world overrides.
+  bool has_world_overrides_ = false;
   std::pmr::vector<std::uint8_t> written_;
   std::pmr::vector<AttachmentState> attachments_;  ///< One for each lane.
 
   const rig::RigData* rig_ = nullptr;
   const BlendKernels* kernels_ = nullptr;
   LocalPose pose_;
+  Lanes lanes_ = 0;
   Lanes lanes_with_state_ = 0;  ///< Those of `attachments_` that may not be empty.
   Lanes unmixed_ = 0;
   std::array<Index, max_lanes> clip_counts_{};

@@ -8,7 +8,7 @@
 #include "animate/blend_layer.hpp"
 #include "animate/channel-inl.hpp"
 
-#if MARROW_HAS_KERNELS
+#if MARROW_HAS_BLOCKS
 HWY_BEFORE_NAMESPACE();
 namespace MARROW_NAMESPACE {
 namespace {
@@ -38,7 +38,13 @@ HWY_INLINE Float continue_rotation(Float difference, Float delta) {
   return select(short_way, difference, centre + wrap(difference - centre));
 }
 
-/// One timeline, in the lanes that it acts on.
+/// A clip that is fading out leaves its choices at once.
+HWY_INLINE bool lets_go(const animate::BlendLayer& layer, const rig::Timeline& timeline) {
+  return layer.fading_out && timeline.mixing == Mixing::discrete;
+}
+
+/// One timeline, in the lanes that it acts on. It is `Started` if it has a key to show in every lane, as is usual.
+template <bool Started>
 class TimelineBlender {
  public:
   HWY_INLINE TimelineBlender(const animate::BlendLayer& layer, const rig::Timeline& timeline,
@@ -47,15 +53,15 @@ class TimelineBlender {
         timeline_(timeline),
         adds_(timeline_blend.adds),
         weight_(load(layer.weights[timeline_blend.weight].data())),
-        before_first_key_(layer.fading_out && timeline.mixing == Mixing::discrete
-                              ? lanes
-                              : load(layer.times.data()) < timeline.first_time),
-        lanes_(timeline_blend.over ? lanes & !before_first_key_ : lanes) {}
+        before_first_key_(Started                    ? everywhere(false)
+                          : lets_go(layer, timeline) ? lanes
+                                                     : load(layer.times.data()) < timeline.first_time),
+        lanes_(!Started && timeline_blend.over ? lanes & !before_first_key_ : lanes) {}
 
   /// For a rotation that takes the short way round. `rotation_deltas` holds each lane's angle from the frame before.
   HWY_INLINE void blend_rotation(const animate::LocalPose& pose, float* rotation_deltas) const {
     write(pose, 0, [&](Float below, Float key, Float setup) HWY_ATTR {
-      const Mask blending = lanes_ & (weight_ != 1) & ((!before_first_key_) | (below != setup));
+      const Mask blending = lanes_ & (weight_ != 1) & (Started ? lanes_ : (!before_first_key_) | (below != setup));
       const Float delta = continue_rotation(only(blending, key - below), only(blending, load(rotation_deltas)));
       store(select(blending, delta, load(rotation_deltas)), rotation_deltas);
       return select(blending, below + delta * weight_, key);
@@ -68,13 +74,15 @@ class TimelineBlender {
   }
 
  private:
+  [[nodiscard]] HWY_INLINE Float unless_started(Float before, Float after) const {
+    return Started ? after : select(before_first_key_, before, after);
+  }
+
   [[nodiscard]] HWY_INLINE Float blended(Float below, Float key, Float setup) const {
     const Mixing mixing = timeline_.mixing;
     const Float toward = mix(below, key, weight_);
-    if (adds_)
-      return select(before_first_key_, toward, below + (mixing == Mixing::addable ? key : key - setup) * weight_);
-    if (mixing == Mixing::factor)
-      return select(before_first_key_, toward, mix_scale(below, key, weight_, layer_.fading_out));
+    if (adds_) return unless_started(toward, below + (mixing == Mixing::addable ? key : key - setup) * weight_);
+    if (mixing == Mixing::factor) return unless_started(toward, mix_scale(below, key, weight_, layer_.fading_out));
     if (mixing == Mixing::color) return clamp(toward, 0, 1);
     return is_discrete(mixing) ? key : toward;
   }
@@ -85,10 +93,8 @@ class TimelineBlender {
     float* const values = pose.values + std::size_t{channel} * width;
     const Float setup = pose.setup[channel];
     const Float below = value_of(pose, channel);
-    const Float key =
-        select(before_first_key_, setup, load(layer_.sampled + std::size_t{timeline_.source + offset} * width));
+    const Float key = unless_started(setup, load(layer_.sampled + std::size_t{timeline_.sample + offset} * width));
     store(select(lanes_, formula(below, key, setup), below), values);
-    pose.mark_written(channel);
   }
 
   const animate::BlendLayer& layer_;
@@ -99,21 +105,60 @@ class TimelineBlender {
   Mask lanes_;
 };
 
+/// At full weight, most timelines simply replace what lies below.
+HWY_INLINE void replace(const animate::LocalPose& pose, const rig::Timeline& timeline, const float* samples,
+                        Mask lanes) {
+  for (Index offset = 0; offset < timeline.count; ++offset) {
+    const Index channel = timeline.channel + offset;
+    const Float key = load(samples + std::size_t{timeline.sample + offset} * width);
+    store(select(lanes, key, value_of(pose, channel)), pose.values + std::size_t{channel} * width);
+  }
+}
+
 void blend(const animate::LocalPose& local, const animate::BlendLayer& layer) {
   const animate::LocalPose pose = local;
-  const Mask lanes = mask_of(layer.lanes);
-  const Mask attaching = mask_of(layer.attaching);
+  const Mask lanes = width == 1 ? everywhere(true) : mask_of(layer.lanes);
+  float earliest = std::numeric_limits<float>::infinity();
+  for_each_lane(layer.lanes, [&](Index lane) { earliest = std::min(earliest, layer.times[lane]); });
+
   const animate::TimelineBlend* blends = layer.blends;
   float* rotation_deltas = layer.rotation_deltas;
   for (const rig::Timeline& timeline : layer.clip->timelines) {
-    const animate::TimelineBlend timeline_blend = *blends++;
+    const animate::TimelineBlend how = *blends++;
     float* const delta = timeline.mixing == Mixing::rotation && rotation_deltas != nullptr
                              ? std::exchange(rotation_deltas, rotation_deltas + width)
                              : nullptr;
-    if (timeline_blend.skipped || (timeline.mixing == Mixing::attachment && layer.attaching == 0)) continue;
-    const TimelineBlender blender(layer, timeline, timeline_blend,
-                                  timeline.mixing == Mixing::attachment ? attaching : lanes);
-    delta != nullptr ? blender.blend_rotation(pose, delta) : blender.blend(pose);
+    if (how.skipped || (timeline.mixing == Mixing::attachment && layer.attaching == 0)) continue;
+    const auto apply = [&](const auto& blender) HWY_ATTR MARROW_INLINE_LAMBDA {
+      delta != nullptr ? blender.blend_rotation(pose, delta) : blender.blend(pose);
+    };
+    if (timeline.first_time > earliest || is_discrete(timeline.mixing) || timeline.mixing == Mixing::color) {
+      apply(TimelineBlender<false>(layer, timeline, how,
+                                   timeline.mixing == Mixing::attachment ? mask_of(layer.attaching) : lanes));
+    } else if (!how.adds && !any(lanes & (load(layer.weights[how.weight].data()) != 1))) {
+      replace(pose, timeline, layer.sampled, lanes);
+    } else {
+      apply(TimelineBlender<true>(layer, timeline, how, lanes));
+    }
+    pose.written[timeline.channel / rig::target_channels] |= timeline.mask;
+  }
+}
+
+/// It reads up to a vector beyond the setup pose, as `Arena` allows.
+void copy_setup(const animate::LocalPose& pose) {
+  if constexpr (width == 1) {
+    std::copy_n(pose.setup, pose.copied, pose.values);
+  } else if constexpr (narrow) {
+    const hn::ScalableTag<float> whole;
+    const hn::RebindToSigned<decltype(whole)> ints;
+    const auto each_four_times = hn::IndicesFromVec(whole, hn::ShiftRight<2>(hn::Iota(ints, 0)));
+    const float* from = pose.setup;
+    for (float *to = pose.values, *const end = to + pose.copied * width; to != end;) {
+      for_each_of<rig::target_channels * width / full_width>([&](Index /*part*/) HWY_ATTR {
+        const auto some = hn::LoadU(whole, std::exchange(from, from + full_width / width));
+        hn::Store(hn::TableLookupLanes(some, each_four_times), whole, std::exchange(to, to + full_width));
+      });
+    }
   }
 }
 
@@ -125,14 +170,9 @@ void open_channels(const animate::LocalPose& local, std::span<const rig::Channel
     if (first < pose.copied) break;
     const std::uint8_t written = pose.written[mask.target];
     pose.written[mask.target] = static_cast<std::uint8_t>(written | mask.channels);
-    const auto fill = [&](Index channel)
-                          HWY_ATTR { store(pose.setup[channel], pose.values + std::size_t{channel} * width); };
-    // Short rows are quicker to fill than to choose from.
-    if (width <= 4 && written == 0) {
-      for_each_of<rig::target_channels>([&](Index field) HWY_ATTR { fill(first + field); });
-    } else {
-      for (Index fresh = mask.channels & ~Index{written}; fresh != 0; fresh &= fresh - 1)
-        fill(first + static_cast<Index>(std::countr_zero(fresh)));
+    for (Index fresh = mask.channels & ~Index{written}; fresh != 0; fresh &= fresh - 1) {
+      const std::size_t channel = first + static_cast<Index>(std::countr_zero(fresh));
+      store(pose.setup[channel], pose.values + channel * width);
     }
   }
 }
@@ -142,18 +182,19 @@ HWY_INLINE Float wrap_near(Float angle, float setup) { return angle - 360 * floo
 
 void finish_channels(const animate::SampledChannels& sampled) {
   const Mask lanes = mask_of(sampled.lanes);
+  const rig::Destination destination = sampled.destination;
   const auto edit = [lanes, first = sampled.values](Index channel, const auto& formula) HWY_ATTR {
     float* const values = first + std::size_t{channel} * width;
     store(select(lanes, formula(load(values)), load(values)), values);
   };
   for (const rig::Constant constant : sampled.constants)
-    edit(constant.channel, [constant](Float /*old*/) HWY_ATTR { return Float{constant.value}; });
-  for (const Index channel : sampled.wrapped)
-    edit(channel, [&](Float angle) HWY_ATTR { return wrap_near(angle, sampled.setup[channel]); });
+    edit(constant.place.in(destination), [constant](Float /*old*/) HWY_ATTR { return Float{constant.value}; });
+  for (const rig::Place place : sampled.wrapped)
+    edit(place.in(destination), [&](Float angle) HWY_ATTR { return wrap_near(angle, sampled.setup[place.channel]); });
   for (const Index channel : sampled.clamped) edit(channel, [](Float color) HWY_ATTR { return clamp(color, 0, 1); });
 }
 
-constexpr animate::BlendKernels blend_kernels{open_channels, finish_channels, blend};
+constexpr animate::BlendKernels blend_kernels{copy_setup, open_channels, finish_channels, blend};
 
 }  // namespace
 }  // namespace MARROW_NAMESPACE
@@ -163,6 +204,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 template <>
 const marrow::animate::BlendKernels& marrow::simd::compiled<marrow::animate::BlendKernels, MARROW_LANES>(Simd simd) {
-  return pick<animate::BlendKernels>(MARROW_PER_TARGET(blend_kernels), simd);
+  return pick<animate::BlendKernels>(MARROW_PER_BLOCK_TARGET(blend_kernels), simd);
 }
 #endif

@@ -27,7 +27,7 @@ struct BlendLayer {
   Lanes lanes;
   Lanes attaching;  ///< Those in which its attachment keys count.
   bool fading_out;
-  const float* sampled;         ///< [source channel][lane]
+  const float* sampled;         ///< [sample][lane]
   const TimelineBlend* blends;  ///< One for each timeline.
   /// [rotation timeline][lane]. See `Tracks::rotation_deltas`. Null if angles blend as plain numbers.
   float* rotation_deltas;
@@ -38,16 +38,19 @@ struct BlendLayer {
 
 /// What is left to do once a clip's curves are sampled. See `rig::Clip` for the lists.
 struct SampledChannels {
-  float* values;       ///< [channel][lane]
+  rig::Destination destination;
+  float* values;       ///< [channel or sample][lane]
   const float* setup;  ///< [channel]
   Lanes lanes;
   std::span<const rig::Constant> constants;
-  std::span<const Index> wrapped;
-  std::span<const Index> clamped;
+  std::span<const rig::Place> wrapped;
+  std::span<const Index> clamped;  ///< Only for channels.
 };
 
 /// Compiled for each width of block.
 struct BlendKernels {
+  /// Fills the channels that are `LocalPose::copied`.
+  void (*copy_setup)(const LocalPose& pose);
   /// Marks channels as written. Those that had no values get the setup pose's. The masks are sorted by target.
   void (*open_channels)(const LocalPose& pose, std::span<const rig::ChannelMask> masks);
   void (*finish_channels)(const SampledChannels& sampled);

@@ -13,7 +13,7 @@ HWY_BEFORE_NAMESPACE();
 namespace MARROW_NAMESPACE {
 
 HWY_INLINE Float value_of(const animate::LocalPose& pose, Index channel) {
-  return (width == 1 && channel < pose.copied) || pose.is_written(channel)
+  return (narrow && channel < pose.copied) || pose.is_written(channel)
              ? load(pose.values + std::size_t{channel} * width)
              : Float{pose.setup[channel]};
 }

@@ -8,6 +8,7 @@
 
 #include "animate/track_entry.hpp"
 #include "base/assert.hpp"
+#include "base/compact_vector.hpp"
 
 namespace marrow::animate {
 
@@ -44,8 +45,8 @@ class ClipQueues {
   std::span<std::uint32_t> push_back(Queue& queue, const TrackEntry& entry) {
     if (free_ == none) {
       free_ = count_of(nodes_);
-      nodes_.emplace_back();
-      masks_.resize(masks_.size() + mask_words_);
+      nodes_.push_back({});
+      masks_.insert(masks_.end(), mask_words_, 0);
     }
     const Index node = std::exchange(free_, nodes_[free_].next);
     nodes_[node] = {entry, none};
@@ -73,8 +74,8 @@ class ClipQueues {
     Index next = none;  ///< In its queue, or among the free nodes.
   };
 
-  std::pmr::vector<Node> nodes_;
-  std::pmr::vector<std::uint32_t> masks_;  ///< [node][word]
+  CompactVector<Node> nodes_;
+  CompactVector<std::uint32_t> masks_;  ///< [node][word]
   Index free_ = none;
   Index mask_words_ = 0;
 };

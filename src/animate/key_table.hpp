@@ -19,9 +19,10 @@ class KeyTable {
   /// Neighbouring curves whose keys have the same times and easing, such as x and y. One search serves them all.
   struct Timing {
     const float* times;
-    const Index* channels;  ///< Of each curve.
-    Index keys;
-    Index curves;
+    const rig::CurveSet* set;
+    Index first_curve;
+    std::uint16_t keys;
+    std::uint16_t curves;
   };
 
   struct Entry {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 
 #include "rig/channels.hpp"
 
@@ -14,7 +15,7 @@ namespace marrow::animate {
 /// An unwritten channel takes no time to reset and no room in the cache, and a bone with no written channels needs no
 /// trigonometry.
 ///
-/// In a block of one lane, bones start from a copy of the setup pose, so their channels have values, written or not.
+/// In a narrow block, bones start from a copy of the setup pose, so their channels have values, written or not.
 struct LocalPose {
   float* values = nullptr;          ///< [channel][lane]
   std::uint8_t* written = nullptr;  ///< [target], a bit for each of its channels.
@@ -43,6 +44,14 @@ struct LocalPose {
   /// Call it after storing every lane of the channel.
   void mark_written(Index channel) const {
     written[channel / rig::target_channels] |= static_cast<std::uint8_t>(1U << channel % rig::target_channels);
+  }
+
+  /// The same for many channels, in masks that are sorted by target. Copied channels need no marks.
+  void mark_written(std::span<const rig::ChannelMask> masks) const {
+    std::uint8_t* const bytes = written;
+    const Index first = copied / rig::target_channels;
+    for (std::size_t at = masks.size(); at-- > 0 && masks[at].target >= first;)
+      bytes[masks[at].target] |= static_cast<std::uint8_t>(masks[at].channels);
   }
 };
 

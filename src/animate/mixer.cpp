@@ -177,8 +177,8 @@ class Mixer::Layer {
     return {layer_.weights[timeline_blend.weight][lane], timeline_blend.over, timeline_blend.adds, layer_.fading_out};
   }
 
-  [[nodiscard]] float sampled(Index source, Index lane) const {
-    return layer_.sampled[source * output_.pose.width + lane];
+  [[nodiscard]] float sampled(Index sample, Index lane) const {
+    return layer_.sampled[sample * output_.pose.width + lane];
   }
 
   /// Whether any entry that plays on a lower track passes a test.
@@ -195,7 +195,7 @@ class Mixer::Layer {
     AttachmentState& state = output_.attachments[lane];
     for (const rig::DeformTimeline& deform : own.clip->deforms) {
       if (!moves_attachment(first_tracks_, index_, output_.rig, deform.attachment)) continue;
-      state.apply(deform, layer_.times[lane], sampled(deform.progress.source, lane),
+      state.apply(deform, layer_.times[lane], sampled(deform.progress.sample, lane),
                   attachment_blend_of(deform.progress, lane));
     }
     for (const rig::SequenceTimeline& sequence : own.clip->sequences) {
@@ -232,7 +232,7 @@ class Mixer::Layer {
         LaneFloats times{};
         times[lane] = std::max(key_time(own.sample_time(position)), timeline.first_time);
         mixer_.sample({own.clip, lane_bit(lane)}, times, output_);
-        return glm::vec2{sampled(timeline.source, lane), sampled(timeline.source + timeline.count - 1, lane)};
+        return glm::vec2{sampled(timeline.sample, lane), sampled(timeline.sample + timeline.count - 1, lane)};
       };
       glm::vec2 moved = probe(to.position) - probe(from.position);
       if (to.laps != from.laps) moved += (probe(own.to) - probe(own.from)) * static_cast<float>(to.laps - from.laps);
@@ -266,8 +266,8 @@ Mixer::Mixer(Simd simd, std::pmr::memory_resource* memory)
       replaced_(memory) {}
 
 void Mixer::reserve(const rig::RigData& rig, Index width) {
-  if (width == simd::width_of(simd_)) table_.reserve(rig);
-  sampled_.grow(std::size_t{rig.scratch_sizes.sampled_channels} * width);
+  if (width > 1 && width == simd::width_of(simd_)) table_.reserve(rig);
+  sampled_.grow(std::size_t{rig.scratch_sizes.samples} * width);
   rotation_deltas_.grow(std::size_t{rig.scratch_sizes.rotations} * width);
   for (const rig::Clip& clip : rig.clips) blends_.resize(std::max(blends_.size(), clip.timelines.size()));
   keyed_below_.reserve(rig.channels.targets());
@@ -277,9 +277,10 @@ void Mixer::reserve(const rig::RigData& rig, Index width) {
 void Mixer::sample(ClipLanes group, const LaneFloats& times, const MixOutput& output) {
   LaneFloats clamped;
   std::ranges::transform(times, clamped.begin(), [](float time) { return time > 0 ? time : 0; });
-  sample_curves({&group, 1}, clamped, sampled_.data(), output.pose.width);
+  constexpr rig::Destination destination = rig::Destination::samples;
+  sample_kernels(simd_).sample_curves({{&group, 1}, clamped, destination, sampled_.data(), output.pose.width, table_});
   output.kernels.finish_channels(
-      {sampled_.data(), output.pose.setup, group.lanes, group.clip->constants, group.clip->wrapped, {}});
+      {destination, sampled_.data(), output.pose.setup, group.lanes, group.clip->constants, group.clip->wrapped, {}});
 }
 
 void Mixer::mix(const MixInput& input, const MixOutput& output) {
@@ -323,7 +324,7 @@ void Mixer::apply_slider(const rig::Slider& slider, Lanes lanes, const LaneFloat
     AttachmentState& state = output.attachments[lane];
     const AttachmentBlend blend{.weight = weights[lane], .over = true, .adds = slider.additive};
     for (const rig::DeformTimeline& deform : clip.deforms)
-      state.apply(deform, times[lane], sampled_.data()[deform.progress.source * output.pose.width + lane], blend);
+      state.apply(deform, times[lane], sampled_.data()[deform.progress.sample * output.pose.width + lane], blend);
     for (const rig::SequenceTimeline& sequence : clip.sequences) state.apply(sequence, times[lane], blend);
     for (const rig::DrawOrderTimeline& draw_order : clip.draw_orders) state.apply(draw_order, times[lane], blend);
   });

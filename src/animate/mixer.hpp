@@ -45,11 +45,11 @@ class Mixer {
 
   void reserve(const rig::RigData& rig, Index width);
 
-  /// See `SampleJob`.
-  void sample_curves(std::span<const ClipLanes> groups, const LaneFloats& times, float* values, Index width) {
-    sample_kernels(simd_).sample_curves({groups, times, values, width, table_});
+  /// Samples curves straight to a local pose.
+  void sample_curves(std::span<const ClipLanes> groups, const LaneFloats& times, const LocalPose& pose) {
+    sample_kernels(simd_).sample_curves({groups, times, rig::Destination::channels, pose.values, pose.width, table_});
   }
-  /// Room for a row of each channel that clips key, free for any use between calls.
+  /// Room for a row of each of a clip's samples, free for any use between calls.
   [[nodiscard]] float* spare_rows() { return sampled_.data(); }
 
   void mix(const MixInput& input, const MixOutput& output);
@@ -61,7 +61,7 @@ class Mixer {
   struct Neighbours;
   class Layer;
 
-  /// Writes the value of each timeline, for some lanes, to its `rig::Timeline::source` in `sampled_`.
+  /// Writes a clip's samples, for some lanes, to `sampled_`.
   void sample(ClipLanes group, const LaneFloats& times, const MixOutput& output);
   void mix_alike(const MixInput& input, Lanes lanes, const MixOutput& output);
 

@@ -27,8 +27,9 @@ inline float key_time(double time) {
 struct SampleJob {
   std::span<const ClipLanes> groups;
   const LaneFloats& times;  ///< None is negative.
-  float* values;            ///< [channel][lane]. Each curve goes to its `rig::Timeline::source`, in its group's lanes.
-  Index width;              ///< Of the block.
+  rig::Destination destination;
+  float* values;  ///< [channel or sample][lane]
+  Index width;    ///< Of the block.
   KeyTable& table;
 };
 

@@ -17,14 +17,14 @@ namespace {
 /// Vectorises across characters if over two fifths of a full block play the clip, and otherwise across each
 /// character's curves. Both give the same bits.
 void sample_curves(const animate::SampleJob& job) {
-  Sampler sampler(job.width);
+  Sampler sampler(job.destination, job.width);
   for (const animate::ClipLanes group : job.groups) {
     if (group.clip->curve_sets.empty()) continue;
-    const bool many = job.width == width && 5 * std::popcount(group.lanes) > 2 * int{width};
+    const bool many = HWY_TARGET != HWY_EMU128 && job.width == width && 5 * std::popcount(group.lanes) > 2 * int{width};
     const KeyTable::Entry* entry = many ? job.table.find(*group.clip) : nullptr;
     if (many && entry == nullptr && KeyTable::suits(*group.clip)) entry = &add_to_table(*group.clip, job.table);
     if (entry != nullptr) {
-      sample_lanes(*entry, job.table.stride(), job.times, mask_of(group.lanes), job.values);
+      sample_lanes(*entry, job.table.stride(), job.times, mask_of(group.lanes), job.destination, job.values);
       continue;
     }
     for_each_lane(group.lanes,

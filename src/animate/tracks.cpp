@@ -125,7 +125,7 @@ void Tracks::discard_queue(TrackRange track, TrackEvents& events) {
 }
 
 std::span<std::uint32_t> Tracks::insert(Index at, const TrackEntry& entry) {
-  entries_.insert(entries_.begin() + at, entry);
+  entries_.insert(entries_.begin() + at, 1, entry);
   rotation_deltas_.insert(rotation_deltas_.begin() + at * rotations_, rotations_, 0);
   masks_.insert(masks_.begin() + at * mask_words_, mask_words_, 0);
   return std::span{masks_}.subspan(at * mask_words_, mask_words_);
@@ -134,7 +134,7 @@ std::span<std::uint32_t> Tracks::insert(Index at, const TrackEntry& entry) {
 void Tracks::end_entry(Index at, TrackEvents& events) {
   MARROW_ASSERT(entries_[at].queue.size == 0);
   events.push_back(event_of(entries_[at], EventKind::end));
-  entries_.erase(entries_.begin() + at);
+  entries_.erase(entries_.begin() + at, entries_.begin() + at + 1);
   rotation_deltas_.erase(rotation_deltas_.begin() + at * rotations_, rotation_deltas_.begin() + (at + 1) * rotations_);
   masks_.erase(masks_.begin() + at * mask_words_, masks_.begin() + (at + 1) * mask_words_);
 }

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <memory_resource>
 #include <span>
-#include <vector>
 
 #include "animate/clip_queues.hpp"
 #include "animate/track_entry.hpp"
+#include "base/compact_vector.hpp"
 #include "rig/data.hpp"
 
 namespace marrow::animate {
@@ -156,9 +156,9 @@ class Tracks {
   void start_queued(TrackRange track, double seconds, double step, TrackEvents& events);
   void advance_fades(TrackRange track, double seconds, TrackEvents& events);
 
-  std::pmr::vector<TrackEntry> entries_;
-  std::pmr::vector<float> rotation_deltas_;  ///< [entry][rotation timeline]
-  std::pmr::vector<std::uint32_t> masks_;    ///< [entry][word]. See `BoneMask`.
+  CompactVector<TrackEntry> entries_;
+  CompactVector<float> rotation_deltas_;  ///< [entry][rotation timeline]
+  CompactVector<std::uint32_t> masks_;    ///< [entry][word]. See `BoneMask`.
   Index rotations_ = 0;
   Index mask_words_ = 0;
   ClipQueues queues_;

@@ -15,15 +15,15 @@ namespace {
 using format::Keyed;
 
 /// The first of its target's channels that a kind of timeline writes, and how it mixes.
-struct Destination {
+struct KeyedChannels {
   Index channel;
   Mixing mixing;
 
   template <class Channel>
-  Destination(Channel first, Mixing how) : channel(static_cast<Index>(first)), mixing(how) {}
+  KeyedChannels(Channel first, Mixing how) : channel(static_cast<Index>(first)), mixing(how) {}
 };
 
-Destination destination_of(Keyed keyed) {
+KeyedChannels channels_of(Keyed keyed) {
   using enum Mixing;
   switch (keyed) {
     case Keyed::rotate: return {BoneChannel::rotation, rotation};
@@ -107,7 +107,7 @@ class ClipBuilder {
   Clip compile(const format::Animation& animation, Index index) {
     clip_ = {};
     clip_.index = index;
-    next_scratch_channel_ = count_of(build_.setup);
+    samples_ = 0;
     for (const format::AttachmentTimeline& timeline : animation.attachments) add_attachment_keys(timeline);
     for (const format::CurveTimeline& timeline : animation.curves) add_curves(timeline);
     clip_.deforms = convert(animation.deforms, &ClipBuilder::deform_of);
@@ -134,15 +134,12 @@ class ClipBuilder {
     return converted;
   }
 
-  /// If an earlier timeline of the clip keys any of the same channels, this one is sampled into scratch channels.
   Timeline timeline_of(Index channel, Index count, Mixing mixing, std::span<const float> times) {
     extend_to(times.back());
     const auto bits = static_cast<std::uint8_t>(((1U << count) - 1) << channel % target_channels);
-    Timeline timeline{channel, channel, times[0], static_cast<std::uint8_t>(count), bits, mixing};
-    if ((keyed_[channel / target_channels] & bits) != 0) {
-      clip_.overlapping = true;
-      timeline.source = std::exchange(next_scratch_channel_, next_scratch_channel_ + count);
-    }
+    const Timeline timeline{
+        channel, std::exchange(samples_, samples_ + count), times[0], static_cast<std::uint8_t>(count), bits, mixing};
+    clip_.overlapping |= (keyed_[channel / target_channels] & bits) != 0;
     if (keyed_[channel / target_channels] == 0) targets_.push_back(channel / target_channels);
     keyed_[channel / target_channels] |= bits;
     // Over another clip, a timeline changes its channels when it starts, even if it then holds still.
@@ -156,8 +153,9 @@ class ClipBuilder {
     build_.next_key_name += names.size();
     const Timeline& timeline = timelines_.emplace_back(
         timeline_of(rig_.channels.slot(from.slot) + SlotChannel::name, 1, Mixing::attachment, from.times));
-    curve_sets_.add({.times = from.times, .values = names},
-                    {.channel = timeline.source, .setup = build_.setup[timeline.channel], .discrete = true});
+    curve_sets_.add(
+        {.times = from.times, .values = names},
+        {.place = {timeline.channel, timeline.sample}, .setup = build_.setup[timeline.channel], .discrete = true});
   }
 
   void add_curves(const format::CurveTimeline& from) {
@@ -174,7 +172,7 @@ class ClipBuilder {
   }
 
   void add_curves(const format::CurveTimeline& from, Index first_channel) {
-    const auto [channel, mixing] = destination_of(from.keyed);
+    const auto [channel, mixing] = channels_of(from.keyed);
     const auto count = static_cast<Index>(format::channel_count(from.keyed));
     const Timeline timeline =
         timelines_.emplace_back(timeline_of(first_channel + channel, count, mixing, from.curves.times));
@@ -184,7 +182,7 @@ class ClipBuilder {
       const float setup = build_.setup[timeline.channel + i];
       const bool scale_adds = mixing == Mixing::factor && build_.file.traits.scale_keys_add;
       const float offset = mixing == Mixing::rotation || mixing == Mixing::offset ? setup : 0;
-      curve_sets_.add(curves, {.channel = timeline.source + i,
+      curve_sets_.add(curves, {.place = {timeline.channel + i, timeline.sample + i},
                                .setup = setup,
                                .offset = scale_adds ? setup - 1 : offset,
                                .factor = mixing == Mixing::factor && !scale_adds ? setup : 1,
@@ -195,15 +193,15 @@ class ClipBuilder {
 
     const bool unwrapped = mixing == Mixing::rotation && build_.file.traits.rotation_short_way;
     const auto beyond_half_turn = [](float angle) { return angle < -180 || angle >= 180; };
-    if (unwrapped && timeline.source == timeline.channel && std::ranges::any_of(curves.values, beyond_half_turn))
-      wrapped_.push_back(timeline.channel);
+    if (unwrapped && std::ranges::any_of(curves.values, beyond_half_turn))
+      wrapped_.push_back({timeline.channel, timeline.sample});
     if (mixing != Mixing::color || !overshoots(curves, count)) return;
     for (Index i = 0; i < count; ++i) clamped_.push_back(timeline.channel + i);
   }
 
   DeformTimeline deform_of(const format::DeformTimeline& from) {
     const Timeline progress = timeline_of(progress_channels_[from.attachment], 1, Mixing::offset, from.progress.times);
-    curve_sets_.add(from.progress, {.channel = progress.source});
+    curve_sets_.add(from.progress, {.place = {progress.channel, progress.sample}});
     const auto [entry, fresh] = blocks_.try_emplace(from.attachment);
     InfluenceBlocks& blocks = entry->second;
     if (fresh) {
@@ -306,17 +304,16 @@ class ClipBuilder {
     std::ranges::sort(targets_);
     clip_.keyed = take_masks();
     const auto mark = [this](Index channel) {
-      if (channel / target_channels < keyed_.size())
-        keyed_[channel / target_channels] |= static_cast<std::uint8_t>(1U << channel % target_channels);
+      keyed_[channel / target_channels] |= static_cast<std::uint8_t>(1U << channel % target_channels);
     };
     for (const CurveSet& set : clip_.curve_sets) std::ranges::for_each(set.channels, mark);
-    for (const Constant& constant : clip_.non_setup_constants) mark(constant.channel);
+    for (const Constant& constant : clip_.non_setup_constants) mark(constant.place.channel);
     std::erase_if(targets_, [this](Index target) { return keyed_[target] == 0; });
     clip_.changed = take_masks();
     list_changing_slots();
 
     ScratchSizes& sizes = rig_.scratch_sizes;
-    sizes.sampled_channels = std::max(sizes.sampled_channels, next_scratch_channel_);
+    sizes.samples = std::max(sizes.samples, samples_);
     clip_.rotations = static_cast<Index>(std::ranges::count(timelines_, Mixing::rotation, &Timeline::mixing));
     sizes.rotations = std::max(sizes.rotations, clip_.rotations);
     sizes.deforms = std::max(sizes.deforms, count_of(clip_.deforms));
@@ -341,9 +338,9 @@ class ClipBuilder {
 
   // Of the clip being built.
   Clip clip_;
-  Index next_scratch_channel_ = 0;
+  Index samples_ = 0;
   std::vector<Timeline> timelines_;
-  std::vector<Index> wrapped_;
+  std::vector<Place> wrapped_;
   std::vector<Index> clamped_;
   std::vector<std::uint8_t> keyed_;  ///< For each target, a bit for each keyed channel.
   std::vector<Index> targets_;       ///< Where `keyed_` is not 0.

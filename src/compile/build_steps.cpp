@@ -56,7 +56,7 @@ class Scheduler {
       // Only a bone's first step is sure to be needed, and then only if no skin decides.
       const bool optional = rig_.has_skin_dependents && (rig_.bones[bone].skin_only || listed_[bone] || edited_[bone]);
       const Index parent = rig_.bones[bone].parent;
-      const bool plain = parent != none && rig_.bones[bone].inherit == format::Inherit::normal;
+      const bool plain = parent != none && rig_.bones[bone].always_inherits_all;
       steps_.push_back({bone, StepKind::bone, optional, edited_[bone], plain, parent});
       tracker_.states[bone] = computed;
       listed_[bone] = true;
@@ -84,7 +84,6 @@ class Scheduler {
     }
     const bool optional =
         constraint.skin_only || (constraint.anchor != none && rig_.bones[constraint.anchor].skin_only);
-    constraint.step = count_of(steps_);
     steps_.push_back({index, kind, optional});
     tracker_.pass(rig_, steps_.back(), optional);
     for (const ConstrainedBone& moved : constraint.bones) edited_[moved.bone] = true;
@@ -149,7 +148,7 @@ class Scheduler {
 
 /// In 2.1 and older, an IK constraint owns its chain and all below it. Those bones are computed just before and after
 /// it.
-std::vector<Step> classic_steps(Build& build) {
+std::vector<Step> classic_steps(const Build& build) {
   const RigData& rig = build.rig;
   std::vector<Index> owners(rig.bones.size(), none);
   for (Index index = count_of(rig.constraints); index-- > 0;) {
@@ -169,7 +168,6 @@ std::vector<Step> classic_steps(Build& build) {
   for (Index run = 0; run < runs.size(); ++run) {
     for (const Index bone : runs[run]) steps.push_back({bone, StepKind::classic_bone, false, owners[bone] < run});
     if (run == rig.constraints.size()) break;
-    build.constraints[run].step = count_of(steps);
     steps.push_back({run, StepKind::classic_ik});
   }
   return steps;
@@ -202,24 +200,40 @@ void plan_decompositions(Build& build) {
   }
 }
 
-/// Gives a saved local pose to each bone whose animated values are still needed after a constraint has changed them.
-void plan_saved_locals(Build& build) {
-  RigData& rig = build.rig;
-  std::vector<bool> may_drop_scale(rig.bones.size());
-  for (Index bone = 0; bone < rig.bones.size(); ++bone)
-    may_drop_scale[bone] = rig.bones[bone].inherit >= format::Inherit::no_scale;
+void find_independent_bones(Build& build) {
+  std::vector<bool> later(build.bones.size());
+  for (Constraint& constraint : build.constraints) {
+    constraint.independent_bones = true;
+    for (std::size_t at = constraint.bones.size(); at-- > 0;) {
+      const auto [bone, decompose] = constraint.bones[at];
+      const Index parent = build.bones[bone].parent;
+      if (later[bone] || (decompose && parent != none && later[parent])) constraint.independent_bones = false;
+      later[bone] = true;
+    }
+    for (const ConstrainedBone& moved : constraint.bones) later[moved.bone] = false;
+  }
+}
+
+/// For each bone, whether any clip keys its inherit mode.
+std::vector<bool> find_inherit_keys(const RigData& rig) {
+  std::vector<bool> keyed(rig.bones.size());
   for (const Clip& clip : rig.clips) {
     for (const ChannelMask mask : clip.keyed) {
-      if (mask.target < rig.bones.size() && (mask.channels >> (index_of(BoneChannel::inherit))) != 0)
-        may_drop_scale[mask.target] = true;
+      if (mask.target < rig.bones.size() && (mask.channels >> index_of(BoneChannel::inherit)) != 0)
+        keyed[mask.target] = true;
     }
   }
+  return keyed;
+}
 
+/// Gives a saved local pose to each bone whose animated values are still needed after a constraint has changed them.
+void plan_saved_locals(Build& build, const std::vector<bool>& inherit_keys) {
+  RigData& rig = build.rig;
   std::vector<Index> saved_bones;
   for (const Constraint& constraint : rig.constraints) {
     for (const auto [bone, decompose] : constraint.bones) {
-      const bool reads_rotation =
-          rig.rules.decomposition == Decomposition::by_mode && decompose && may_drop_scale[bone];
+      const bool may_drop_scale = inherit_keys[bone] || rig.bones[bone].inherit >= format::Inherit::no_scale;
+      const bool reads_rotation = rig.rules.decomposition == Decomposition::by_mode && decompose && may_drop_scale;
       if (build.bones[bone].saved_local != none || !(rig.rules.classic || rig.rules.steps_reset || reads_rotation))
         continue;
       build.bones[bone].saved_local = build.add_channels(target_channels);
@@ -233,9 +247,23 @@ void plan_saved_locals(Build& build) {
 
 void build_steps(Build& build) {
   RigData& rig = build.rig;
-  rig.steps = rig.arena.copy(build.file.traits.ik_owns_descendants ? classic_steps(build) : Scheduler(build).list());
+  const std::vector<bool> inherit_keys = find_inherit_keys(rig);
+  std::vector<Index> skin_only_bones;
+  for (Index bone = 0; bone < rig.bones.size(); ++bone) {
+    build.bones[bone].always_inherits_all = rig.bones[bone].inherit == format::Inherit::normal && !inherit_keys[bone];
+    if (rig.bones[bone].skin_only) skin_only_bones.push_back(bone);
+  }
+  rig.skin_only_bones = rig.arena.copy(skin_only_bones);
+  const bool classic = build.file.traits.ik_owns_descendants;
+  std::vector<Step> steps = classic ? classic_steps(build) : Scheduler(build).list();
+  if (!classic) sort_into_phases(rig, steps);
+  for (Index at = 0; at < steps.size(); ++at) {
+    if (!steps[at].is_bone()) build.constraints[steps[at].target].step = at;
+  }
+  rig.steps = rig.arena.copy(steps);
   plan_decompositions(build);
-  plan_saved_locals(build);
+  find_independent_bones(build);
+  plan_saved_locals(build, inherit_keys);
   rig.channels.world_overrides = count_of(build.setup);
   build.setup.resize(rig.channels.world_override(count_of(rig.bones)), std::numeric_limits<float>::infinity());
 }

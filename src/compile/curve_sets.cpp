@@ -67,12 +67,12 @@ void CurveSets::add(const format::Curves& curves, CurveSource source) {
     return key.value == level && key.value_slope == 0 && key.value_curve == 0;
   };
   if (std::ranges::all_of(keys, is_flat)) {
-    (keys[0].value != source.setup ? non_setup_constants_ : constants_).push_back({source.channel, keys[0].value});
+    (keys[0].value != source.setup ? non_setup_constants_ : constants_).push_back({source.place, keys[0].value});
     keys_.resize(first_key);
   } else if (keys.size() > CurveSet::max_keys) {
     format::fail("a timeline that moves has at most ", CurveSet::max_keys - 1, " keys");
   } else {
-    curves_.push_back({source.channel, first_key, count_of(keys_), source.discrete});
+    curves_.push_back({source.place, first_key, count_of(keys_), source.discrete});
   }
 }
 
@@ -139,9 +139,15 @@ void CurveSets::finish(Clip& clip) {
 void CurveSets::add_set(std::span<const CurveKeys> curves) {
   CurveSet& set = curve_sets_.emplace_back();
   const std::span<const Key> keys{&keys_[curves[0].first_key], curves.back().end_key - curves[0].first_key};
-  const std::span<Index> channels = arena_.make<Index>(in_whole_vectors(curves.size()));
-  for (std::size_t i = 0; i < channels.size(); ++i) channels[i] = curves[std::min(i, curves.size() - 1)].channel;
-  set.channels = channels;
+  const std::size_t padded = in_whole_vectors(curves.size());
+  const std::span<Index> places = arena_.make<Index>(2 * padded);
+  for (std::size_t i = 0; i < padded; ++i) {
+    const Place place = curves[std::min(i, curves.size() - 1)].place;
+    places[i] = place.channel;
+    places[padded + i] = place.sample;
+  }
+  set.channels = places.first(padded);
+  set.samples = &places[padded];
   set.count = count_of(curves);
   set.key_count = count_of(keys);
   index_key_times(set, curves);

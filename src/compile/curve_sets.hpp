@@ -14,7 +14,7 @@ using namespace rig;
 
 /// One channel of a timeline, and how its keys, relative to the setup pose, become absolute: offset + factor · key.
 struct CurveSource {
-  Index channel = 0;
+  Place place;
   float setup = 0;
   float offset = 0;
   float factor = 1;
@@ -38,7 +38,7 @@ class CurveSets {
  private:
   /// One channel's part of `keys_`.
   struct CurveKeys {
-    Index channel;
+    Place place;
     Index first_key;
     Index end_key;
     bool discrete;

@@ -53,7 +53,15 @@ class BlockView {
   [[nodiscard]] HWY_INLINE Float get(Index channel) const { return value_of(local_pose, channel); }
   [[nodiscard]] HWY_INLINE Float get(Index bone, BoneChannel field) const {
     const Index channel = rig::bone_channels(bone) + field;
-    return width == 1 ? load(values_of(channel)) : get(channel);
+    return narrow ? load(values_of(channel)) : get(channel);
+  }
+  /// It tests one byte for all of a constraint's channels, where `get(channel)` would test each apart.
+  template <class Field>
+  [[nodiscard]] HWY_INLINE Float get(const rig::Constraint& constraint, Field field) const {
+    const std::size_t first = constraint.channel;
+    const bool written = (local_pose.written[first / rig::target_channels] >> index_of(field) & 1U) != 0;
+    return written ? load(local_pose.values + (first + index_of(field)) * width)
+                   : Float{local_pose.setup[first + index_of(field)]};
   }
   [[nodiscard]] HWY_INLINE Vec2 get_vec2(Index channel) const { return {get(channel), get(channel + 1)}; }
 

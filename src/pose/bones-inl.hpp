@@ -21,51 +21,70 @@ inline Mat2 axes_of(Float rotation, const Local& local) {
 
 inline constexpr unsigned position_channels = 3;  ///< x and y, as bits of `LocalPose::written`.
 
+/// One bone's part of `pose::Job::axes`.
+HWY_INLINE const float* axes_in(const float* axes, std::size_t bone) {
+  return axes + bone * pose::axes_rows * (narrow ? width : 1);
+}
+
 /// The bone's transform in its parent's space, with only as much trigonometry as its written channels need.
-HWY_INLINE Affine local_transform(const animate::LocalPose& local, const pose::LocalAxes* axes, Index bone) {
+HWY_INLINE Affine local_transform(const animate::LocalPose& local, const float* axes, Index bone) {
   const Index channel = rig::bone_channels(bone);
   const unsigned written = local.written[bone];
   const float* const setup = local.setup + channel;
   const float* const values = local.values + std::size_t{channel} * width;
   const auto is_written = [written](BoneChannel field) { return (written >> (index_of(field)) & 1U) != 0; };
   const auto get = [&](BoneChannel field) HWY_ATTR {
-    return width == 1 || is_written(field) ? load(values + (index_of(field)) * width) : Float{setup[index_of(field)]};
+    return narrow || is_written(field) ? load(values + (index_of(field)) * width) : Float{setup[index_of(field)]};
   };
 
   const Vec2 position{get(BoneChannel::x), get(BoneChannel::y)};
   if (written <= position_channels) {
-    const auto [x, y] = axes[bone];
-    return {{{x.x, x.y}, {y.x, y.y}}, position};
+    const float* const own = axes_in(axes, bone);
+    if constexpr (narrow) return {{load_vec2(own), load_vec2(own + 2 * width)}, position};
+    return {{{own[0], own[1]}, {own[2], own[3]}}, position};
   }
   const Vec2 scale{get(BoneChannel::scale_x), get(BoneChannel::scale_y)};
   const Float rotation = get(BoneChannel::rotation);
   const Vec2 x = direction(rotation + get(BoneChannel::shear_x));
-  const float* const known = width == 1 ? values : setup;
-  const bool square = (width == 1 || !(is_written(BoneChannel::shear_x) || is_written(BoneChannel::shear_y))) &&
-                      known[index_of(BoneChannel::shear_x)] == known[index_of(BoneChannel::shear_y)];
+  const bool square = narrow ? all(get(BoneChannel::shear_x) == get(BoneChannel::shear_y))
+                             : !is_written(BoneChannel::shear_x) && !is_written(BoneChannel::shear_y) &&
+                                   setup[index_of(BoneChannel::shear_x)] == setup[index_of(BoneChannel::shear_y)];
   return {axes_of(x, square ? x : direction(rotation + get(BoneChannel::shear_y)), scale), position};
 }
 
 /// The world transform of a bone that inherits everything.
-HWY_INLINE Paired compose(const Paired& parent, const animate::LocalPose& local, const pose::LocalAxes* axes,
-                          Index bone) {
+HWY_INLINE Paired compose(const Paired& parent, const animate::LocalPose& local, const float* axes, Index bone) {
+  if constexpr (narrow) return product(parent, local_transform(local, axes, bone), false, false);
   const unsigned written = local.written[bone];
   if (written == 0) return product(parent, local_transform(local, axes, bone), true, true);
   return product(parent, local_transform(local, axes, bone), written <= position_channels,
                  (written & position_channels) == 0);
 }
 
-/// The same bits as `compose`, for a block of one lane: the (x, y) pairs of both axes share one short vector.
-HWY_INLINE void compose_in_pairs(const float* parent, const pose::LocalAxes& axes, const float* position,
-                                 float* world) {
-  const hn::Full128<float> tag;
+/// The same bits as `compose`, for a narrow block. Its transforms' (x, y) pairs fill the lanes that it leaves free.
+HWY_INLINE void compose_in_pairs(const float* parent, const float* axes, const float* position, float* world) {
+#if MARROW_LANES == 1
+  const hn::Full128<float> tag;  // Both axes at once.
   const auto x = repeat_pair(tag, parent);
   const auto y = repeat_pair(tag, parent + 2);
-  const auto own = hn::LoadU(tag, &axes.x.x);
+  const auto own = hn::Load(tag, axes);
   const auto origin =
       hn::MulAdd(x, hn::Set(tag, position[0]), hn::MulAdd(y, hn::Set(tag, position[1]), repeat_pair(tag, parent + 4)));
   hn::StoreU(hn::MulAdd(x, hn::DupEven(own), hn::Mul(y, hn::DupOdd(own))), tag, world);
   hn::StoreU(hn::LowerHalf(origin), hn::Half<decltype(tag)>{}, world + 4);
+#else
+  const hn::CappedTag<float, 2 * width> tag;  // One column at once.
+  const auto halves = hn::ShiftRight<1>(hn::Iota(hn::RebindToSigned<decltype(tag)>{}, 0));
+  const auto twice = [&](const float* row) HWY_ATTR {
+    return hn::TableLookupLanes(hn::LoadDup128(tag, row), hn::IndicesFromVec(tag, halves));
+  };
+  const auto x = hn::Load(tag, parent);
+  const auto y = hn::Load(tag, parent + 2 * width);
+  const auto origin = hn::Load(tag, parent + 4 * width);
+  for (const Index column : {0U, 2 * width})
+    hn::Store(hn::MulAdd(x, twice(axes + column), hn::Mul(y, twice(axes + column + width))), tag, world + column);
+  hn::Store(hn::MulAdd(x, twice(position), hn::MulAdd(y, twice(position + width), origin)), tag, world + 4 * width);
+#endif
 }
 
 /// The parent's scale along and across its x axis, without its rotation or reflection, and without the
@@ -110,16 +129,6 @@ HWY_INLINE void apply_inherit_modes(const BlockView& block, Index bone, const Ma
   }
 }
 
-/// For a bone that inherits everything in the setup pose: whether no key can have changed that.
-HWY_INLINE bool keeps_inheriting(const animate::LocalPose& local, Index bone) {
-  const Index channel = rig::bone_channels(bone) + BoneChannel::inherit;
-  return width == 1 ? std::bit_cast<std::uint32_t>(local.values[channel]) == 0 : !local.is_written(channel);
-}
-
-HWY_INLINE bool inherits_all(const BlockView& block, Index bone) {
-  return block.rig.bones[bone].inherit == Inherit::normal && keeps_inheriting(block.local_pose, bone);
-}
-
 /// A root's world transform.
 HWY_INLINE Affine root_world(const BlockView& block, const Affine& local) {
   return {scaled(block.scale, local.axes), block.scale * local.origin + block.origin};
@@ -135,7 +144,7 @@ HWY_NOINLINE inline void compute_partly_inheriting(const BlockView& block, Index
 
 HWY_NOINLINE inline void compute_bone(const BlockView& block, Index bone, Mask mask) {
   const Index parent = block.rig.bones[bone].parent;
-  if (parent != none && !inherits_all(block, bone)) return compute_partly_inheriting(block, bone, mask);
+  if (parent != none && !block.rig.bones[bone].always_inherits_all) return compute_partly_inheriting(block, bone, mask);
   if (parent == none)
     return block.set_world(bone, root_world(block, local_transform(block.local_pose, block.job.axes, bone)), mask);
   block.set_world(bone, compose(block.paired_world(parent), block.local_pose, block.job.axes, bone), mask);

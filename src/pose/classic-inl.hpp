@@ -75,7 +75,7 @@ inline Float classic_aim(const BlockView& block, Index bone, const Classic& own,
 }
 
 HWY_NOINLINE inline void classic_ik(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
-  const Float mix = block.get(constraint.channel + IkChannel::mix);
+  const Float mix = block.get(constraint, IkChannel::mix);
   const Vec2 goal = classic_of(block, constraint.as<rig::Ik>().target).world.origin;
   const Index upper_bone = constraint.bones[0].bone;
   const Index lower_bone = constraint.bones.back().bone;
@@ -98,11 +98,8 @@ HWY_NOINLINE inline void classic_ik(const BlockView& block, const rig::Constrain
   const Vec2 elbow =
       (lower_parent_bone == upper_bone ? position : classic_local(upper, lower_parent.world * position)) * upper.scale;
   const Float lower_length = classic_of(block, lower_bone).scale.x * block.rig.bones[lower_bone].length;
-  const Limb limb{target,
-                  length(target),
-                  length(elbow),
-                  {lower_length, lower_length},
-                  block.get(constraint.channel + IkChannel::bend)};
+  const Limb limb{
+      target, length(target), length(elbow), {lower_length, lower_length}, block.get(constraint, IkChannel::bend)};
 
   const Joint joint = solve_triangle(limb, clamp(joint_cosine(limb), -1, 1));
   const Float lower_rotation = block.animated_rotation(lower_bone);

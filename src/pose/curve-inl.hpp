@@ -14,32 +14,24 @@
 HWY_BEFORE_NAMESPACE();
 namespace MARROW_NAMESPACE {
 
-/// Hands out scratch memory in rows: one float for each lane.
-class RowAllocator {
- public:
-  explicit RowAllocator(float* rows) : next_(rows) {}
-  float* take(Index rows) { return std::exchange(next_, next_ + std::size_t{rows} * width); }
-
- private:
-  float* next_;
-};
-
 /// Writes a mesh's vertices in world space, two rows each, to the masked lanes.
 inline void skin_lanes(const BlockView& block, const rig::Mesh& mesh, const float* points, float* rows, Mask mask) {
   Index influence_block = 0;
   for (Index first = 0; first < mesh.vertices; first += rig::influence_block_vertices) {
     const Index count = std::min(rig::influence_block_vertices, mesh.vertices - first);
     std::array<Vec2, rig::influence_block_vertices> sums;
-    for (Index i = 0; i < count; ++i) sums[i] = {0, 0};
+    for_each_of<rig::influence_block_vertices>([&](Index i) HWY_ATTR { sums[i] = {0, 0}; });
     for (bool last = false; !last; ++influence_block) {
       const bool rigid = mesh.weights == nullptr;
       last = rigid || (mesh.bones[influence_block] & rig::Mesh::last_block) != 0;
       const Affine world = block.world(rigid ? mesh.bone : mesh.bones[influence_block] & ~rig::Mesh::last_block);
-      for (Index i = 0, at = influence_block * rig::influence_block_floats; i < count; ++i, at += 2) {
-        const float weight = rigid ? 1 : mesh.weights[rig::weight_position(at)];
+      const float* const weights = rigid ? nullptr : mesh.weights + influence_block * rig::influence_block_vertices;
+      const float* const pairs = points + influence_block * rig::influence_block_floats;
+      for_each_of<rig::influence_block_vertices>([&](Index i) HWY_ATTR {
+        const float weight = rigid ? 1 : weights[rig::weight_position(2 * i)];
         if (weight != 0)
-          sums[i] = Affine{world.axes, mul_add(world.origin, weight, sums[i])} * Vec2{points[at], points[at + 1]};
-      }
+          sums[i] = Affine{world.axes, mul_add(world.origin, weight, sums[i])} * Vec2{pairs[2 * i], pairs[2 * i + 1]};
+      });
     }
     for (Index i = 0; i < count; ++i, rows += 2 * width)
       store(all(mask) ? sums[i] : select(mask, sums[i], load_vec2(rows)), rows);
@@ -54,10 +46,18 @@ struct Bezier {
   Vec2 c;
 };
 
-HWY_INLINE Bezier bezier_of(Vec2 from, Vec2 out, Vec2 in, Vec2 to) {
-  const Vec2 first = out - from;
-  const Vec2 second = in - out;
-  return {from, first * 3, (second - first) * 3, mul_add(second, -3, to - from)};
+/// Two knots and the handles between them.
+struct Controls {
+  Vec2 from;
+  Vec2 out;
+  Vec2 in;
+  Vec2 to;
+};
+
+HWY_INLINE Bezier bezier_of(const Controls& points) {
+  const Vec2 first = points.out - points.from;
+  const Vec2 second = points.in - points.out;
+  return {points.from, first * 3, (second - first) * 3, mul_add(second, -3, points.to - points.from)};
 }
 
 HWY_INLINE Vec2 offset_at(const Bezier& curve, Float t) {
@@ -86,24 +86,22 @@ struct PathPoint {
   Vec2 tangent;
 };
 
-/// A chain of Bézier curves. Its vertices are in threes: a handle, a knot and a handle.
-class Curve {
+/// A chain of Bézier curves. Its vertices are in threes: a handle, a knot and a handle. Each lane has its own, unless
+/// it is `Shared`: one character's, on which each lane finds another point.
+template <bool Shared>
+class BasicCurve {
  public:
-  HWY_INLINE Curve(const BlockView& block, const rig::Attachment& path, const float* vertices, Index count,
-                   RowAllocator& scratch)
+  /// `vertices` has two rows for each, and `ends` one for each curve, or single floats if they are shared.
+  HWY_INLINE BasicCurve(const rig::Rules& rules, const rig::Attachment& path, const float* vertices, float* ends)
       : path_(path),
         vertices_(vertices),
-        count_(count),
-        curves_(count / 3 - (path.closed ? 0 : 1)),
-        restarts_(path.closed && block.rules.path_chords_restart),
-        ends_(scratch.take(curves_)) {
-    for (Index curve = 0; curve < curves_; ++curve) {
-      const Index knot = 3 * curve + 1;
-      total_ = path.constant_speed
-                   ? total_ + chords_of<4>(bezier_of(vertex(knot), vertex(knot + 1), vertex((knot + 2) % count_),
-                                                     vertex((knot + 3) % count_)))
-                                  .back()
-                   : path.lengths[curve];
+        count_(path.frames[0].mesh.vertices),
+        curves_(count_ / 3 - (path.closed ? 0 : 1)),
+        restarts_(path.closed && rules.path_chords_restart),
+        ends_(ends) {
+    if (Shared && curves_ > 0) total_ = row(ends_, curves_ - 1);
+    for (Index curve = 0; !Shared && curve < curves_; ++curve) {
+      total_ = path.constant_speed ? total_ + chords_of<4>(bezier_of(controls_of(curve))).back() : path.lengths[curve];
       store(total_, ends_ + curve * width);
     }
   }
@@ -126,7 +124,18 @@ class Curve {
  private:
   static constexpr std::size_t fine_chords = 10;
 
-  [[nodiscard]] HWY_INLINE Vec2 vertex(Index index) const { return load_vec2(vertices_ + 2 * index * width); }
+  static HWY_INLINE Float row(const float* rows, std::size_t index) {
+    return Shared ? Float{rows[index]} : load(rows + index * width);
+  }
+  [[nodiscard]] HWY_INLINE Vec2 vertex(Index index) const {
+    return {row(vertices_, 2 * index), row(vertices_, 2 * index + 1)};
+  }
+
+  [[nodiscard]] HWY_INLINE Controls controls_of(Index curve) const {
+    const Index knot = 3 * curve + 1;
+    const Index next = knot + 3 < count_ ? knot + 3 : knot + 3 - count_;
+    return {vertex(knot), vertex(knot + 1), vertex(next - 1), vertex(next)};
+  }
 
   /// An open path goes on in straight lines along its end handles.
   static HWY_NOINLINE void extend(PathPoint& found, Mask mask, const Vec2& knot, const Vec2& handle, Float distance) {
@@ -139,13 +148,13 @@ class Curve {
     const Float first = path_.closed ? 0 : curve_;
     Float curve = 0;
     Float from = 0;
-    Float to = load(ends_);
+    Float to = row(ends_, 0);
     Mask passed = everywhere(true);
     for (Index next = 1; next < curves_; ++next) {
       passed = passed & ((distance > to) | (first >= static_cast<float>(next)));
       curve = select(passed, static_cast<float>(next), curve);
       from = select(passed, to, from);
-      to = select(passed, load(ends_ + next * width), to);
+      to = select(passed, row(ends_, next), to);
     }
     if (const Mask moved = (curve != curve_) & (inside | (curve_ < 0)); any(moved)) enter(moved, curve);
 
@@ -157,16 +166,18 @@ class Curve {
   HWY_NOINLINE void enter(Mask moved, Float curve) {
     curve_ = select(moved, curve, curve_);
     chord_ = only(!moved, chord_);
-    const auto fetch = [this](Float index) HWY_ATTR {
-      const Float row = 2 * (index - only(index >= static_cast<float>(count_), static_cast<float>(count_)));
-      return Vec2{gather(vertices_, row), gather(vertices_, row + 1)};
-    };
-    const Float knot = 3 * curve_ + 1;
-    const auto shared = static_cast<Index>(first_lane(knot));
-    bezier_ = all(knot == static_cast<float>(shared))
-                  ? bezier_of(vertex(shared), vertex(shared + 1), vertex((shared + 2) % count_),
-                              vertex((shared + 3) % count_))
-                  : bezier_of(fetch(knot), fetch(knot + 1), fetch(knot + 2), fetch(knot + 3));
+    // Lanes are on few different curves, which cost less to choose among than to gather.
+    const PerLane<> curves = per_lane(curve_);
+    Controls points = controls_of(static_cast<Index>(curves[0]));
+    for (Lanes rest = lanes_of(curve_ != curves[0]); rest != 0;) {
+      const float other = curves[lowest_lane(rest)];
+      const Mask on_it = curve_ == other;
+      const Controls its = controls_of(static_cast<Index>(other));
+      points = {select(on_it, its.from, points.from), select(on_it, its.out, points.out),
+                select(on_it, its.in, points.in), select(on_it, its.to, points.to)};
+      rest &= ~lanes_of(on_it);
+    }
+    bezier_ = bezier_of(points);
     if (path_.constant_speed) chords_ = chords_of<fine_chords>(bezier_);
   }
 
@@ -199,6 +210,8 @@ class Curve {
   bool restarts_;
   float* ends_;
 };
+
+using Curve = BasicCurve<false>;
 
 }  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -93,13 +93,17 @@ HWY_NOINLINE inline void decompose(const BlockView& block, Index bone, Mask mask
                   mask);
 }
 
-/// Stores the world transform that a constraint gives a bone, and updates its local values if a later step reads them.
-HWY_INLINE void edit_world(const BlockView& block, rig::ConstrainedBone moved, const Affine& world, Mask mask) {
-  block.set_world(moved.bone, world, mask);
+/// After a constraint has changed a bone's world transform: updates its local values, if a later step reads them.
+HWY_INLINE void note_edited_world(const BlockView& block, rig::ConstrainedBone moved, Mask mask) {
   if (!moved.decompose) return;
   if (block.rules.steps_reset)
     return block.set(block.rig.bones[moved.bone].saved_local + BoneChannel::outdated, 1, mask);
   decompose(block, moved.bone, mask);
+}
+
+HWY_INLINE void edit_world(const BlockView& block, rig::ConstrainedBone moved, const Affine& world, Mask mask) {
+  block.set_world(moved.bone, world, mask);
+  note_edited_world(block, moved, mask);
 }
 
 /// Call it before reading a constrained bone's local values. With `Rules::steps_reset`, `edit_world` only marks them as

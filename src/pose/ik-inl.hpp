@@ -87,13 +87,12 @@ inline void solve_one_bone(const BlockView& block, Index bone, const IkGoal& goa
 
 HWY_INLINE IkGoal goal_of(const BlockView& block, const rig::Constraint& constraint) {
   const auto& ik = constraint.as<rig::Ik>();
-  return {block.world(ik.target).origin, block.get(constraint.channel + IkChannel::mix),
-          block.get(constraint.channel + IkChannel::compress) != 0,
-          block.get(constraint.channel + IkChannel::stretch) != 0, ik.scale_y};
+  return {block.world(ik.target).origin, block.get(constraint, IkChannel::mix),
+          block.get(constraint, IkChannel::compress) != 0, block.get(constraint, IkChannel::stretch) != 0, ik.scale_y};
 }
 
 HWY_NOINLINE inline void one_bone_ik(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
-  if (!block.rules.zero_mix_runs) mask = mask & (block.get(constraint.channel + IkChannel::mix) != 0);
+  if (!block.rules.zero_mix_runs) mask = mask & (block.get(constraint, IkChannel::mix) != 0);
   if (!any(mask)) return;
   const Index bone = constraint.bones[0].bone;
   refresh_local(block, bone, mask);
@@ -184,8 +183,7 @@ inline void solve_two_bones(const BlockView& block, const rig::Constraint& const
   const ParentSpace space = parent_space_of(block, block.parent_world(upper_bone), upper.position);
   const Vec2 target = offset_to(space, goal.target);
   Limb limb{target, length(target), length(offset_to(space, block.world(upper_bone) * lower.position)),
-            size * (abs(lower.scale.x) * block.rig.bones[lower_bone].length),
-            block.get(constraint.channel + IkChannel::bend)};
+            size * (abs(lower.scale.x) * block.rig.bones[lower_bone].length), block.get(constraint, IkChannel::bend)};
 
   if (const Mask degenerate = mask & (limb.upper < block.rules.ik_epsilon); any(degenerate)) {
     solve_one_bone(block, upper_bone, {goal.target, goal.mix, everywhere(false), goal.stretch, rig::ScaleY::unchanged},
@@ -193,7 +191,7 @@ inline void solve_two_bones(const BlockView& block, const rig::Constraint& const
     block.set(lower_channels + BoneChannel::rotation, 0, degenerate);
     mask = mask & !degenerate;
   }
-  const Float softness = block.get(constraint.channel + IkChannel::softness) * size.x * (abs(lower.scale.x) + 1) * 0.5F;
+  const Float softness = block.get(constraint, IkChannel::softness) * size.x * (abs(lower.scale.x) + 1) * 0.5F;
   const Mask straight = any(softness != 0) ? soften(limb, softness) : everywhere(false);
   const Float cosine = select(straight, 1, joint_cosine(limb));
   Joint joint = solve_triangle(limb, clamp(cosine, -1, 1));
@@ -220,7 +218,7 @@ inline void solve_two_bones(const BlockView& block, const rig::Constraint& const
 HWY_NOINLINE inline void two_bone_ik(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
   const Index upper = constraint.bones[0].bone;
   const Index lower = constraint.bones[1].bone;
-  const Mask mixed = block.get(constraint.channel + IkChannel::mix) != 0;
+  const Mask mixed = block.get(constraint, IkChannel::mix) != 0;
   if (const Mask idle = mask & !mixed; block.rules.zero_mix_runs && any(idle)) {
     reset_bone(block, lower, idle);
     compute_bone(block, lower, idle);

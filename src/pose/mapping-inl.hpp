@@ -78,7 +78,7 @@ HWY_NOINLINE inline void mapped_transform_constraint(const BlockView& block, con
   const auto& settings = constraint.as<rig::Transform>();
   for (const rig::ConstrainedBone moved : constraint.bones) {
     for (const rig::Mapping& mapping : settings.mappings) {
-      const Float mix = block.get(constraint.channel + mapping.to);
+      const Float mix = block.get(constraint, mapping.to);
       const Mask mixed = mask & (mix != 0);
       if (!any(mixed)) continue;
       const Float read = read_property(block, settings.source, mapping.from, settings.local_source, settings.offsets);
@@ -95,9 +95,9 @@ HWY_NOINLINE inline void mapped_transform_constraint(const BlockView& block, con
 
 HWY_NOINLINE inline void slider(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
   const auto& settings = constraint.as<rig::Slider>();
-  const Float mix = block.get(constraint.channel + rig::SliderChannel::mix);
+  const Float mix = block.get(constraint, rig::SliderChannel::mix);
   const bool driven = settings.bone != none;
-  Float time = block.get(constraint.channel + rig::SliderChannel::time);
+  Float time = block.get(constraint, rig::SliderChannel::time);
   if (driven) {
     const Float read = read_property(block, settings.bone, settings.property, settings.local, {});
     time = mul_add(read - settings.from_origin, settings.factor, settings.to_origin);

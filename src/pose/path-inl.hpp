@@ -8,29 +8,25 @@
 
 #include <bit>
 
-#include "pose/curve-inl.hpp"
+#include "pose/bone-placer-inl.hpp"
 #include "pose/decompose-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace MARROW_NAMESPACE {
 
 using rig::PathChannel;
-using rig::PathRotation;
 using rig::Spacing;
-
-inline constexpr float min_bone_length = 1e-5F;
 
 /// A bone's length in the world.
 HWY_INLINE Float world_length(const BlockView& block, Index bone) {
-  const float own = block.rig.bones[bone].length;
-  return own < min_bone_length ? 0 : length(block.world(bone).axes.x) * own;
+  return world_length(block.world(bone).axes.x, block.rig.bones[bone].length);
 }
 
 /// The distances between the points of a constraint's bones.
 class Gaps {
  public:
   HWY_INLINE Gaps(const BlockView& block, const rig::Constraint& constraint, Float total)
-      : spacing_(block.get(constraint.channel + PathChannel::spacing)),
+      : spacing_(block.get(constraint, PathChannel::spacing)),
         total_(total),
         block_(block),
         settings_(constraint.as<rig::Path>()) {
@@ -72,60 +68,88 @@ class Gaps {
 
 HWY_INLINE Float start_of(const BlockView& block, const rig::Constraint& constraint, const rig::Attachment& path,
                           const Curve& curve) {
-  const Float position = block.get(constraint.channel + PathChannel::position);
+  const Float position = block.get(constraint, PathChannel::position);
   if (constraint.as<rig::Path>().percent_position) return position * curve.total();
   return block.rules.path_position_scales && path.constant_speed ? position * ratio(curve.total(), curve.stored_total())
                                                                  : position;
 }
 
-/// Moving a bone changes no other's world transform, so each gap can be measured as its bone's turn comes.
+HWY_INLINE BonePlacer placer_of(const BlockView& block, const rig::Constraint& constraint) {
+  const auto& settings = constraint.as<rig::Path>();
+  return {settings,
+          block.get(constraint, PathChannel::mix_rotation),
+          {block.get(constraint, PathChannel::mix_x), block.get(constraint, PathChannel::mix_y)},
+          minus_if(det(block.world(constraint.anchor).axes) <= 0) * settings.rotation};
+}
+
+/// Finding a stop and placing a bone are both long chains of dependent instructions, so several bones go through each
+/// together. Moving a bone changes no other's world transform, so gaps can be measured before or after.
 HWY_NOINLINE inline void place_bones(const BlockView& block, const rig::Constraint& constraint,
                                      const rig::Attachment& path, Curve& curve, Mask mask) {
-  const auto& settings = constraint.as<rig::Path>();
-  const PathRotation mode = settings.rotation_mode;
-  const Float mix = block.get(constraint.channel + PathChannel::mix_rotation);
-  const Vec2 mix_position = block.get_vec2(constraint.channel + PathChannel::mix_x);
-  const Float offset = minus_if(det(block.world(constraint.anchor).axes) <= 0) * settings.rotation;
+  constexpr std::size_t together = 12;
   const Gaps gaps(block, constraint, curve.total());
-
   Float distance = start_of(block, constraint, path, curve);
-  PathPoint current = curve.at(distance);
-  Vec2 cursor = current.point;
-  for (const rig::ConstrainedBone moved : constraint.bones) {
-    const Float gap = gaps.after(moved.bone);
-    distance = distance + gap;
-    const PathPoint next = curve.at(distance);
-    const Vec2 step = next.point - cursor;
-    const Vec2 heading = mode == PathRotation::tangent ? current.tangent : select(gap == 0, next.tangent, step);
-
-    auto [axes, origin] = block.world(moved.bone);
-    origin = lerp(origin, cursor, mix_position);
-    cursor = next.point;
-    Vec2 x_axis = axes.x;  // Only its direction counts, and that need not wait for its new length.
-    if (mode == PathRotation::chain_scale) {
-      const Float bone_length = world_length(block, moved.bone);
-      const Float factor = select(bone_length > 1e-18F, lerp(1, length(step) / bone_length, mix), 1);
-      axes.x = axes.x * factor;
-      if (any(factor <= 0)) x_axis = select(factor <= 0, axes.x, x_axis);
+  std::array<PathStop, together + 1> stops;
+  stops[0] = {curve.at(distance), 0};
+  const BonePlacer placer = placer_of(block, constraint);
+  Vec2 cursor = stops[0].on_path.point;
+  for (std::span<const rig::ConstrainedBone> rest = constraint.bones; !rest.empty();) {
+    const std::size_t count = std::min(rest.size(), together);
+    for (std::size_t i = 0; i < count; ++i) {
+      const Float gap = gaps.after(rest[i].bone);
+      distance = distance + gap;
+      stops[i + 1] = {curve.at(distance), gap};
     }
-    if (const Mask turns = mix > 0; any(turns)) {
-      if (mode == PathRotation::chain && settings.rotation == 0) {
-        const Vec2 tip = unit(nonzero(heading)) * (length(axes.x) * block.rig.bones[moved.bone].length);
-        cursor = select(turns, mul_add(tip - step, mix, cursor), cursor);
-      }
-      axes = select(turns, turn(axes, turn_toward(x_axis, heading, offset, mix)), axes);
+    for (std::size_t i = 0; i < count; ++i) {
+      const Index bone = rest[i].bone;
+      edit_world(block, rest[i],
+                 placer.place(block.world(bone), block.rig.bones[bone].length, stops[i], stops[i + 1], cursor), mask);
     }
-    edit_world(block, moved, {axes, origin}, mask);
-    current = next;
+    rest = rest.subspan(count);
+    if (!rest.empty()) stops[0] = stops[count];
   }
+}
+
+/// The same for a block of one lane, with a bone in each lane of a whole vector. Returns false, having done nothing, if
+/// any bone must wait for the one before it.
+HWY_INLINE bool place_bones_at_once(const BlockView& block, const rig::Constraint& constraint,
+                                    const rig::Attachment& path, const Curve& curve, const float* vertices,
+                                    float* ends) {
+  const std::span<const rig::ConstrainedBone> bones = constraint.bones;
+  const BonePlacer placer = placer_of(block, constraint);
+  if (path.closed || !constraint.independent_bones || placer.follows_tips() ||
+      bones.size() > pose::PathStops::most_bones)
+    return false;
+
+  const Gaps gaps(block, constraint, curve.total());
+  pose::PathStops stops;
+  stops.distances[0] = first_lane(start_of(block, constraint, path, curve));
+  for (std::size_t i = 0; i < bones.size(); ++i) {
+    stops.gaps[i] = first_lane(gaps.after(bones[i].bone));
+    stops.distances[i + 1] = stops.distances[i] + stops.gaps[i];
+    if (!(stops.gaps[i] >= 0)) return false;
+  }
+  pose::across_bones(block.job.simd)
+      .place_along_path({block.rig,
+                         constraint,
+                         path,
+                         vertices,
+                         ends,
+                         stops,
+                         block.transform(0),
+                         first_lane(placer.mix),
+                         {first_lane(placer.mix_position.x), first_lane(placer.mix_position.y)},
+                         first_lane(placer.offset)});
+  for (const rig::ConstrainedBone moved : bones) note_edited_world(block, moved, everywhere(true));
+  return true;
 }
 
 inline void follow_path(const BlockView& block, const rig::Constraint& constraint, const rig::Attachment& path,
                         Lanes lanes) {
   const rig::Drawable& drawable = path.frames[0];
   const rig::Mesh& mesh = drawable.mesh;
-  RowAllocator scratch(block.job.scratch.path_rows.data());
-  float* const vertices = scratch.take(2 * mesh.vertices);
+  float* const vertices = block.job.scratch.path_rows.data();
+  float* const ends = vertices + std::size_t{2} * mesh.vertices * width;
   skin_lanes(block, mesh, mesh.points, vertices, everywhere(true));
   for (Lanes rest = block.rig.scratch_sizes.deforms > 0 ? lanes : 0; rest != 0; rest &= rest - 1) {
     const Index lane = lowest_lane(rest);
@@ -133,13 +157,16 @@ inline void follow_path(const BlockView& block, const rig::Constraint& constrain
         deformed_points(drawable, block.job.animator.attachment_state(lane).deforms, block.job.scratch.points.data());
     if (points != mesh.points) skin_lanes(block, mesh, points, vertices, mask_of(lane_bit(lane)));
   }
-  Curve curve(block, path, vertices, mesh.vertices, scratch);
+  Curve curve(block.rules, path, vertices, ends);
+  if constexpr (width == 1 && HWY_TARGET != HWY_EMU128) {
+    if (block.job.shortcuts && place_bones_at_once(block, constraint, path, curve, vertices, ends)) return;
+  }
   place_bones(block, constraint, path, curve, mask_of(lanes));
 }
 
 HWY_NOINLINE inline void path_constraint(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
   const auto acts = [&](PathChannel channel) HWY_ATTR {
-    const Float mix = block.get(constraint.channel + channel);
+    const Float mix = block.get(constraint, channel);
     return block.rules.positive_only ? mix > 0 : mix != 0;
   };
   Lanes waiting =

@@ -75,7 +75,7 @@ class PhysicsSolver {
   HWY_INLINE PhysicsSolver(const BlockView& block, const rig::Constraint& constraint, Mask mask)
       : block_(block),
         settings_(constraint.as<rig::Physics>()),
-        channel_(constraint.channel),
+        constraint_(constraint),
         state_(block.layout.physics(constraint.physics)),
         length_(block.rig.bones[constraint.bones[0].bone].length),
         step_(1.F / static_cast<float>(settings_.steps_per_second)),
@@ -111,7 +111,7 @@ class PhysicsSolver {
   }
 
  private:
-  [[nodiscard]] HWY_INLINE Float value(PhysicsChannel field) const { return block_.get(channel_ + field); }
+  [[nodiscard]] HWY_INLINE Float value(PhysicsChannel field) const { return block_.get(constraint_, field); }
   [[nodiscard]] HWY_INLINE Vec2 force_direction(pose::RootRow row) const {
     return load_vec2(block_.state(index_of(row)));
   }
@@ -128,7 +128,8 @@ class PhysicsSolver {
   [[nodiscard]] HWY_INLINE Float damping() const {
     if (settings_.steps_per_second == 60) return value(PhysicsChannel::damping);
     PerLane<> lanes = per_lane(max(value(PhysicsChannel::damping), 0));
-    if (!block_.local_pose.is_written(channel_ + PhysicsChannel::damping)) return std::pow(lanes[0], 60 * step_);
+    if (!block_.local_pose.is_written(constraint_.channel + PhysicsChannel::damping))
+      return std::pow(lanes[0], 60 * step_);
     for (float& lane : lanes) lane = std::pow(lane, 60 * step_);
     return load(lanes.data());
   }
@@ -223,7 +224,7 @@ class PhysicsSolver {
 
   const BlockView& block_;
   const rig::Physics& settings_;
-  Index channel_;
+  const rig::Constraint& constraint_;
   Index state_;  ///< Its first row.
   float length_;
   float step_;
@@ -249,7 +250,7 @@ HWY_INLINE void prefetch_physics(const BlockView& block, Index number) {
 }
 
 HWY_NOINLINE inline void physics_constraint(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
-  mask = mask & mask_of(block.job.lanes) & (block.get(constraint.channel + PhysicsChannel::mix) != 0);
+  mask = mask & mask_of(block.job.lanes) & (block.get(constraint, PhysicsChannel::mix) != 0);
   if (!any(mask)) return;
   if constexpr (width == full_width) prefetch_physics(block, constraint.physics + 1);
   const rig::ConstrainedBone moved = constraint.bones[0];

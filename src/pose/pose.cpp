@@ -9,16 +9,16 @@ void Scratch::reserve(const rig::ScratchSizes& sizes, Index width) {
 
 void Scratch::reserve(const rig::RigData& rig, Index width) {
   reserve(rig.scratch_sizes, width);
-  axes.resize(std::max(axes.size(), padded_bones(rig)));
+  axes.grow(padded_bones(rig) * axes_rows * std::min(width, Index{4}));
   if (rig.has_skin_dependents) active_set.find(rig, rig::WornSkins(std::pmr::null_memory_resource()));
 }
 
-void run(Simd simd, Job job) {
-  // One character leaves lanes free for its bones. After this, a step needs trigonometry only if a constraint has
-  // written to its bone.
-  if (job.block.width() == 1 && !job.rig.rules.classic) {
+void run(Job job) {
+  const Simd simd = job.simd;
+  // After this, a step of a narrow block needs trigonometry only if a constraint has written to its bone.
+  if (simd::is_narrow(job.block.width(), simd) && !job.rig.rules.classic) {
     const animate::LocalPose& local = job.animator.pose();
-    find_local_axes(simd, local.values, count_of(job.rig.bones), job.scratch.axes.data());
+    across_bones(simd).find_local_axes(local.values, count_of(job.rig.bones), local.width, job.scratch.axes.data());
     if (job.shortcuts) std::fill_n(local.written, job.rig.bones.size(), 0);
     job.axes = job.scratch.axes.data();
   }

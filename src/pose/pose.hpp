@@ -4,23 +4,12 @@
 #include <glm/vec2.hpp>
 
 #include "animate/animator.hpp"
+#include "pose/across_bones.hpp"
 #include "pose/active_set.hpp"
 #include "pose/pose_block.hpp"
 #include "simd/dispatch.hpp"
 
 namespace marrow::pose {
-
-/// A bone's axes in its parent's space, with the very bits that a step would compute from its channels.
-struct LocalAxes {
-  glm::vec2 x;
-  glm::vec2 y;
-};
-
-/// Works out the axes of all bones at once, a bone in each lane, from one value for each channel. Both arrays have room
-/// for `padded_bones`.
-void find_local_axes(Simd simd, const float* channels, Index bones, LocalAxes* axes);
-
-inline std::size_t padded_bones(const rig::RigData& rig) { return rig.bones.size() + max_lanes - 1; }
 
 /// One thread's scratch memory for the stage.
 struct Scratch {
@@ -32,15 +21,17 @@ struct Scratch {
   void reserve(const rig::ScratchSizes& sizes, Index width);
 
   AlignedArray<float> path_rows;
-  AlignedArray<float> points;        ///< Of a deformed path.
-  std::pmr::vector<LocalAxes> axes;  ///< [bone], for a block of one lane.
+  AlignedArray<float> points;  ///< Of a deformed path.
+  AlignedArray<float> axes;    ///< Of a narrow block.
   ActiveSet active_set;
 };
 
 struct Job {
+  Simd simd;
   const rig::RigData& rig;
-  /// [bone]: the axes of those with no written rotation, scale or shear. `run` finds them for a block of one lane.
-  const LocalAxes* axes;
+  /// From `find_local_axes`, for the bones with no written rotation, scale or shear. For a full block they are one lane
+  /// of the setup pose. For a narrow one, `run` finds them.
+  const float* axes;
   /// It has animated the lanes. Constraints edit its local pose, and sliders play their clips through it.
   animate::Animator& animator;
   const rig::WornSkins* skins;  ///< [lane], for finding the paths that slots show.
@@ -58,7 +49,7 @@ struct Job {
 /// The path that a lane's slot shows, or null.
 const rig::Attachment* shown_path(const Job& job, Index lane, Index slot);
 
-void run(Simd simd, Job job);
+void run(Job job);
 
 /// Compiled for each width of block.
 struct Kernels {

@@ -11,7 +11,7 @@
 #include "pose/physics-inl.hpp"
 #include "pose/transform-inl.hpp"
 
-#if MARROW_HAS_KERNELS
+#if MARROW_HAS_BLOCKS
 HWY_BEFORE_NAMESPACE();
 namespace MARROW_NAMESPACE {
 namespace {
@@ -88,8 +88,7 @@ void run_constraint(const BlockView& block, const rig::Step& step, Mask mask) {
 
 /// An inactive bone is all zeros, whatever it was before, so that a pose does not depend on the skins worn earlier.
 void clear_inactive(const BlockView& block, Mask lanes) {
-  for (Index bone = 0; bone < block.rig.bones.size(); ++bone) {
-    if (!block.rig.bones[bone].skin_only) continue;
+  for (const Index bone : block.rig.skin_only_bones) {
     if (const Mask inactive = lanes & !block.is_active(bone); any(inactive))
       block.set_world(bone, Paired{{0, 0}, {0, 0}, {0, 0}}, inactive);
   }
@@ -108,25 +107,26 @@ void apply_root_rotation(const BlockView& block, Mask mask) {
 HWY_NOINLINE const rig::Step* run_plain_bones(const BlockView& block, const rig::Step* step) {
   // Copies, which the compiler knows that no store changes.
   const animate::LocalPose local = block.local_pose;
-  const pose::LocalAxes* const axes = block.job.axes;
+  const float* const axes = block.job.axes;
   const rig::Step* const end = std::to_address(block.rig.steps.end());
-  const auto rows_of = [transforms = block.transform(0)](Index bone) {
-    return transforms + std::size_t{bone} * pose::transform_rows * width;
+  const auto rows_of = [transforms = block.transform(0)](std::size_t bone) {
+    return transforms + bone * pose::transform_rows * width;
   };
 
   // Bones come parents first, and often straight after their parents.
   Index bone = none;
   Paired world{{0, 0}, {0, 0}, {0, 0}};
-  for (; step != end && step->plain && keeps_inheriting(local, step->target); ++step) {
+  for (; step != end && step->plain; ++step) {
     if (step->optional) {
       const Lanes active = lanes_of(block.is_active(*step)) & block.job.lanes;
       if (active == 0) continue;
       if (active != block.job.lanes) break;
     }
-    if constexpr (width == 1) {
-      if (local.written[step->target] != 0) break;
-      compose_in_pairs(rows_of(step->parent), axes[step->target], local.values + rig::bone_channels(step->target),
-                       rows_of(step->target));
+    if constexpr (narrow) {
+      const std::size_t target = step->target;
+      if (local.written[target] != 0) break;
+      compose_in_pairs(rows_of(step->parent), axes_in(axes, target),
+                       local.values + target * rig::target_channels * width, rows_of(target));
     } else {
       if (step->parent != bone) world = load_paired(rows_of(step->parent));
       bone = step->target;
@@ -174,6 +174,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 template <>
 const marrow::pose::Kernels& marrow::simd::compiled<marrow::pose::Kernels, MARROW_LANES>(Simd simd) {
-  return pick<pose::Kernels>(MARROW_PER_TARGET(pose_kernels), simd);
+  return pick<pose::Kernels>(MARROW_PER_BLOCK_TARGET(pose_kernels), simd);
 }
 #endif

@@ -22,9 +22,9 @@ struct Properties {
 };
 
 HWY_INLINE Properties mixes_of(const BlockView& block, const rig::Constraint& constraint) {
-  const Index channel = constraint.channel;
-  return {block.get(channel + Property::rotation), block.get_vec2(channel + Property::x),
-          block.get_vec2(channel + Property::scale_x), block.get(channel + Property::shear_y)};
+  const auto mix = [&](Property property) HWY_ATTR MARROW_INLINE_LAMBDA { return block.get(constraint, property); };
+  using enum Property;
+  return {mix(rotation), {mix(x), mix(y)}, {mix(scale_x), mix(scale_y)}, mix(shear_y)};
 }
 
 HWY_INLINE Properties offsets_of(const rig::Transform& transform) {

@@ -33,6 +33,20 @@ struct ShortKeys {
   const glm::vec2* scales = nullptr;  ///< [curve]: value = x + y · short.
 };
 
+/// Where a clip's values are sampled to: straight to the channels of a local pose, or to *samples* for the mixer to
+/// blend. A clip has one sample for each channel of each timeline, in order.
+enum class Destination : std::uint8_t { channels, samples };
+
+/// Where one value goes, for each `Destination`.
+struct Place {
+  [[nodiscard]] Index in(Destination destination) const {
+    return destination == Destination::channels ? channel : sample;
+  }
+
+  Index channel = 0;
+  Index sample = 0;
+};
+
 /// Some of a clip's curves. A curve is the keys of one channel whose value changes. The curves share one sorted list
 /// of key times, so one search in it finds the key in force on each of them.
 struct CurveSet {
@@ -42,6 +56,7 @@ struct CurveSet {
   static constexpr Index span_times = 16;
 
   std::span<const Index> channels;   ///< [curve]. Copies of the last pad it to whole vectors.
+  const Index* samples = nullptr;    ///< The same, for `Destination::samples`.
   std::span<const float> key_times;  ///< Where any key begins, rising. Infinities pad it to whole vectors.
   /// [span of key times][curve]. The high half is the key in force as the span begins. The low half has a bit for
   /// each time in the span at which the curve's next key begins.
@@ -51,13 +66,16 @@ struct CurveSet {
   const Key* keys = nullptr;  ///< Curve after curve, and one more. Null if they are in `short_keys`.
   ShortKeys short_keys;
 
+  [[nodiscard]] const Index* places(Destination destination) const {
+    return destination == Destination::channels ? channels.data() : samples;
+  }
   /// For a curve, or the one after the last.
   [[nodiscard]] Index first_key(Index curve) const { return curve < count ? key_index[curve] >> 16U : key_count; }
 };
 
 /// A channel that has one value throughout a clip.
 struct Constant {
-  Index channel = 0;
+  Place place;
   float value = 0;
 };
 
@@ -72,7 +90,7 @@ constexpr bool is_discrete(Mixing mixing) { return mixing >= Mixing::discrete; }
 /// Neighbouring channels of one target that the editor keys together, and that therefore mix together.
 struct Timeline {
   Index channel = 0;  ///< The first.
-  Index source = 0;   ///< The channel that it is sampled to: its own, unless an earlier timeline of the clip has that.
+  Index sample = 0;   ///< The first. See `Destination`.
   float first_time = 0;
   std::uint8_t count = 1;  ///< Of channels.
   std::uint8_t mask = 0;   ///< The same channels, as bits within their target.
@@ -123,7 +141,7 @@ struct Clip {
   std::span<const CurveSet> curve_sets;
   std::span<const Constant> constants;
   std::span<const Constant> non_setup_constants;  ///< Those of them that differ from the setup pose.
-  std::span<const Index> wrapped;                 ///< Rotations to bring within half a turn of the setup pose.
+  std::span<const Place> wrapped;                 ///< Rotations to bring within half a turn of the setup pose.
   std::span<const Index> clamped;                 ///< Colours whose curves may leave 0..1.
   std::span<const ChannelMask> keyed;             ///< Every channel that it keys, sorted by target, as is the next.
   std::span<const ChannelMask> changed;           ///< Those of its curves and `non_setup_constants`.

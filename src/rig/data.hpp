@@ -53,7 +53,7 @@ struct SlotName {
 
 /// The most that any one clip or attachment needs, so that memory can be reserved before the first frame.
 struct ScratchSizes {
-  Index sampled_channels = 0;
+  Index samples = 0;
   Index rotations = 0;  ///< Timelines of one clip, as are the next three.
   Index deforms = 0;
   Index sequences = 0;
@@ -81,7 +81,8 @@ struct RigContents {
   std::span<const rig::Constraint> constraints;
   std::span<const rig::Step> steps;
   std::span<const Index> saved_bones;  ///< Those that have a `Bone::saved_local`.
-  std::span<const Index> physics;      ///< The physics constraints.
+  std::span<const Index> skin_only_bones;
+  std::span<const Index> physics;  ///< The physics constraints.
   std::span<const rig::Skin> skins;
   Index default_skin = none;
   bool has_skin_dependents = false;  ///< Whether any bone or constraint is active only in some skins.

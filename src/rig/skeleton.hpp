@@ -19,7 +19,8 @@ struct Bone {
   Index saved_local = none;
   float length = 0;
   Inherit inherit = Inherit::normal;
-  bool skin_only = false;  ///< It is active only while a skin that lists it is worn.
+  bool skin_only = false;            ///< It is active only while a skin that lists it is worn.
+  bool always_inherits_all = false;  ///< Its mode is normal, and no clip keys that.
   bool inherit_scale = true;
   bool inherit_rotation = true;
 };
@@ -45,6 +46,8 @@ struct Constraint {
   Index physics = none;              ///< Its position among the physics constraints.
   Index step = none;
   bool skin_only = false;
+  /// It lists no bone twice, and none that is decomposed before its parent, so their order does not matter.
+  bool independent_bones = false;
 
   template <class Settings>
   [[nodiscard]] const Settings& as() const {
@@ -73,7 +76,7 @@ struct Step {
   StepKind kind = StepKind::bone;
   bool optional = false;  ///< Whether it runs depends on the skins worn.
   bool edited = false;    ///< An earlier step's constraint has moved this bone.
-  bool plain = false;     ///< A bone step, for a bone that inherits everything from `parent`.
+  bool plain = false;     ///< A bone step, for a bone that always inherits everything from `parent`.
   Index parent = none;
 
   [[nodiscard]] bool is_bone() const { return kind == StepKind::bone || kind == StepKind::classic_bone; }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <memory_resource>
-#include <vector>
 
+#include "base/compact_vector.hpp"
 #include "rig/skin_data.hpp"
 
 namespace marrow::rig {
@@ -47,10 +47,10 @@ struct WornSkins {
     return find(rig, name);
   }
 
-  std::pmr::vector<WornSkin> skins;           ///< Later ones win.
-  std::pmr::vector<PinnedAttachment> pinned;  ///< At most one for each slot.
+  CompactVector<WornSkin> skins;           ///< Later ones win.
+  CompactVector<PinnedAttachment> pinned;  ///< At most one for each slot.
   /// The made skins of the last pose before a change. Slots point into them until the next pose.
-  std::pmr::vector<std::shared_ptr<const SkinData>> last_posed;
+  CompactVector<std::shared_ptr<const SkinData>> last_posed;
 };
 
 }  // namespace marrow::rig

@@ -12,7 +12,7 @@ namespace {
 using Key = DepthSorter::Key;
 
 /// Up to this many keys, clearing and summing the counts of digits costs more than comparing.
-constexpr std::size_t few_keys = 40;
+constexpr std::size_t few_keys = 64;
 constexpr int most_digit_bits = 11;
 
 void insertion_sort(std::span<Key> keys) {

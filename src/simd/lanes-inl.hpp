@@ -22,6 +22,9 @@ inline constexpr std::uint32_t all_lanes = (1U << width) - 1;
 /// The lanes in a whole vector of this instruction set. Kernels for narrow blocks use fewer.
 inline constexpr auto full_width = static_cast<std::uint32_t>(hn::MaxLanes(hn::ScalableTag<float>{}));
 
+/// See `simd::is_narrow`.
+inline constexpr bool narrow = width < full_width;
+
 /// A vector's lanes in memory, for the few things that are done one lane at a time.
 template <class T = float>
 struct alignas(width * sizeof(float)) PerLane : std::array<T, width> {};

@@ -79,7 +79,7 @@ HWY_INLINE Float copy_sign(Float size, Float sign) { return std::copysign(size.r
 HWY_INLINE Float sqrt(Float a) { return std::sqrt(a.raw); }
 
 // Instruction sets differ in what these make of NaNs and signed zeros, so they are left to Highway.
-HWY_INLINE auto vector_of(Float a) { return hn::Set(hn::Full128<float>{}, a.raw); }
+HWY_INLINE auto vector_of(Float a) { return hn::Set(hn::CappedTag<float, 1>{}, a.raw); }
 HWY_INLINE Float floor(Float a) { return hn::GetLane(hn::Floor(vector_of(a))); }
 HWY_INLINE Float ceil(Float a) { return hn::GetLane(hn::Ceil(vector_of(a))); }
 HWY_INLINE Float round(Float a) { return hn::GetLane(hn::Round(vector_of(a))); }
@@ -91,7 +91,6 @@ HWY_INLINE Float entry_of(const std::array<float, Entries>& table, Float bits) {
   return table[std::bit_cast<std::uint32_t>(bits.raw) % Entries];
 }
 
-HWY_INLINE Float gather(const float* rows, Float row) { return rows[static_cast<int>(row.raw)]; }
 HWY_INLINE Float interleave_lower(Float a, Float /*b*/) { return a; }
 HWY_INLINE Float interleave_upper(Float /*a*/, Float b) { return b; }
 

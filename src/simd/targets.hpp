@@ -1,7 +1,8 @@
 // The instruction sets that kernels are compiled for. Include this before any header of Highway's.
 #pragma once
 
-// Kernels need at least four lanes, so the portable target is Highway's emulated vector, on every compiler.
+// Sampling and skinning need at least four lanes, so the portable target is Highway's emulated vector, on every
+// compiler.
 #define HWY_BROKEN_EMU128 0
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128))
@@ -52,14 +53,21 @@
 #define MARROW_NEON(name) nullptr
 #endif
 
-// MARROW_PER_TARGET fills a `simd::PerTarget` with each instruction set's `name`. MARROW_HAS_KERNELS is false where
-// four lanes are a whole vector, since the kernels for full blocks then serve.
-#if MARROW_LANES == 4
-#define MARROW_HAS_KERNELS (HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2)
-#define MARROW_PER_TARGET(name) \
-  { nullptr, MARROW_AVX512(name), MARROW_AVX2(name) }
-#else
-#define MARROW_HAS_KERNELS 1
+/// Fills a `simd::PerTarget` with each instruction set's `name`.
 #define MARROW_PER_TARGET(name) \
   { nullptr, MARROW_AVX512(name), MARROW_AVX2(name), MARROW_SSE4(name), MARROW_NEON(name), &N_EMU128::name }
+
+// A kernel that has a character in each lane is compiled only for the widths that `simd::width_for` gives.
+// MARROW_HAS_BLOCKS tells whether the present target has this one, and MARROW_PER_BLOCK_TARGET lists those that do.
+#if MARROW_LANES == 1
+#define MARROW_HAS_BLOCKS 1
+#define MARROW_PER_BLOCK_TARGET(name) MARROW_PER_TARGET(name)
+#elif MARROW_LANES == 4
+#define MARROW_HAS_BLOCKS (HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2)
+#define MARROW_PER_BLOCK_TARGET(name) \
+  { nullptr, MARROW_AVX512(name), MARROW_AVX2(name) }
+#else
+#define MARROW_HAS_BLOCKS (HWY_TARGET != HWY_EMU128)
+#define MARROW_PER_BLOCK_TARGET(name) \
+  { nullptr, MARROW_AVX512(name), MARROW_AVX2(name), MARROW_SSE4(name), MARROW_NEON(name) }
 #endif

@@ -145,12 +145,6 @@ HWY_INLINE Float entry_of(const std::array<float, Entries>& table, Float bits) {
   return widened_entry_of<Entries>(Floats{}, table.data(), entries);
 }
 
-/// Each lane reads its own row of a table of vectors.
-HWY_INLINE Float gather(const float* rows, Float row) {
-  const Float index = mul_add(row, width, hn::Iota(Floats{}, 0));
-  return hn::GatherIndex(Floats{}, rows, hn::ConvertTo(Ints{}, index.raw));
-}
-
 /// From two vectors to their lanes in turn, within each group of four lanes: the lower two, or the upper two.
 HWY_INLINE Float interleave_lower(Float a, Float b) { return hn::InterleaveLower(Floats{}, a.raw, b.raw); }
 HWY_INLINE Float interleave_upper(Float a, Float b) { return hn::InterleaveUpper(Floats{}, a.raw, b.raw); }

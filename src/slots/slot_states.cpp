@@ -25,7 +25,9 @@ bool gives_image_to(const SlotAdjustment& adjustment, const rig::Attachment& att
 
 void SlotStates::reset(const rig::RigData& rig) {
   const rig::ScratchSizes& sizes = rig.scratch_sizes;
-  slots.assign(rig.slots.size(), {});
+  slots.clear();
+  slots.reserve(rig.slots.size());
+  slots.insert(slots.end(), rig.slots.size(), {});
   deforms.clear();
   deformed_slots = 0;
   orders.clear();

@@ -5,9 +5,9 @@
 #include <memory_resource>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "animate/deform.hpp"
+#include "base/compact_vector.hpp"
 #include "marrow/overrides.hpp"
 #include "pose/pose_block.hpp"
 #include "slots/color.hpp"
@@ -112,14 +112,14 @@ struct SlotStates {
   /// Whether any slot has an image or a material key of the game's, and so cannot be drawn in a run with others.
   [[nodiscard]] bool has_own_materials() const;
 
-  std::pmr::vector<std::uint16_t> drawn;  ///< The slots that have visible triangles, back to front.
-  std::pmr::vector<SlotState> slots;
+  CompactVector<std::uint16_t> drawn;  ///< The slots that have visible triangles, back to front.
+  CompactVector<SlotState> slots;
   std::uint64_t deformed_slots = 0;  ///< Those that `deforms` may act on: bit n stands for slots n, n + 64 and so on.
-  std::pmr::vector<animate::DeformTerm> deforms;  ///< Of the attachments that are shown.
-  std::pmr::vector<SlotRun> later_runs;
-  std::pmr::vector<const rig::DrawOrderKey*> orders;  ///< To apply in turn to the setup order.
-  std::pmr::vector<ClippedRange> clipped;
-  std::pmr::vector<SlotAdjustment> adjustments;  ///< Sorted by slot, and then by priority.
+  CompactVector<animate::DeformTerm> deforms;  ///< Of the attachments that are shown.
+  CompactVector<SlotRun> later_runs;
+  CompactVector<const rig::DrawOrderKey*> orders;  ///< To apply in turn to the setup order.
+  CompactVector<ClippedRange> clipped;
+  CompactVector<SlotAdjustment> adjustments;  ///< Sorted by slot, and then by priority.
   /// Which of `RigData::keyed_slots` may differ from the setup pose: bit n stands for positions n, n + 64 and so on.
   std::uint64_t non_setup_slots = 0;
 

@@ -114,8 +114,8 @@ void update_slots(const BlockInput& input, Index lane, const rig::WornSkins& ski
     const animate::AttachmentState& keyed = input.animator.attachment_state(lane);
     keep_shown_deforms(rig, keyed.deforms, states);
     output.summary.deformed = !states.deforms.empty();
-    if (keyed.orders != states.orders) {
-      states.orders = keyed.orders;
+    if (!std::ranges::equal(keyed.orders, states.orders)) {
+      states.orders.assign(keyed.orders.data(), keyed.orders.data() + keyed.orders.size());
       reader.needs_summary = true;
     }
   }

@@ -59,12 +59,17 @@ void WorldData::reserve_scratch(InstancePool& pool) {
   const rig::RigData& rig = rig::data_of(*pool.rig);
   for (ThreadScratch& scratch : threads.scratch()) scratch.reserve(rig, width);
 
-  if (width == 1 || !pool.setup_axes.empty()) return;
+  if (simd::is_narrow(width, options.simd) || !pool.setup_axes.empty()) return;
   const DefaultFloatEnvironment environment;
   animate::Animator& animator = threads.main().animator;
   animator.begin(rig, 1, 0);
-  pool.setup_axes.resize(pose::padded_bones(rig));
-  pose::find_local_axes(options.simd, animator.pose().values, count_of(rig.bones), pool.setup_axes.data());
+  pool.setup_axes.resize(pose::padded_bones(rig) * pose::axes_rows);
+  pose::across_bones(options.simd)
+      .find_local_axes(animator.pose().values, count_of(rig.bones), 1, pool.setup_axes.data());
+}
+
+void WorldData::reserve_world_overrides() {
+  for (ThreadScratch& scratch : threads.scratch()) scratch.animator.reserve_world_overrides();
 }
 
 void WorldData::reserve_scratch(const rig::ScratchSizes& sizes) {

@@ -95,6 +95,8 @@ struct WorldData {
 
   /// Makes room for a pool's last block.
   void reserve_scratch(world::InstancePool& pool);
+  /// Call it before a bone override gives a point in the world.
+  void reserve_world_overrides();
   /// Makes room for the attachments of a skin that was made after its rig.
   void reserve_scratch(const rig::ScratchSizes& sizes);
 

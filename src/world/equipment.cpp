@@ -19,7 +19,7 @@ void world::find_pinned(const rig::RigData& rig, const OverrideLists& overrides,
   }
 }
 
-void world::find_adjustments(const OverrideLists& overrides, std::pmr::vector<slots::SlotAdjustment>& adjustments) {
+void world::find_adjustments(const OverrideLists& overrides, CompactVector<slots::SlotAdjustment>& adjustments) {
   adjustments.clear();
   for (std::size_t at = 0; at < overrides.slots.size(); ++at) {
     const auto& [part, values] = overrides.slots[at];

@@ -17,7 +17,7 @@ inline bool adjusts(const SlotOverride& values) {
 
 /// Each works its list out afresh.
 void find_pinned(const rig::RigData& rig, const OverrideLists& overrides, rig::WornSkins& skins);
-void find_adjustments(const OverrideLists& overrides, std::pmr::vector<slots::SlotAdjustment>& adjustments);
+void find_adjustments(const OverrideLists& overrides, CompactVector<slots::SlotAdjustment>& adjustments);
 
 /// Brings a character up to date after a change to its slot overrides. The attachments that they choose and their
 /// colours wait for the next pose. The rest needs none, and so shows at once.

@@ -32,8 +32,8 @@ struct InstancePool {
   Index updates_too_wide = 0;
   animate::TrackCapacity track_capacity;
   RecyclingVector<Block> blocks;
-  /// They depend on the instruction set, and so are not in the rig. Empty until a block has more than one lane.
-  std::pmr::vector<pose::LocalAxes> setup_axes;
+  /// They depend on the instruction set, and so are not in the rig. Empty while its block is narrow.
+  std::pmr::vector<float> setup_axes;
   Fades fades;
   scene::ClipBounds bounds;
 };

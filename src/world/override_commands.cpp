@@ -15,7 +15,7 @@ struct ListPlace {
 };
 
 template <class Info, class Values>
-ListPlace place_of(const std::pmr::vector<OverrideOf<Info, Values>>& list, Index part, std::int32_t priority) {
+ListPlace place_of(const CompactVector<OverrideOf<Info, Values>>& list, Index part, std::int32_t priority) {
   const auto key_of = [](const auto& each) { return std::pair{each.part.index, each.values.priority}; };
   const auto found = std::ranges::lower_bound(list, std::pair{part, priority}, {}, key_of);
   return {found - list.begin(), found != list.end() && key_of(*found) == std::pair{part, priority}};
@@ -23,11 +23,11 @@ ListPlace place_of(const std::pmr::vector<OverrideOf<Info, Values>>& list, Index
 
 /// Replaces what is at that place, or with `keep` false only removes it.
 template <class Item>
-void put(std::pmr::vector<Item>& list, ListPlace place, const Item& item, bool keep) {
+void put(CompactVector<Item>& list, ListPlace place, const Item& item, bool keep) {
   const auto position = list.begin() + place.at;
   if (place.taken && keep) *position = item;
-  if (place.taken && !keep) list.erase(position);
-  if (!place.taken && keep) list.insert(position, item);
+  if (place.taken && !keep) list.erase(position, position + 1);
+  if (!place.taken && keep) list.insert(position, 1, item);
 }
 
 bool are_valid(const BoneOverride& values) {
@@ -103,6 +103,8 @@ Status Character::override_bone(BoneRef bone, const BoneOverride& values) const 
   const bool besides_shear =
       values.position || values.rotation || values.scale || values.world_position || values.aim_at;
   if (values.shear && !besides_shear && ref.rig().rules.classic) return Status::no_effect;
+
+  if (values.world_position || values.aim_at) ref.world->reserve_world_overrides();
 
   auto& list = ref.edit_instance().overrides.bones;
   put(list, place_of(list, *index, values.priority), {ref.rig().bone_list.items[*index].id, values},

@@ -3,9 +3,9 @@
 
 #include <memory>
 #include <memory_resource>
-#include <vector>
 
 #include "animate/local_pose.hpp"
+#include "base/compact_vector.hpp"
 #include "marrow/character.hpp"
 #include "pose/pose_block.hpp"
 #include "rig/skin_data.hpp"
@@ -45,10 +45,10 @@ struct OverrideLists {
   /// posed with. Returns whether any `rig::WorldOverrideChannel` was written.
   bool apply(const rig::RigData& rig, const animate::LocalPose& local, const pose::PoseBlock& pose, Index lane) const;
 
-  std::pmr::vector<OverrideOf<BoneInfo, BoneOverride>> bones;
-  std::pmr::vector<OverrideOf<SlotInfo, SlotOverride>> slots;
-  std::pmr::vector<SlotOverrideNames> slot_names;  ///< One for each of `slots`.
-  std::pmr::vector<OverrideOf<ConstraintInfo, ConstraintOverride>> constraints;
+  CompactVector<OverrideOf<BoneInfo, BoneOverride>> bones;
+  CompactVector<OverrideOf<SlotInfo, SlotOverride>> slots;
+  CompactVector<SlotOverrideNames> slot_names;  ///< One for each of `slots`.
+  CompactVector<OverrideOf<ConstraintInfo, ConstraintOverride>> constraints;
 };
 
 }  // namespace marrow::world

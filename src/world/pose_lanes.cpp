@@ -30,18 +30,19 @@ class BlockPoser {
     const bool has_world_overrides = apply_overrides();
     scratch_.stopwatch.record(Stage::animate);
 
-    pose::run(data_.options.simd, {.rig = rig_,
-                                   .axes = pool_.setup_axes.data(),
-                                   .animator = animator_,
-                                   .skins = block_.skins(),
-                                   .block = block_.pose,
-                                   .scratch = scratch_.pose,
-                                   .lanes = lanes_,
-                                   .vacant = first_lanes(block_.width()) & ~block_.occupied(),
-                                   .y_down = data_.options.y_down,
-                                   .has_world_overrides = has_world_overrides,
-                                   .simulate = simulate_,
-                                   .shortcuts = data_.shortcuts});
+    pose::run({.simd = data_.options.simd,
+               .rig = rig_,
+               .axes = pool_.setup_axes.data(),
+               .animator = animator_,
+               .skins = block_.skins(),
+               .block = block_.pose,
+               .scratch = scratch_.pose,
+               .lanes = lanes_,
+               .vacant = first_lanes(block_.width()) & ~block_.occupied(),
+               .y_down = data_.options.y_down,
+               .has_world_overrides = has_world_overrides,
+               .simulate = simulate_,
+               .shortcuts = data_.shortcuts});
     if (simulate_) for_each_lane(with(Feature::root_motion), [this](Index lane) { root_motion_to_world(lane); });
     scratch_.stopwatch.record(Stage::pose);
 

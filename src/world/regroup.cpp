@@ -62,7 +62,9 @@ Index sort_key_of_turn(const rig::RigData& rig, Index interval, Index turn) {
 std::size_t sort_key_count(const rig::RigData& rig) { return (rig.clips.size() + 1) * keys_per_clip + turn_keys; }
 
 void regroup(WorldData& data, InstancePool& pool) {
-  if (pool.blocks.size() < 2 || std::ranges::none_of(pool.blocks, &Block::sort_keys_changed)) return;
+  if (pool.blocks.size() < 2 || pool.blocks[0].width() == 1 ||
+      std::ranges::none_of(pool.blocks, &Block::sort_keys_changed))
+    return;
   const Positions positions(pool);
 
   // A counting sort in place. Each key owns a range of positions. `starts[key]` is the first in it that may hold

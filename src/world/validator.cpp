@@ -157,7 +157,7 @@ class Validator {
     const auto pin_of = [](const rig::PinnedAttachment& pin) { return std::pair{pin.slot, pin.attachment}; };
     expect(std::ranges::equal(skins.pinned, ref.skins().pinned, {}, pin_of, pin_of), "pinned attachments are stale");
 
-    std::pmr::vector<slots::SlotAdjustment> fresh(std::pmr::new_delete_resource());
+    CompactVector<slots::SlotAdjustment> fresh(std::pmr::new_delete_resource());
     find_adjustments(overrides, fresh);
     const auto key_of = [](const slots::SlotAdjustment& each) {
       return std::tuple{each.slot,
@@ -204,6 +204,7 @@ std::string_view validate(World& world) {
 void turn_off_shortcuts(World& world) {
   MARROW_ASSERT(world.size() == 0);
   detail::Access::data(world)->shortcuts = false;
+  detail::Access::data(world)->reserve_world_overrides();
 }
 
 }  // namespace marrow::world

@@ -7,7 +7,7 @@
 namespace marrow::test {
 namespace {
 
-using Slots = std::pmr::vector<std::uint16_t>;
+using Slots = std::vector<std::uint16_t>;
 
 struct SlotsStage : Stages {
   SlotsStage()
@@ -30,6 +30,8 @@ struct SlotsStage : Stages {
     slots::update_slots({rig, animator, block}, 0, skins[0], every_slot, {states, summary, validity}, solver);
   }
 
+  [[nodiscard]] Slots drawn() const { return {states.drawn.begin(), states.drawn.end()}; }
+
   slots::SlotStates states{memory};
   slots::SlotSummary summary;
   slots::SlotValidity validity;
@@ -39,19 +41,19 @@ struct SlotsStage : Stages {
 TEST_CASE_METHOD(SlotsStage, "Slots get their colours, and form a run for each page") {
   update_at(0, true);
   CHECK(states.slots[0].colors.light == 0x8000'00FF);
-  CHECK(states.drawn == Slots{0, 1, 2});
+  CHECK(drawn() == Slots{0, 1, 2});
   CHECK((summary.simple && summary.first_run.count == 2 && summary.first_run.vertices == 8));
   CHECK((states.later_runs.size() == 1 && states.later_runs[0].page->texture == premultiplied_page));
 
-  skins[0].skins = {{owner.find_skin("other").index}};
+  skins[0].skins.push_back({owner.find_skin("other").index});
   update_at(0, true);
-  CHECK((summary.first_run.count == 1 && states.later_runs.at(0).count == 2));
+  CHECK((summary.first_run.count == 1 && states.later_runs[0].count == 2));
 }
 
 TEST_CASE_METHOD(SlotsStage, "Slots follow attachment and draw order keys, and stay valid from one to the next") {
   update_at(0, true);
   update_at(1.5, false);
-  CHECK(states.drawn == Slots{0, 2});
+  CHECK(drawn() == Slots{0, 2});
   const rig::Clip* const clip = rig.clips.data();
   const auto holds = [this](const rig::Clip* playing, double time) {
     return validity.holds(std::array{animate::ClipTime{playing, time}});
@@ -59,7 +61,7 @@ TEST_CASE_METHOD(SlotsStage, "Slots follow attachment and draw order keys, and s
   CHECK((holds(clip, 1) && holds(clip, 1.99)));
   CHECK((!holds(clip, 0.99) && !holds(clip, 2) && !holds(&rig::empty_clip, 1.5)));
   update_at(3, false);
-  CHECK(states.drawn == Slots{1, 2, 0});
+  CHECK(drawn() == Slots{1, 2, 0});
 }
 
 }  // namespace

@@ -9,11 +9,18 @@
 
 namespace marrow::test {
 
+/// The portable code has blocks of one lane, and gives way here to the best instruction set.
+inline Simd each_simd_with_lanes() {
+  const Simd simd = each_simd();
+  return simd::width_of(simd) > 1 ? simd : simd::choose(Simd::best);
+}
+
 /// Two characters, in lanes 0 and 1, on each instruction set in turn, in a full block and in a narrow one.
 struct Stages {
   static constexpr Lanes both = 0b11;
 
-  explicit Stages(const Rig& its_rig) : owner(its_rig), rig(rig::data_of(owner)), setup_axes(pose::padded_bones(rig)) {
+  explicit Stages(const Rig& its_rig)
+      : owner(its_rig), rig(rig::data_of(owner)), setup_axes(pose::padded_bones(rig) * pose::axes_rows) {
     tracks.set_width(width);
     block.reset(rig, width);
     for (const Index lane : {0U, 1U}) {
@@ -23,9 +30,10 @@ struct Stages {
       skins.emplace_back(memory);
     }
     animator.reserve(rig, width);
+    animator.reserve_world_overrides();
     scratch.reserve(rig, width);
     animator.begin(rig, 1, 0);
-    pose::find_local_axes(simd, animator.pose().values, count_of(rig.bones), setup_axes.data());
+    pose::across_bones(simd).find_local_axes(animator.pose().values, count_of(rig.bones), 1, setup_axes.data());
     animator.begin(rig, width, both);
   }
 
@@ -46,7 +54,7 @@ struct Stages {
   void play(Index lane, const animate::TrackEntry& entry) { tracks.edit(lane).play(entry, {}, events); }
 
   void run_pose(Lanes lanes) {
-    pose::run(simd, {rig, setup_axes.data(), animator, skins.data(), block, scratch, lanes});
+    pose::run({simd, rig, setup_axes.data(), animator, skins.data(), block, scratch, lanes});
   }
 
   template <class Field>
@@ -55,7 +63,7 @@ struct Stages {
   }
 
   std::pmr::memory_resource* memory = std::pmr::get_default_resource();
-  Simd simd = each_simd();
+  Simd simd = each_simd_with_lanes();
   Index width = GENERATE(true, false) ? simd::width_of(simd) : 4;
   Rig owner;
   const rig::RigData& rig;
@@ -64,7 +72,7 @@ struct Stages {
   animate::Animator animator{simd, memory};
   pose::PoseBlock block{memory};
   pose::Scratch scratch{memory};
-  std::vector<pose::LocalAxes> setup_axes;
+  std::vector<float> setup_axes;
   std::vector<rig::WornSkins> skins;
 };
 

@@ -55,6 +55,7 @@ Encoding::Encoding(const VertexLayout& layout) {
     if (member.bytes > 0) members[member.offset / 4] = member.word;
     if (member.bytes > 4) members[member.offset / 4 + 1] = member.word == Word::x ? Word::y : Word::v;
   }
+  standard = count == 5 && members == std::array<Word, 7>{Word::x, Word::y, Word::u, Word::v, Word::light};
   for (Index i = 0; i < words.size(); ++i) {
     words[i] = static_cast<std::int32_t>(members[i % count]);
     constexpr auto light = static_cast<std::int32_t>(Word::light);

@@ -106,6 +106,15 @@ HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const Slo
   progress = {offset, triangles};
 }
 
+template <VertexKind Kind, std::size_t Members>
+HWY_INLINE void write_some(const Group<Members>& group, const SlotItem& model, std::span<const std::uint16_t> drawn,
+                           const float* deformed, Progress& progress) {
+  if constexpr (Kind == VertexKind::five && Members == 1 && width <= 8) {
+    if (group.job.encoding.standard) return write_slots<VertexKind::standard>(group, model, drawn, deformed, progress);
+  }
+  write_slots<Kind>(group, model, drawn, deformed, progress);
+}
+
 /// `animate::deformed_points`, compiled for this instruction set.
 HWY_NOINLINE HWY_FLATTEN inline const float* points_of(const SlotItem& item, Index slot, float* scratch) {
   return deformed_points(*item.states->slots[slot].drawable, item.states->deforms, scratch);
@@ -132,12 +141,12 @@ HWY_INLINE void write_group(const WriteJob& job, const draw::BlockItems& block, 
   for (const std::uint16_t *at = &model.states->drawn[model.first], *const end = at + model.count; at != end; ++at) {
     const std::uint16_t* const first =
         std::exchange(at, deformed_slots != 0 ? std::find_if(at, end, is_deformed) : end);
-    if (at != first) write_slots<Kind>(group, model, {first, at}, nullptr, progress);
+    if (at != first) write_some<Kind>(group, model, {first, at}, nullptr, progress);
     if (at == end) break;
     for (std::size_t i = members.size(); i-- > 0;) {
       Progress alone{progress.offset, {nullptr}};
-      write_slots<Kind>(group.member(i), model, {at, 1}, points_of(*items[i], *at, job.points),
-                        i > 0 ? alone : progress);
+      write_some<Kind>(group.member(i), model, {at, 1}, points_of(*items[i], *at, job.points),
+                       i > 0 ? alone : progress);
     }
   }
   for (std::size_t i = 0; i < members.size(); ++i) {

@@ -26,6 +26,7 @@ struct IndexCopy {
   HWY_INLINE void put(std::size_t first, std::size_t end) const {
     constexpr std::size_t lanes = hn::MaxLanes(Tag{});
     if (end - first >= lanes) {
+      HWY_UNROLL(4)
       for (; first + lanes < end; first += lanes) put_vector(Tag{}, first);
       put_vector(Tag{}, end - lanes);
     } else if constexpr (HWY_TARGET == HWY_AVX3 && !HWY_MEM_OPS_MIGHT_FAULT) {
@@ -57,11 +58,11 @@ struct IndexCopy {
 
   template <class Tag>
   [[nodiscard]] HWY_INLINE hn::Vec<Tag> moved(Tag tag, std::size_t at) const {
-    const auto narrow = hn::LoadU(hn::Rebind<std::uint16_t, Tag>{}, from + at);
+    const auto shorts = hn::LoadU(hn::Rebind<std::uint16_t, Tag>{}, from + at);
     if constexpr (std::is_same_v<Type, std::uint16_t>) {
-      return hn::Add(narrow, hn::Set(tag, base));
+      return hn::Add(shorts, hn::Set(tag, base));
     } else {
-      return hn::Add(hn::PromoteTo(tag, narrow), hn::Set(tag, base));
+      return hn::Add(hn::PromoteTo(tag, shorts), hn::Set(tag, base));
     }
   }
 

@@ -87,8 +87,7 @@ class ItemLookahead {
 
   static void prefetch_members(const slots::SlotStates& states) {
     simd::prefetch(&states.drawn);
-    simd::prefetch(&states.slots);
-    simd::prefetch(&states.deforms);
+    simd::prefetch(&states.deforms, sizeof(states.deforms) - 1);
   }
 
   static void prefetch_arrays(const SlotItem& item) {
@@ -105,16 +104,5 @@ class ItemLookahead {
   std::size_t bone_bytes_ = 0;
   Index bones_per_item_ = 0;
 };
-
-/// Asks for the start of every array of an item's meshes at once. Skinning would wait for each in turn.
-inline void prefetch_meshes(const SlotItem& item) {
-  const slots::SlotState* const states = item.states->slots.data();
-  for (const Index slot : std::span{item.states->drawn}.subspan(item.first, item.count)) {
-    const rig::Drawable& drawable = *states[slot].drawable;
-    simd::prefetch(drawable.mesh.points);
-    simd::prefetch(drawable.uvs);
-    simd::prefetch(drawable.triangles);
-  }
-}
 
 }  // namespace marrow::draw

@@ -14,7 +14,8 @@ HWY_BEFORE_NAMESPACE();
 namespace MARROW_NAMESPACE {
 
 /// The kinds of layout that have a loop of their own: those with shorts, and the rest by their number of words.
-enum class VertexKind : std::uint8_t { shorts, four = 4, five, six, seven };
+/// `standard` is `Vertex` itself, where that is quicker than `five`.
+enum class VertexKind : std::uint8_t { shorts, standard, four = 4, five, six, seven };
 
 inline VertexKind vertex_kind_of(const draw::WriteJob& job) {
   const VertexFormat& format = job.options.layout.format;
@@ -47,6 +48,8 @@ class Packer {
   /// For the vertices that follow.
   HWY_INLINE void set_colors(const draw::VertexColors& colors) {
     job_.note_losses(colors);
+    light_ = colors.light;
+    if constexpr (is_default) return;
     const auto at = [](int lane) HWY_ATTR { return Float{hn::Iota(Floats{}, 0)} == static_cast<float>(lane); };
     const auto repeat = [](std::uint32_t word) HWY_ATTR { return from_bits(hn::Set(Words{}, word)); };
     const Float words = select(at(0), repeat(colors.light), select(at(1), repeat(colors.dark), repeat(colors.texture)));
@@ -58,6 +61,7 @@ class Packer {
   /// Writes the first `count` vertices of a vector.
   HWY_INLINE void put(Each<Float, Members> positions, Float uvs, Index count, std::size_t offset,
                       const Sink<Members>& sink) const {
+    if constexpr (is_default) return put_default(positions[0], uvs, count, sink.starts[0] + offset);
     if constexpr (Kind == VertexKind::shorts) shorten(positions, uvs, count);
     const std::size_t bytes = count * stride();
     for_each_of<vectors>([&](std::size_t i) HWY_ATTR {
@@ -75,9 +79,28 @@ class Packer {
  private:
   using Word = draw::Encoding::Word;
 
-  static constexpr std::size_t max_stride =
-      (Kind == VertexKind::shorts ? 6 : static_cast<std::size_t>(Kind)) * sizeof(float);
+  static constexpr bool is_default = Kind == VertexKind::standard;
+  static constexpr std::size_t max_stride = (Kind == VertexKind::shorts ? 6
+                                             : is_default               ? 5
+                                                                        : static_cast<std::size_t>(Kind)) *
+                                            sizeof(float);
   static constexpr std::size_t vectors = (vector_vertices * max_stride + vector_bytes - 1) / vector_bytes;
+
+  /// For `Vertex`. Without masked shuffles or a group to share them with, plain stores take fewer instructions.
+  HWY_INLINE void put_default(Float positions, Float uvs, Index count, std::uint8_t* out) const {
+    const auto pairs = [](Float floats) HWY_ATTR { return hn::BitCast(Doubles{}, floats.raw); };
+    const std::array both{hn::InterleaveLower(Doubles{}, pairs(positions), pairs(uvs)),
+                          hn::InterleaveUpper(Doubles{}, pairs(positions), pairs(uvs))};
+    for_each_of<vector_vertices>([&](Index vertex) HWY_ATTR {
+      if (vertex > 0 && vertex >= count) return;
+      const hn::Full128<std::uint8_t> tag;
+      const auto bytes = hn::BitCast(hn::Repartition<std::uint8_t, Floats>{}, both[vertex % 2]);
+      std::uint8_t* const to = out + vertex * sizeof(Vertex);
+      if constexpr (width == 4) hn::StoreU(bytes, tag, to);
+      if constexpr (width == 8) hn::StoreU(vertex < 2 ? hn::LowerHalf(tag, bytes) : hn::UpperHalf(tag, bytes), tag, to);
+      std::memcpy(to + offsetof(Vertex, color), &light_, sizeof light_);
+    });
+  }
 
   /// Each pair becomes two shorts in its first word.
   HWY_INLINE Float to_shorts(Float pairs, float low, float high, Index count) const {
@@ -101,6 +124,7 @@ class Packer {
   std::array<Float, vectors> colors_;
   std::array<Mask, vectors> is_position_;
   std::array<Mask, vectors> is_uv_;  ///< Or a position.
+  slots::Color light_ = 0;
   const draw::WriteJob& job_;
   std::size_t stride_;
   VertexFormat format_;

@@ -30,11 +30,10 @@ HWY_NOINLINE void write_all(const WriteJob& job, const draw::BlockItems& block, 
   for (draw::ItemSpan alike; !(alike = sets.next()).empty();) {
     const auto untinted = std::ranges::find(alike, none, &SlotItem::tint);
     const SlotItem& model = untinted != alike.end() ? **untinted : *alike[0];
-    if (!job.prefetches) draw::prefetch_meshes(model);
     for (std::uint16_t* triangles = job.triangles; !alike.empty(); triangles = nullptr) {
       const draw::ItemSpan group = alike.first(std::min(group_size, alike.size()));
       alike = alike.subspan(group.size());
-      for (const SlotItem* const item : group) prefetch_indices(job, item->range);
+      for (const SlotItem* const item : job.prefetches ? group : draw::ItemSpan{}) prefetch_indices(job, item->range);
 
       // A whole group costs less than two items alone.
       group.size() > 1 ? write_group<Kind, group_size>(job, block, model, group, triangles)
@@ -70,6 +69,7 @@ template <class... Work>
 void write(const WriteJob& job, Work... work) {
   switch (vertex_kind_of(job)) {
     case VertexKind::four: write_all<VertexKind::four>(job, work...); break;
+    case VertexKind::standard:
     case VertexKind::five: write_all<VertexKind::five>(job, work...); break;
     case VertexKind::six: write_all<VertexKind::six>(job, work...); break;
     case VertexKind::seven: write_all<VertexKind::seven>(job, work...); break;
