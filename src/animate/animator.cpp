@@ -31,24 +31,29 @@ void Animator::begin(const rig::RigData& rig, Index width, Lanes lanes) {
   std::fill_n(written_.data(), rig.channels.targets(), 0);
   if (pose_.copied > 0) kernels_->copy_setup(pose_);
   for_each_lane(lanes_with_state_, [&](Index lane) { attachments_[lane].clear(); });
-  lanes_with_state_ = rig.keys_attachment_state() ? lanes : 0;
+  lanes_with_state_ = 0;
 }
 
 Lanes Animator::find_unmixed(const TrackBlock& tracks, Lanes lanes) {
   Lanes found = 0;
+  Lanes layered = 0;
   for_each_lane(lanes, [&](Index lane) {
-    clip_counts_[lane] = tracks.list_unmixed(lane, clips_[lane]);
-    found |= Lanes{clip_counts_[lane] > 0} << lane;
+    const Index count = clip_counts_[lane] = tracks.list_unmixed(lane, clips_[lane]);
+    found |= Lanes{count > 0} << lane;
+    layered |= Lanes{count > 1} << lane;
   });
+  layered_ = layered;
   return unmixed_ = found;
 }
 
 void Animator::sample_unmixed(Lanes with_attachment_state) {
+  if (!rig_->keys_attachment_state()) with_attachment_state = 0;
+  lanes_with_state_ |= with_attachment_state;
   Lanes lanes = unmixed_;
   for (Index position = 0; lanes != 0; ++position) {
     sample_clips(position, lanes);
-    for_each_lane(lanes & with_attachment_state & lanes_with_state_,
-                  [&](Index lane) { apply_attachment_keys(position, lane); });
+    for_each_lane(lanes & with_attachment_state, [&](Index lane) { apply_attachment_keys(position, lane); });
+    lanes &= layered_;
     for_each_lane(lanes, [&](Index lane) { lanes &= ~(Lanes{clip_counts_[lane] == position + 1} << lane); });
   }
 }

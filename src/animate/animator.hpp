@@ -25,9 +25,9 @@ class Animator {
   /// Writes the channels of those lanes, and the attachment state of some. Call it before `mix`.
   void sample_unmixed(Lanes with_attachment_state);
   /// Writes the channels and attachment state of lanes with any tracks.
-  void mix(const MixInput& input) { mixer_.mix(input, output()); }
+  void mix(const MixInput& input) { mixer_.mix(input, output_for(input.lanes)); }
   void apply_slider(const rig::Slider& slider, Lanes lanes, const LaneFloats& times, const LaneFloats& weights) {
-    mixer_.apply_slider(slider, lanes, times, weights, output());
+    mixer_.apply_slider(slider, lanes, times, weights, output_for(lanes));
   }
 
   /// Writes the setup value to every channel, which turns off the shortcuts for unwritten ones.
@@ -41,7 +41,10 @@ class Animator {
   }
 
  private:
-  [[nodiscard]] MixOutput output() { return {*rig_, pose_, attachments_, *kernels_}; }
+  [[nodiscard]] MixOutput output_for(Lanes lanes) {
+    if (rig_->keys_attachment_state()) lanes_with_state_ |= lanes;
+    return {*rig_, pose_, attachments_, *kernels_};
+  }
 
   /// These take the clip at a position in each lane's `unmixed_clips`.
   void sample_clips(Index position, Lanes lanes);
@@ -64,6 +67,7 @@ class Animator {
   Lanes lanes_ = 0;
   Lanes lanes_with_state_ = 0;  ///< Those of `attachments_` that may not be empty.
   Lanes unmixed_ = 0;
+  Lanes layered_ = 0;  ///< Those of them with more than one clip.
   std::array<Index, max_lanes> clip_counts_{};
   std::array<std::array<ClipTime, max_unmixed_clips>, max_lanes> clips_{};
 };

@@ -33,7 +33,6 @@ void Tracks::reset(const rig::RigData& rig) {
 void Tracks::reserve(TrackCapacity capacity) {
   entries_.reserve(capacity.playing);
   rotation_deltas_.reserve(std::size_t{capacity.playing} * rotations_);
-  masks_.reserve(std::size_t{capacity.playing} * mask_words_);
   queues_.reserve(capacity.queued);
 }
 

@@ -34,7 +34,7 @@ class PlainVector {
   T* extend(std::size_t count) {
     const std::size_t first = std::exchange(size_, size_ + count);
     if (size_ > storage_.size()) [[unlikely]] {
-      storage_.resize(2 * size_);
+      grow();
     }
     return data() + first;
   }
@@ -57,6 +57,11 @@ class PlainVector {
   }
 
  private:
+  [[gnu::noinline]] void grow() {
+    storage_.reserve(size_ + size_ / 4 + 8);
+    storage_.resize(storage_.capacity());
+  }
+
   std::pmr::vector<T> storage_;
   std::size_t size_ = 0;
 };

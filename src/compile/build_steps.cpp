@@ -257,8 +257,13 @@ void build_steps(Build& build) {
   const bool classic = build.file.traits.ik_owns_descendants;
   std::vector<Step> steps = classic ? classic_steps(build) : Scheduler(build).list();
   if (!classic) sort_into_phases(rig, steps);
-  for (Index at = 0; at < steps.size(); ++at) {
-    if (!steps[at].is_bone()) build.constraints[steps[at].target].step = at;
+  Index next_physics = none;
+  for (Index at = count_of(steps); at-- > 0;) {
+    if (steps[at].is_bone()) continue;
+    Constraint& constraint = build.constraints[steps[at].target];
+    constraint.step = at;
+    constraint.next_physics = next_physics;
+    if (steps[at].kind == StepKind::physics) next_physics = steps[at].target;
   }
   rig.steps = rig.arena.copy(steps);
   plan_decompositions(build);

@@ -4,20 +4,15 @@
 
 #include "rig/packing.hpp"
 #include "scene/sprite.hpp"
-#include "simd/prefetch.hpp"
 
 namespace marrow::draw {
 namespace {
-
-Material material_of(const Page& page, Blend blend, std::uint32_t key) {
-  return {page.texture, key, blend, page.premultiplied.value_or(false)};
-}
 
 Material material_of(const DrawnCharacter& character, Index slot) {
   const slots::AdjustedSlot adjusted = character.posed.states.adjusted(slot);
   const std::uint32_t key = adjusted.material.value_or(character.style.material);
   const Blend blend = character.posed.rig.slot_list.items[slot].blend;
-  if (adjusted.image == nullptr) return material_of(*character.posed.states.slots[slot].drawable->page, blend, key);
+  if (adjusted.image == nullptr) return material_on(*character.posed.states.slots[slot].drawable->page, blend, key);
   return {adjusted.image->texture, key, blend, adjusted.image->premultiplied};
 }
 
@@ -77,28 +72,6 @@ void ItemBuilder::add_unclipped(const DrawnCharacter& character, Index first, In
     add_run(character, run, adjusted.material.value_or(character.style.material), tint);
     list_slot(character, slot, run.page->texture, items.slots.end()[-1].range);
   }
-}
-
-void ItemBuilder::add_run(const DrawnCharacter& character, const slots::SlotRun& run, std::uint32_t key, Index tint) {
-  const slots::PosedInstance& posed = character.posed;
-  SlotItem& item = *items.slots.extend(1);
-  simd::prefetch(&item, 16 * sizeof(SlotItem));
-  item.states = &posed.states;
-  item.signature = run.signature;
-  item.range = batcher.add(material_of(*run.page, run.blend, key), run.vertices, run.indices, item.use);
-  item.tint = tint;
-  item.first = run.first;
-  item.count = run.count;
-  item.lane = static_cast<std::uint8_t>(posed.lane);
-  item.colored = run.colored;
-  item.deformed = character.summary.deformed;
-  items.most_vertices = std::max(items.most_vertices, run.vertices);
-  items.most_indices = std::max(items.most_indices, run.indices);
-
-  ItemBlock& block = items.blocks[character.block];
-  if (block.item_count++ == 0) block = {&posed.rig, posed.pose.transforms(), posed.pose.width(), 1};
-  items.block_of.push_back(character.block);
-  if (has_z_) items.depths.push_back(character.depth);
 }
 
 void ItemBuilder::add_clipped(const DrawnCharacter& character, Index clipping_slot, Index first, Index end) {

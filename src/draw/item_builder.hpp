@@ -10,6 +10,7 @@
 #include "draw/items.hpp"
 #include "draw/slot_geometry.hpp"
 #include "marrow/view.hpp"
+#include "simd/prefetch.hpp"
 
 namespace marrow::draw {
 
@@ -24,6 +25,10 @@ struct DrawnCharacter {
   float depth = 0;  ///< The z of the first slot that it draws, if vertices have one.
 };
 
+inline Material material_on(const Page& page, Blend blend, std::uint32_t key) {
+  return {page.texture, key, blend, page.premultiplied.value_or(false)};
+}
+
 /// Clipping happens here, because it decides how many vertices there are.
 class ItemBuilder {
  public:
@@ -33,13 +38,14 @@ class ItemBuilder {
   /// Starts afresh. `geometry` is scratch for the calls until `finish`.
   void begin(const DrawOptions& options, Index block_count, SlotGeometry& geometry);
 
-  void add(const DrawnCharacter& character) {
-    const slots::SlotStates& states = character.posed.states;
-    if (!character.summary.simple || lists_slots_) return add(character, 0, count_of(states.drawn));
+  /// For a character whose `SlotSummary` is simple. It neither lists slots nor gives them a z.
+  [[gnu::always_inline]] void add_runs(const DrawnCharacter& character) {
     const Index tint = add_tint(character);
-    add_run(character, character.summary.first_run, character.style_summary.material, tint);
-    if (!character.summary.has_later_runs) return;
-    for (const slots::SlotRun& run : states.later_runs) add_run(character, run, character.style_summary.material, tint);
+    const std::span<const slots::SlotRun> later =
+        character.summary.has_later_runs ? std::span<const slots::SlotRun>{character.posed.states.later_runs}
+                                         : std::span<const slots::SlotRun>{};
+    for (std::size_t at = 0; at <= later.size(); ++at)
+      add_run(character, at == 0 ? character.summary.first_run : later[at - 1], character.style_summary.material, tint);
   }
 
   /// A range of its `SlotStates::drawn`. This way does not use the summary's runs.
@@ -58,7 +64,8 @@ class ItemBuilder {
     return static_cast<Index>(items.tints.size() - 1);
   }
 
-  void add_run(const DrawnCharacter& character, const slots::SlotRun& run, std::uint32_t key, Index tint);
+  [[gnu::always_inline]] void add_run(const DrawnCharacter& character, const slots::SlotRun& run, std::uint32_t key,
+                                      Index tint);
   void add_unclipped(const DrawnCharacter& character, Index first, Index end);
   void add_clipped(const DrawnCharacter& character, Index clipping_slot, Index first, Index end);
   /// Adds an item for each of a range of transient meshes, all of which come from the slot at that position in
@@ -73,5 +80,28 @@ class ItemBuilder {
   SlotGeometry* geometry_ = nullptr;
   Clipper clipper_;
 };
+
+inline void ItemBuilder::add_run(const DrawnCharacter& character, const slots::SlotRun& run, std::uint32_t key,
+                                 Index tint) {
+  const slots::PosedInstance& posed = character.posed;
+  SlotItem& item = *items.slots.extend(1);
+  simd::prefetch(&item, 16 * sizeof(SlotItem));
+  item.states = &posed.states;
+  item.signature = run.signature;
+  item.range = batcher.add(material_on(*run.page, run.blend, key), run.vertices, run.indices, item.use);
+  item.tint = tint;
+  item.first = run.first;
+  item.count = run.count;
+  item.lane = static_cast<std::uint8_t>(posed.lane);
+  item.colored = run.colored;
+  item.deformed = character.summary.deformed;
+  items.most_vertices = std::max(items.most_vertices, run.vertices);
+  items.most_indices = std::max(items.most_indices, run.indices);
+
+  ItemBlock& block = items.blocks[character.block];
+  if (block.item_count++ == 0) block = {&posed.rig, posed.pose.transforms(), posed.pose.width(), 1};
+  items.block_of.push_back(character.block);
+  if (has_z_) items.depths.push_back(character.depth);
+}
 
 }  // namespace marrow::draw

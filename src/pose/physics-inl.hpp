@@ -240,19 +240,31 @@ class PhysicsSolver {
   Vec2 limit_;  ///< The most movement that is felt in this update.
 };
 
-/// Physics constraints mostly run in their own order, and a large crowd's have left the cache since the last update.
-HWY_INLINE void prefetch_physics(const BlockView& block, Index number) {
-  if (number >= block.rig.physics.size()) return;
-  simd::prefetch_bytes(block.state(block.layout.physics(number)),
-                       block.layout.rows_per_physics * width * sizeof(float));
-  simd::prefetch_bytes(block.job.block.clocks() + pose::Layout::clocks(number) * width,
+/// A large crowd's springs have left the cache since the last update. This asks for the rows that a constraint uses.
+HWY_INLINE void prefetch_physics(const BlockView& block, const rig::Constraint& constraint) {
+  const auto& settings = constraint.as<rig::Physics>();
+  const auto fetch = [first = block.state(block.layout.physics(constraint.physics))](Index row, Index count) {
+    simd::prefetch_bytes(first + row * width, count * width * sizeof(float));
+  };
+  const auto fetch_springs = [&](Axis axis, Index count) {
+    fetch(index_of(PhysicsRow::offsets) + axis, count);
+    fetch(index_of(PhysicsRow::velocities) + axis, count);
+  };
+  if (settings.x > 0 || settings.y > 0) {
+    fetch(index_of(PhysicsRow::rest_x), 2);
+    fetch_springs(Axis::x, 2);
+  }
+  fetch(index_of(PhysicsRow::moved_x), index_of(PhysicsRow::offsets) - index_of(PhysicsRow::moved_x));
+  fetch_springs(Axis::angle, 1);
+  simd::prefetch_bytes(block.job.block.clocks() + pose::Layout::clocks(constraint.physics) * width,
                        count_in<pose::ClockRow> * width * sizeof(double));
 }
 
 HWY_NOINLINE inline void physics_constraint(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
   mask = mask & mask_of(block.job.lanes) & (block.get(constraint, PhysicsChannel::mix) != 0);
   if (!any(mask)) return;
-  if constexpr (width == full_width) prefetch_physics(block, constraint.physics + 1);
+  if (!narrow && constraint.next_physics != none)
+    prefetch_physics(block, block.rig.constraints[constraint.next_physics]);
   const rig::ConstrainedBone moved = constraint.bones[0];
   edit_world(block, moved, PhysicsSolver(block, constraint, mask).apply(block.world(moved.bone)), mask);
 }

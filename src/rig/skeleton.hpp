@@ -45,6 +45,7 @@ struct Constraint {
   Index anchor = none;               ///< The bone without which it is inactive.
   Index physics = none;              ///< Its position among the physics constraints.
   Index step = none;
+  Index next_physics = none;  ///< The first physics constraint to run after it.
   bool skin_only = false;
   /// It lists no bone twice, and none that is decomposed before its parent, so their order does not matter.
   bool independent_bones = false;

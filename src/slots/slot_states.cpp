@@ -8,6 +8,8 @@ namespace {
 
 bool is_visible(const SlotState& state) { return state.drawable != nullptr && (state.colors.light & opaque) != 0; }
 
+bool has_triangles(const SlotState& state) { return is_visible(state) && state.drawable->indices != 0; }
+
 /// A drawable belongs to one slot, so its address also tells the slot.
 std::uint64_t add_to_signature(std::uint64_t signature, const rig::Drawable& drawable) {
   constexpr std::uint64_t odd = 0xD134'2543'DE82'EF95;
@@ -65,9 +67,11 @@ SlotRun SlotStates::run_from(Index first, Index end) const {
   MARROW_ASSERT(first < end && end <= drawn.size());
   const rig::Drawable& front = *slots[drawn[first]].drawable;
   SlotRun run{.signature = 1, .page = front.page, .first = static_cast<std::uint16_t>(first), .blend = front.blend};
+  const SlotState* const states = slots.data();
+  const std::uint16_t* const order = drawn.data();
   Index at = first;
   for (; at < end; ++at) {
-    const SlotState& state = slots[drawn[at]];
+    const SlotState state = states[order[at]];
     const rig::Drawable& drawable = *state.drawable;
     if (drawable.page != run.page || drawable.blend != run.blend) break;
     if (run.vertices + drawable.mesh.vertices > max_run_vertices && at > first) break;
@@ -80,15 +84,22 @@ SlotRun SlotStates::run_from(Index first, Index end) const {
   return run;
 }
 
-bool SlotStates::set(Index slot, SlotState state) {
+SlotChange SlotStates::set(Index slot, SlotState state) {
   const SlotState old = std::exchange(slots[slot], state);
-  return old.drawable != state.drawable || is_visible(old) != is_visible(state) ||
-         (old.colors == plain_colors) != (state.colors == plain_colors);
+  if (old.drawable != state.drawable || is_visible(old) != is_visible(state)) return SlotChange::shown;
+  return (old.colors == plain_colors) != (state.colors == plain_colors) ? SlotChange::colored : SlotChange::none;
 }
 
-void SlotStates::summarise(const rig::RigData& rig, DrawOrderSolver& solver, SlotSummary& summary) {
-  drawn.clear();
-  clipped.clear();
+void SlotStates::find_colored_runs(SlotSummary& summary) {
+  const auto find = [this](SlotRun& run) {
+    run.colored = std::ranges::any_of(std::span{drawn}.subspan(run.first, run.count),
+                                      [this](Index slot) { return slots[slot].colors != plain_colors; });
+  };
+  find(summary.first_run);
+  std::ranges::for_each(later_runs, find);
+}
+
+void SlotStates::list_drawn(const rig::RigData& rig, std::span<const std::uint16_t> order) {
   const rig::Attachment* clipping = nullptr;
   const auto end_clipping_at = [&](Index slot) {
     if (clipping == nullptr || clipping->end_slot != slot) return;
@@ -96,9 +107,8 @@ void SlotStates::summarise(const rig::RigData& rig, DrawOrderSolver& solver, Slo
     clipping = nullptr;
   };
 
-  const bool adjusts = !adjustments.empty();
-  for (const std::uint16_t slot : solver.solve(rig, orders)) {
-    if (const SlotState state = slots[slot]; state.drawable != nullptr && !(adjusts && adjusted(slot).hidden)) {
+  for (const std::uint16_t slot : order) {
+    if (const SlotState state = slots[slot]; state.drawable != nullptr && !adjusted(slot).hidden) {
       const rig::Drawable& drawable = *state.drawable;
       if (drawable.indices == 0 && drawable.attachment->kind == AttachmentKind::clipping) {
         if (rig.rules.clips_chain) end_clipping_at(slot);
@@ -107,12 +117,17 @@ void SlotStates::summarise(const rig::RigData& rig, DrawOrderSolver& solver, Slo
         clipped.push_back({slot, count_of(drawn), none});
         continue;
       }
-      if (drawable.indices != 0 && is_visible(state) && (drawable.page != nullptr || adjusted(slot).image != nullptr))
-        drawn.push_back(slot);
+      if (has_triangles(state) && (drawable.page != nullptr || adjusted(slot).image != nullptr)) drawn.push_back(slot);
     }
     end_clipping_at(slot);
   }
   if (clipping != nullptr) end_clipping_at(clipping->end_slot);
+}
+
+void SlotStates::summarise(const rig::RigData& rig, DrawOrderSolver& solver, SlotSummary& summary) {
+  drawn.clear();
+  clipped.clear();
+  list_drawn(rig, solver.solve(rig, orders));
 
   later_runs.clear();
   summary = {.simple = !drawn.empty() && clipped.empty() && !has_own_materials(), .deformed = !deforms.empty()};

@@ -83,6 +83,13 @@ struct AdjustedSlot {
   bool has_dark = false;
 };
 
+/// What changing a slot has left out of date, from least to most.
+enum class SlotChange : std::uint8_t {
+  none,
+  colored,  ///< Call `SlotStates::find_colored_runs`.
+  shown,    ///< Call `SlotStates::summarise`.
+};
+
 /// This changes far less often than the pose does, so it is kept from frame to frame, with what follows from it.
 /// `update_slots` changes it when the character is posed. The world sets `adjustments` and then calls `summarise`.
 struct SlotStates {
@@ -98,11 +105,13 @@ struct SlotStates {
   /// Empties every slot.
   void reset(const rig::RigData& rig);
 
-  /// Changes a slot. Returns whether `summarise` is then needed.
-  [[nodiscard]] bool set(Index slot, SlotState state);
+  [[nodiscard]] SlotChange set(Index slot, SlotState state);
 
   /// Works out `drawn`, `later_runs`, `clipped` and the summary from the other members.
   void summarise(const rig::RigData& rig, DrawOrderSolver& solver, SlotSummary& summary);
+
+  /// Works out only `SlotRun::colored`.
+  void find_colored_runs(SlotSummary& summary);
 
   /// The longest run that begins at `first` in `drawn` and stops by `end`.
   [[nodiscard]] SlotRun run_from(Index first, Index end) const;
@@ -124,6 +133,7 @@ struct SlotStates {
   std::uint64_t non_setup_slots = 0;
 
  private:
+  void list_drawn(const rig::RigData& rig, std::span<const std::uint16_t> order);
   [[nodiscard]] AdjustedSlot sum_adjustments(Index slot) const;
 };
 

@@ -7,9 +7,10 @@ namespace marrow::slots {
 
 SlotValidity::SlotValidity(const rig::RigData& rig, std::span<const animate::ClipTime> clips) {
   constexpr float infinity = std::numeric_limits<float>::infinity();
-  if (clips.size() > ranges_.size()) return;
+  if (clips.size() > most_clips || rig.clips.size() > UINT16_MAX) return;
   for (const auto [clip, time] : clips) {
-    Range& range = ranges_[count_++] = {clip->index};
+    numbers_[count_] = static_cast<std::uint16_t>(number_of(*clip));
+    Range& range = ranges_[count_++];
     varies_ |= clip->slots_vary;
     if (rig.has_sliders || !clip->sequences.empty()) continue;
     const std::span<const float> changes = clip->slot_change_times;
@@ -21,11 +22,12 @@ SlotValidity::SlotValidity(const rig::RigData& rig, std::span<const animate::Cli
 }
 
 bool SlotValidity::is_sound(const rig::RigData& rig) const {
-  return std::all_of(ranges_.begin(), ranges_.begin() + count_, [&](const Range& range) {
-    const rig::Clip& clip = clip_of(rig, range);
-    const auto is_inside = [&range](float key) { return range.from < key && key < range.until; };
-    return (varies_ || !clip.slots_vary) && std::ranges::none_of(clip.slot_change_times, is_inside);
-  });
+  for (std::size_t at = 0; at < count_; ++at) {
+    const rig::Clip& clip = clip_at(rig, at);
+    const auto is_inside = [range = ranges_[at]](float key) { return range.from < key && key < range.until; };
+    if ((clip.slots_vary && !varies_) || std::ranges::any_of(clip.slot_change_times, is_inside)) return false;
+  }
+  return true;
 }
 
 }  // namespace marrow::slots

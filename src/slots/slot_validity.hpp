@@ -18,13 +18,14 @@ class SlotValidity {
   SlotValidity(const rig::RigData& rig, std::span<const animate::ClipTime> clips);
 
   [[nodiscard]] bool has_same_clips(std::span<const animate::ClipTime> clips) const {
-    return holds_for_each(clips, [](const Range& /*range*/, const animate::ClipTime& /*playing*/) { return true; });
+    return holds_for_each(clips, [](const Range& /*range*/, double /*time*/) { return true; });
   }
 
-  /// Whether no attachment or draw order key has been passed.
+  /// Whether no attachment or draw order key has been passed. The ends of ranges are keys' times, so this agrees with
+  /// `animate::key_time`, which rounds down.
   [[nodiscard]] bool passes_no_key(std::span<const animate::ClipTime> clips) const {
     return holds_for_each(clips,
-                          [](const Range& range, const animate::ClipTime& playing) { return range.has(playing.time); });
+                          [](const Range& range, double time) { return range.from <= time && time < range.until; });
   }
 
   /// Whether nothing at all has changed, colours and deforms included.
@@ -32,38 +33,40 @@ class SlotValidity {
 
   /// The one clip that the character played, or else null.
   [[nodiscard]] const rig::Clip* single_clip(const rig::RigData& rig) const {
-    return count_ == 1 ? &clip_of(rig, ranges_[0]) : nullptr;
+    return count_ == 1 ? &clip_at(rig, 0) : nullptr;
   }
 
   /// Whether no range holds a key. For the validator.
   [[nodiscard]] bool is_sound(const rig::RigData& rig) const;
 
  private:
-  struct Range {
-    /// Its ends are keys' times, so this agrees with `animate::key_time`, which rounds down.
-    [[nodiscard]] bool has(double time) const { return from <= time && time < until; }
+  static constexpr std::size_t most_clips = 3;
 
-    Index clip = none;
+  struct Range {
     float from = 0;
     float until = 0;
   };
 
-  static const rig::Clip& clip_of(const rig::RigData& rig, const Range& range) {
-    return range.clip != none ? rig.clips[range.clip] : rig::empty_clip;
+  /// 0 for `rig::empty_clip`.
+  static Index number_of(const rig::Clip& clip) { return clip.index + 1; }
+  [[nodiscard]] const rig::Clip& clip_at(const rig::RigData& rig, std::size_t at) const {
+    return numbers_[at] > 0 ? rig.clips[numbers_[at] - 1U] : rig::empty_clip;
   }
 
   template <class Test>
   [[nodiscard]] bool holds_for_each(std::span<const animate::ClipTime> clips, Test test) const {
     if (clips.size() != count_ || clips.empty()) return false;
     for (std::size_t at = 0; at < clips.size(); ++at) {
-      if (ranges_[at].clip != clips[at].clip->index || !test(ranges_[at], clips[at])) return false;
+      if (numbers_[at] != number_of(*clips[at].clip) || !test(ranges_[at], clips[at].time)) return false;
     }
     return true;
   }
 
+  // Every pose reads these, so they are kept to half a cache line.
   std::uint8_t count_ = 0;
   bool varies_ = false;  ///< See `rig::Clip::slots_vary`.
-  std::array<Range, 3> ranges_{};
+  std::array<std::uint16_t, most_clips> numbers_{};
+  std::array<Range, most_clips> ranges_{};
 };
 
 }  // namespace marrow::slots

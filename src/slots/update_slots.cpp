@@ -19,7 +19,8 @@ class SlotReader {
     const rig::Drawable* const old = states_.slots[slot].drawable;
     const rig::Drawable* const drawable = (channels & name_channel) != 0 ? drawable_in(slot) : old;
     if (drawable == old && (drawable == nullptr || (channels & color_channels) == 0)) return;
-    needs_summary |= states_.set(slot, {drawable, drawable != nullptr ? colors_of(slot, *drawable) : Colors{}});
+    change =
+        std::max(change, states_.set(slot, {drawable, drawable != nullptr ? colors_of(slot, *drawable) : Colors{}}));
   }
 
   void read(rig::ChannelMask mask, Index among) {
@@ -36,7 +37,7 @@ class SlotReader {
     }
   }
 
-  bool needs_summary = false;
+  SlotChange change = SlotChange::none;
 
  private:
   [[nodiscard]] float get(Index slot, SlotChannel channel) const {
@@ -97,7 +98,7 @@ void update_slots(const BlockInput& input, Index lane, const rig::WornSkins& ski
   SlotStates& states = output.states;
   SlotReader reader(input, lane, skins, states);
   if (every_slot) {
-    reader.needs_summary = true;
+    reader.change = SlotChange::shown;
     states.non_setup_slots = UINT64_MAX;
     for (Index slot = 0; slot < rig.slots.size(); ++slot) reader.read(slot, name_channel | color_channels);
   } else if (output.validity.has_same_clips(clips) && !rig.has_sliders) {
@@ -116,10 +117,11 @@ void update_slots(const BlockInput& input, Index lane, const rig::WornSkins& ski
     output.summary.deformed = !states.deforms.empty();
     if (!std::ranges::equal(keyed.orders, states.orders)) {
       states.orders.assign(keyed.orders.data(), keyed.orders.data() + keyed.orders.size());
-      reader.needs_summary = true;
+      reader.change = SlotChange::shown;
     }
   }
-  if (reader.needs_summary) states.summarise(rig, solver, output.summary);
+  if (reader.change == SlotChange::colored) states.find_colored_runs(output.summary);
+  if (reader.change == SlotChange::shown) states.summarise(rig, solver, output.summary);
 }
 
 }  // namespace marrow::slots

@@ -34,6 +34,7 @@ Block::Block(std::pmr::memory_resource* memory)
       draw_headers(memory),
       slot_states(memory),
       update_headers(memory),
+      slot_validities(memory),
       pose(memory),
       tracks(memory),
       skins_(memory) {}
@@ -59,6 +60,7 @@ void Block::reserve_lanes() {
   styles_.resize(width());
   draw_headers.resize(width());
   update_headers.resize(width());
+  slot_validities.resize(width());
   tracks.set_width(width());
   slot_states.reserve(width());
   instances_.reserve(width());
@@ -76,6 +78,7 @@ Index Block::add() {
   draw_headers[lane] = {};
   set_style(lane, {});
   update_headers[lane] = {};
+  slot_validities[lane] = {};
   sort_keys_[lane] = 0;
   sort_keys_changed = true;
   for (Lanes& lanes : dirty_.lanes) lanes |= lane_bit(lane);
@@ -157,6 +160,7 @@ void Block::visit_lanes(Block& one, Index lane, Block& other, Index other_lane, 
   visit(one.styles_[lane], other.styles_[other_lane]);
   visit(one.draw_headers[lane], other.draw_headers[other_lane]);
   visit(one.update_headers[lane], other.update_headers[other_lane]);
+  visit(one.slot_validities[lane], other.slot_validities[other_lane]);
   visit(one.instances_[lane], other.instances_[other_lane]);
   visit(one.skins_[lane], other.skins_[other_lane]);
   visit(one.sort_keys_[lane], other.sort_keys_[other_lane]);

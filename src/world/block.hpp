@@ -49,12 +49,11 @@ struct LaneFlags {
   std::array<Lanes, count_in<Flag>> lanes{};
 };
 
-/// What every update reads of a character, besides its clock and its rows.
+/// Where a character is to be posed, and when.
 struct UpdateHeader {
   Placement placement;  ///< As the game gave it. `PoseBlock::root` has where it was last posed.
   std::uint16_t pose_interval = 1;
   std::uint16_t updates_to_pose = 0;  ///< How many more leave its pose as it is.
-  slots::SlotValidity slot_validity;
 };
 
 /// What every draw reads of a character, besides its world transforms.
@@ -153,6 +152,7 @@ class alignas(cache_line_bytes) Block {
 
  public:
   std::pmr::vector<UpdateHeader> update_headers;
+  std::pmr::vector<slots::SlotValidity> slot_validities;
   pose::PoseBlock pose;
   animate::TrackBlock tracks;
 

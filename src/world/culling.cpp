@@ -15,7 +15,8 @@ Verdict test_clip_box(const WorldData& data, const scene::ClipBounds& bounds, co
                       const Box& area) {
   const UpdateHeader& header = block.update_headers[lane];
   const bool posed = block.is_posed(lane);
-  const rig::Clip* const clip = posed ? header.slot_validity.single_clip(block.rig()) : block.tracks.single_clip(lane);
+  const rig::Clip* const clip =
+      posed ? block.slot_validities[lane].single_clip(block.rig()) : block.tracks.single_clip(lane);
   const Placement& placement = header.placement;
   if (clip == nullptr) return Verdict::unknown;
   if (!posed) {

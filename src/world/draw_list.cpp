@@ -62,29 +62,28 @@ Index drawn_before(const slots::PosedInstance& posed, Index slot, slots::DrawOrd
 
 /// Where z has got to, for a parent and the children that are drawn among its slots.
 struct Depth {
-  bool wanted = false;
   float step = 0;
   float next = 0;
 };
 
-void add_character(WorldData& data, draw::ItemBuilder& builder, const Block& block, const ViewItem& item,
-                   Depth& depth) {
+draw::DrawnCharacter character_of(const Block& block, const ViewItem& item) {
   const DrawHeader& header = block.draw_headers[item.index];
-  draw::DrawnCharacter character{
-      block.posed(item.index),           header.summary, header.style, block.style(item.index),
-      block.instance(item.index).handle, item.block};
+  return {block.posed(item.index),           header.summary, header.style, block.style(item.index),
+          block.instance(item.index).handle, item.block};
+}
+
+/// The long way, slot by slot.
+[[gnu::noinline]] void add_slots(WorldData& data, draw::ItemBuilder& builder, const Block& block, const ViewItem& item,
+                                 Depth& depth) {
+  draw::DrawnCharacter character = character_of(block, item);
   ThreadScratch& scratch = data.threads.main();
-  const bool timed = scratch.stopwatch.on && !header.summary.simple && !character.posed.states.clipped.empty();
+  const bool timed = scratch.stopwatch.on && !character.posed.states.clipped.empty();
   if (timed) scratch.stopwatch.record(Stage::batch);
-  if (item.from == none && item.before == none && !depth.wanted && data.shortcuts) {
-    builder.add(character);
-  } else {
-    const Index first = item.from != none ? drawn_before(character.posed, item.from, scratch.draw_order) : 0;
-    const Index end = drawn_before(character.posed, item.before, scratch.draw_order);
-    character.depth = item.continues ? depth.next - depth.step * static_cast<float>(first) : character.style.depth;
-    depth.next = draw::z_of(character.depth, depth.step, end);
-    if (first < end) builder.add(character, first, end);
-  }
+  const Index first = item.from != none ? drawn_before(character.posed, item.from, scratch.draw_order) : 0;
+  const Index end = drawn_before(character.posed, item.before, scratch.draw_order);
+  character.depth = item.continues ? depth.next - depth.step * static_cast<float>(first) : character.style.depth;
+  depth.next = draw::z_of(character.depth, depth.step, end);
+  if (first < end) builder.add(character, first, end);
   if (timed) scratch.stopwatch.record(Stage::clip);
 }
 
@@ -137,12 +136,20 @@ Status World::prepare(DrawList& list, const DrawOptions& options) noexcept {
 
   stopwatch.start();
   own.builder.begin(options, count_of(blocks), data.geometry);
-  Depth depth{options.layout.format.z, options.z_step};
+  Depth depth{options.z_step};
+  const bool takes_runs = data.shortcuts && !options.layout.format.z && !options.list_slots;
   for (const ViewItem& item : view.items) {
     prefetch_characters(blocks, {&item, view.items.end()});
     if ((options.layers >> item.layer & 1U) == 0) continue;
-    item.block != none ? add_character(data, own.builder, *blocks[item.block].block, item, depth)
-                       : own.builder.add(view.sprites[item.index], data.options.y_down);
+    if (item.block == none) {
+      own.builder.add(view.sprites[item.index], data.options.y_down);
+      continue;
+    }
+    const Block& block = *blocks[item.block].block;
+    const bool whole = item.from == none && item.before == none;
+    takes_runs&& whole&& block.draw_headers[item.index].summary.simple
+        ? own.builder.add_runs(character_of(block, item))
+        : add_slots(data, own.builder, block, item, depth);
   }
   own.builder.finish();
   const bool countable = std::max(list.vertex_count(), list.index_count()) <= UINT32_MAX;

@@ -83,7 +83,7 @@ class BlockPoser {
 
     Lanes stale_slots = with(Dirty::slots) | (lanes_ & ~unmixed);
     for_each_lane(unmixed, [&](Index lane) {
-      stale_slots |= Lanes{!block_.update_headers[lane].slot_validity.holds(animator_.unmixed_clips(lane))} << lane;
+      stale_slots |= Lanes{!block_.slot_validities[lane].holds(animator_.unmixed_clips(lane))} << lane;
     });
     // In a crowd, the slots stage would wait for memory. These two steps fetch it while the stages before it work.
     for_each_lane(stale_slots,
@@ -145,10 +145,9 @@ class BlockPoser {
     const slots::BlockInput input(rig_, animator_, block_.pose);
     const Lanes every_slot = with(Dirty::slots);
     for_each_lane(lanes, [&](Index lane) {
-      slots::update_slots(
-          input, lane, block_.skins()[lane], has_lane(every_slot, lane),
-          {block_.slot_states[lane], block_.draw_headers[lane].summary, block_.update_headers[lane].slot_validity},
-          scratch_.draw_order);
+      slots::update_slots(input, lane, block_.skins()[lane], has_lane(every_slot, lane),
+                          {block_.slot_states[lane], block_.draw_headers[lane].summary, block_.slot_validities[lane]},
+                          scratch_.draw_order);
     });
   }
 

@@ -93,7 +93,8 @@ class Update {
     block.tracks.prefetch_entries(slow_lanes);
     for_each_lane(slow_lanes, [&block](Index lane) { simd::prefetch(&block.instance(lane)); });
     if (posing_ != Posing::all) return;
-    simd::prefetch_bytes(block.update_headers.data(), std::span{block.update_headers}.size_bytes());
+    simd::prefetch_all<slots::SlotValidity>(block.slot_validities);
+    if (block.dirty(Dirty::root) != 0) simd::prefetch_all<UpdateHeader>(block.update_headers);
     simd::prefetch_bytes(block.pose.state(), index_of(pose::RootRow::rotation) * block.width() * sizeof(float));
   }
 

@@ -145,7 +145,7 @@ class Validator {
       expect((kept.deformed_slots >> slot % 64 & 1U) != 0 || !is_deformed(*kept.slots[slot].drawable, kept.deforms),
              "a deformed slot is not marked");
     }
-    expect(ref.block->update_headers[ref.lane].slot_validity.is_sound(ref.rig()), "slots are kept past a key");
+    expect(ref.block->slot_validities[ref.lane].is_sound(ref.rig()), "slots are kept past a key");
   }
 
   void check_equipment(const InstanceRef& ref) {

@@ -31,6 +31,7 @@ VertexLayout packed_without_z(VertexFormat format) {
 }  // namespace
 
 bool is_valid(const VertexLayout& layout) {
+  if (layout == VertexLayout{}) return true;
   std::array<Member, 6> members{{{layout.z, layout.format.z ? 4U : 0U, Word::x}}};
   std::ranges::copy(members_of(layout), members.begin() + 1);
   std::ranges::sort(members, {}, &Member::offset);

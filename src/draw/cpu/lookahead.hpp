@@ -81,8 +81,8 @@ class ItemLookahead {
   /// Most items are written from the slots of another that shows the same meshes.
   [[nodiscard]] bool reads_slots(std::size_t at) const {
     const SlotItem& item = item_at(at);
-    return item.deformed || item.colored || item.signature != item_at(at - 1).signature ||
-           job_.items.block_of[job_.by_block[at]] != job_.items.block_of[job_.by_block[at - 1]];
+    const SlotItem& before = item_at(at - 1);
+    return item.deformed || item.colored || item.signature != before.signature || item.lane == 0;
   }
 
   static void prefetch_members(const slots::SlotStates& states) {
