@@ -16,18 +16,6 @@ void crowd(benchmark::State& state) {
 }
 BENCHMARK(crowd)->ArgName("mobs")->Arg(1'000)->Arg(100'000)->Unit(benchmark::kMicrosecond);
 
-// Thirty characters, half of them heroes. With twenty rigs each has one or two, and most lanes are empty.
-void mixed_scene(benchmark::State& state) {
-  std::vector<Rig> rigs;
-  while (std::ssize(rigs) < state.range(0)) rigs.push_back(load_sample(rigs.size() % 2 == 0 ? "hero" : "mob"));
-  World world = make_world();
-  spawn_crowd(world, rigs, 30);
-  DrawList list;
-  time_frames(state, world, [&] { update_and_draw(world, list); });
-  report_output(state, list);
-}
-BENCHMARK(mixed_scene)->ArgName("rigs")->Arg(2)->Arg(20)->Unit(benchmark::kMicrosecond);
-
 // Random characters are replaced in every frame. The timing includes that, and starts ten seconds into it.
 void churn(benchmark::State& state) {
   constexpr std::size_t count = 10'000;

@@ -64,7 +64,7 @@ inline void catch_up(TrackEntry& entry, EventFilter filter, TrackEvents& events)
 }
 
 EventFilter filter_while_fading(const TrackEntry& outgoing, const TrackEntry& next) {
-  return {next.fade_progress() < outgoing.event_threshold && next.fade > 0, next.fade > 0};
+  return {is_below(next.fade_progress(), outgoing.event_threshold) && next.fade > 0, next.fade > 0};
 }
 
 }  // namespace
@@ -128,7 +128,8 @@ void Tracks::start_queued(TrackRange track, double seconds, double step, TrackEv
   current.time += step;
   next.delay = 0;
 
-  std::ranges::copy(queues_.mask(node), insert(track.end, next).begin());
+  const std::span<std::uint32_t> mask = insert(track.end, next);
+  std::ranges::copy(queues_.mask(node).first(mask.size()), mask.begin());
   for (Index at = track.first + 1; at <= track.end; ++at) entries_[at].fade_time += seconds;
   start_entry(track.end, true, events);
 }

@@ -6,15 +6,15 @@ Animator::Animator(Simd simd, std::pmr::memory_resource* memory)
     : simd_(simd), mixer_(simd, memory), values_(memory), written_(memory), attachments_(memory) {}
 
 void Animator::reserve_world_overrides() {
-  if (!std::exchange(has_world_overrides_, true)) values_.grow(all_values_);
+  if (!std::exchange(has_world_overrides_, true)) values_.grow(floats_with_overrides_);
 }
 
 void Animator::reserve(const rig::RigData& rig, Index width) {
   mixer_.reserve(rig, width);
   // Kernels read whole vectors of bones.
   const auto floats_for = [width](std::size_t channels) { return channels * width + max_lanes * rig::target_channels; };
-  all_values_ = std::max(all_values_, floats_for(rig.channels.count));
-  values_.grow(has_world_overrides_ ? all_values_ : floats_for(rig.channels.world_overrides));
+  floats_with_overrides_ = std::max(floats_with_overrides_, floats_for(rig.channels.count));
+  values_.grow(has_world_overrides_ ? floats_with_overrides_ : floats_for(rig.channels.world_overrides));
   written_.resize(std::max<std::size_t>(written_.size(), rig.channels.targets()));
   while (attachments_.size() < width) attachments_.emplace_back(attachments_.get_allocator().resource());
   for (Index lane = 0; lane < width; ++lane) attachments_[lane].reserve(rig.scratch_sizes);
@@ -50,11 +50,11 @@ void Animator::sample_unmixed(Lanes with_attachment_state) {
   if (!rig_->keys_attachment_state()) with_attachment_state = 0;
   lanes_with_state_ |= with_attachment_state;
   Lanes lanes = unmixed_;
-  for (Index position = 0; lanes != 0; ++position) {
-    sample_clips(position, lanes);
-    for_each_lane(lanes & with_attachment_state, [&](Index lane) { apply_attachment_keys(position, lane); });
+  for (Index rank = 0; lanes != 0; ++rank) {
+    sample_clips(rank, lanes);
+    for_each_lane(lanes & with_attachment_state, [&](Index lane) { apply_attachment_keys(rank, lane); });
     lanes &= layered_;
-    for_each_lane(lanes, [&](Index lane) { lanes &= ~(Lanes{clip_counts_[lane] == position + 1} << lane); });
+    for_each_lane(lanes, [&](Index lane) { lanes &= ~(Lanes{clip_counts_[lane] == rank + 1} << lane); });
   }
 }
 
@@ -72,21 +72,21 @@ void Animator::for_each_unstarted(ClipLanes group, const LaneFloats& times, Visi
   }
 }
 
-void Animator::sample_clips(Index position, Lanes lanes) {
+void Animator::sample_clips(Index rank, Lanes lanes) {
   LaneFloats times{};
   std::array<ClipLanes, max_lanes> all;
   std::span<ClipLanes> groups;
   for (Lanes rest = lanes; rest != 0; rest &= ~groups.back().lanes) {
-    ClipLanes group{clips_[lowest_lane(rest)][position].clip, 0};
-    for_each_lane(rest, [&](Index lane) { group.lanes |= Lanes{clips_[lane][position].clip == group.clip} << lane; });
+    ClipLanes group{clips_[lowest_lane(rest)][rank].clip, 0};
+    for_each_lane(rest, [&](Index lane) { group.lanes |= Lanes{clips_[lane][rank].clip == group.clip} << lane; });
     all[groups.size()] = group;
     groups = {all.data(), groups.size() + 1};
   }
-  for_each_lane(lanes, [&](Index lane) { times[lane] = key_time(clips_[lane][position].time); });
+  for_each_lane(lanes, [&](Index lane) { times[lane] = key_time(clips_[lane][rank].time); });
 
   // The lowest clip lies on the setup pose. A higher one must also set values back to that, and must leave what lies
   // below a timeline until its first key.
-  const bool over = position > 0;
+  const bool over = rank > 0;
   const auto constants_of = [over](const rig::Clip& clip) { return over ? clip.constants : clip.non_setup_constants; };
   const bool overwrites_all = !over && groups[0].lanes == lanes_;
   for (const ClipLanes group : groups) {
@@ -105,19 +105,19 @@ void Animator::sample_clips(Index position, Lanes lanes) {
   }
 }
 
-void Animator::apply_attachment_keys(Index position, Index lane) {
-  const auto [clip, exact_time] = clips_[lane][position];
+void Animator::apply_attachment_keys(Index rank, Index lane) {
+  const auto [clip, exact_time] = clips_[lane][rank];
   if (!clip->keys_attachment_state) return;
   const float time = key_time(exact_time);
   AttachmentState& state = attachments_[lane];
   // The lowest clip has nothing below it to replace, so adding is the same and quicker.
-  const AttachmentBlend blend{.over = true, .adds = position == 0};
+  const AttachmentBlend blend{.over = true, .adds = rank == 0};
   for (const rig::DeformTimeline& deform : clip->deforms)
     state.apply(deform, time, pose_.get(deform.progress.channel, lane), blend);
   for (const rig::SequenceTimeline& sequence : clip->sequences) state.apply(sequence, exact_time, blend);
   for (const rig::DrawOrderTimeline& order : clip->draw_orders) {
     const auto orders_them = [&order](const ClipTime& lower) { return orders_same_slots(*lower.clip, order); };
-    state.apply(order, time, {.over = std::any_of(clips_[lane].begin(), clips_[lane].begin() + position, orders_them)});
+    state.apply(order, time, {.over = std::any_of(clips_[lane].begin(), clips_[lane].begin() + rank, orders_them)});
   }
 }
 

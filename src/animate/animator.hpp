@@ -46,9 +46,9 @@ class Animator {
     return {*rig_, pose_, attachments_, *kernels_};
   }
 
-  /// These take the clip at a position in each lane's `unmixed_clips`.
-  void sample_clips(Index position, Lanes lanes);
-  void apply_attachment_keys(Index position, Index lane);
+  /// These take the clip of one rank, from 0, in each lane's `unmixed_clips`.
+  void sample_clips(Index rank, Lanes lanes);
+  void apply_attachment_keys(Index rank, Index lane);
   /// Calls `visit(value, spare)` for each channel and lane whose timeline has yet to reach its first key.
   template <class Visit>
   void for_each_unstarted(ClipLanes group, const LaneFloats& times, Visit visit);
@@ -56,7 +56,7 @@ class Animator {
   Simd simd_;
   Mixer mixer_;
   AlignedArray<float> values_;
-  std::size_t all_values_ = 0;  ///< The most that any rig needs, with world overrides.
+  std::size_t floats_with_overrides_ = 0;  ///< The most that any rig needs, with world overrides.
   bool has_world_overrides_ = false;
   std::pmr::vector<std::uint8_t> written_;
   std::pmr::vector<AttachmentState> attachments_;  ///< One for each lane.

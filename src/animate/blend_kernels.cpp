@@ -40,7 +40,7 @@ HWY_INLINE Float continue_rotation(Float difference, Float delta) {
 
 /// A clip that is fading out leaves its choices at once.
 HWY_INLINE bool lets_go(const animate::BlendLayer& layer, const rig::Timeline& timeline) {
-  return layer.fading_out && timeline.mixing == Mixing::discrete;
+  return layer.fading_out && timeline.mixing() == Mixing::discrete;
 }
 
 /// One timeline, in the lanes that it acts on. It is `Started` if it has a key to show in every lane, as is usual.
@@ -79,7 +79,7 @@ class TimelineBlender {
   }
 
   [[nodiscard]] HWY_INLINE Float blended(Float below, Float key, Float setup) const {
-    const Mixing mixing = timeline_.mixing;
+    const Mixing mixing = timeline_.mixing();
     const Float toward = mix(below, key, weight_);
     if (adds_) return unless_started(toward, below + (mixing == Mixing::addable ? key : key - setup) * weight_);
     if (mixing == Mixing::factor) return unless_started(toward, mix_scale(below, key, weight_, layer_.fading_out));
@@ -125,22 +125,22 @@ void blend(const animate::LocalPose& local, const animate::BlendLayer& layer) {
   float* rotation_deltas = layer.rotation_deltas;
   for (const rig::Timeline& timeline : layer.clip->timelines) {
     const animate::TimelineBlend how = *blends++;
-    float* const delta = timeline.mixing == Mixing::rotation && rotation_deltas != nullptr
+    float* const delta = timeline.mixing() == Mixing::rotation && rotation_deltas != nullptr
                              ? std::exchange(rotation_deltas, rotation_deltas + width)
                              : nullptr;
-    if (how.skipped || (timeline.mixing == Mixing::attachment && layer.attaching == 0)) continue;
+    if (how.skipped || (timeline.mixing() == Mixing::attachment && layer.attaching == 0)) continue;
     const auto apply = [&](const auto& blender) HWY_ATTR MARROW_INLINE_LAMBDA {
       delta != nullptr ? blender.blend_rotation(pose, delta) : blender.blend(pose);
     };
-    if (timeline.first_time > earliest || is_discrete(timeline.mixing) || timeline.mixing == Mixing::color) {
+    if (timeline.first_time > earliest || is_discrete(timeline.mixing()) || timeline.mixing() == Mixing::color) {
       apply(TimelineBlender<false>(layer, timeline, how,
-                                   timeline.mixing == Mixing::attachment ? mask_of(layer.attaching) : lanes));
+                                   timeline.mixing() == Mixing::attachment ? mask_of(layer.attaching) : lanes));
     } else if (!how.adds && !any(lanes & (load(layer.weights[how.weight].data()) != 1))) {
       replace(pose, timeline, layer.sampled, lanes);
     } else {
       apply(TimelineBlender<true>(layer, timeline, how, lanes));
     }
-    pose.written[timeline.channel / rig::target_channels] |= timeline.mask;
+    pose.written[timeline.channel / rig::target_channels] |= static_cast<std::uint8_t>(timeline.mask);
   }
 }
 

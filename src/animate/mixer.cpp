@@ -33,12 +33,12 @@ void mark_keyed(const Tracks& tracks, Index entry, const rig::RigData& rig, bool
     return;
   }
   for (const rig::Timeline& timeline : marked.clip->timelines) {
-    if (!(skips_addable && is_addable(timeline.mixing)) && moves_channel(tracks, entry, rig, timeline.channel))
-      channels[timeline.channel / target_channels] |= timeline.mask;
+    if (!(skips_addable && is_addable(timeline.mixing())) && moves_channel(tracks, entry, rig, timeline.channel))
+      channels[timeline.channel / target_channels] |= static_cast<std::uint8_t>(timeline.mask);
   }
   for (const rig::DeformTimeline& deform : marked.clip->deforms) {
     if (!skips_addable && moves_attachment(tracks, entry, rig, deform.attachment))
-      channels[deform.progress.channel / target_channels] |= deform.progress.mask;
+      channels[deform.progress.channel / target_channels] |= static_cast<std::uint8_t>(deform.progress.mask);
   }
 }
 
@@ -48,8 +48,8 @@ void mark_keyed(const Tracks& tracks, Index entry, const rig::RigData& rig, bool
 struct Mixer::Neighbours {
   [[nodiscard]] TimelineBlend blend_of(const rig::Timeline& timeline) const {
     const Index target = timeline.channel / target_channels;
-    const bool adds = additive && is_addable(timeline.mixing);
-    const Index most = adds || is_discrete(timeline.mixing) ? 0 : followers;
+    const bool adds = additive && is_addable(timeline.mixing());
+    const Index most = adds || is_discrete(timeline.mixing()) ? 0 : followers;
     // Most fades have one follower, for which this takes no branch.
     Index replacers = followers > 0 ? Index{most > 0} & Index{(replaced[target] & timeline.mask) != 0} : 0;
     for (Index next = 1; next < followers && replacers == next; ++next)
@@ -146,7 +146,8 @@ class Mixer::Layer {
     layer_.times[lane] = key_time(entry.sample_time(entry.position));
     layer_.weights[0][lane] = static_cast<float>(fade);
     full_weight_ &= fade == 1 && !layer_.fading_out;
-    if (fade >= entry.attachment_min_weight && (!layer_.fading_out || progress < entry.attachment_threshold))
+    if (layer_.weights[0][lane] >= entry.attachment_min_weight &&
+        (!layer_.fading_out || is_below(progress, entry.attachment_threshold)))
       layer_.attaching |= lane_bit(lane);
 
     // Where the next entry replaces a timeline it is held up, so that the blend of the two does not dip.
@@ -212,7 +213,7 @@ class Mixer::Layer {
         return !entry.masked && orders_same_slots(*entry.clip, draw_order);
       });
       const bool lingers = layer_.fading_out && draw_order.setup.folder.empty() && !over &&
-                           entry_in(lane, 1).fade_progress() < own.draw_order_threshold;
+                           is_below(entry_in(lane, 1).fade_progress(), own.draw_order_threshold);
       state.apply(draw_order, layer_.times[lane], {.over = over, .fading_out = layer_.fading_out && !lingers});
     }
   }
@@ -232,11 +233,11 @@ class Mixer::Layer {
         LaneFloats times{};
         times[lane] = std::max(key_time(own.sample_time(position)), timeline.first_time);
         mixer_.sample({own.clip, lane_bit(lane)}, times, output_);
-        return glm::vec2{sampled(timeline.sample, lane), sampled(timeline.sample + timeline.count - 1, lane)};
+        return glm::vec2{sampled(timeline.sample, lane), sampled(Index{timeline.sample} + timeline.count - 1U, lane)};
       };
       glm::vec2 moved = probe(to.position) - probe(from.position);
       if (to.laps != from.laps) moved += (probe(own.to) - probe(own.from)) * static_cast<float>(to.laps - from.laps);
-      for (int channel = 0; channel < timeline.count; ++channel) {
+      for (int channel = 0; channel < static_cast<int>(timeline.count); ++channel) {
         float& sum = motion.delta[static_cast<int>(axis) + channel];
         sum = blend.adds ? sum + moved[channel] * blend.weight : std::lerp(sum, moved[channel], blend.weight);
       }
@@ -315,7 +316,7 @@ void Mixer::apply_slider(const rig::Slider& slider, Lanes lanes, const LaneFloat
                          const MixOutput& output) {
   const rig::Clip& clip = output.rig.clips[slider.animation];
   std::ranges::transform(clip.timelines, blends_.begin(), [&slider](const rig::Timeline& timeline) {
-    return TimelineBlend{.over = true, .adds = slider.additive && is_addable(timeline.mixing)};
+    return TimelineBlend{.over = true, .adds = slider.additive && is_addable(timeline.mixing())};
   });
   sample({&clip, lanes}, times, output);
   output.kernels.blend(output.pose,

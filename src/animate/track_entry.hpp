@@ -53,14 +53,14 @@ struct TrackEntry {
   bool faded_out = false;   ///< All its timelines had weight 0 when it was last mixed.
   bool usual_fade = false;  ///< Its fade comes from `World::set_fade`, and so depends on the clip before it.
   Queue queue{};            ///< Empty in all but a track's current entry.
+  float event_threshold = 0;
+  float attachment_threshold = 0;
+  float draw_order_threshold = 0;
+  float attachment_min_weight = 0;
 
   double fade = 0;  ///< The length of the fade into it.
   double fade_time = 0;
   Ease ease = nullptr;
-  double event_threshold = 0;
-  double attachment_threshold = 0;
-  double draw_order_threshold = 0;
-  double attachment_min_weight = 0;
   double requested_delay = 0;  ///< While it is queued: `PlayOptions::delay`, from which `delay` follows.
   Tag tag = 0;
 
@@ -85,6 +85,11 @@ struct TrackEntry {
   /// Sets its clock, so that the next update fires the keys that were passed.
   void skip_to(double clock);
 };
+
+/// Whether a fade has yet to reach a threshold. Rounding it as thresholds are makes 0.3 reach 0.3.
+inline bool is_below(double progress, float threshold) {
+  return threshold == 1 ? progress < 1 : static_cast<float>(progress) < threshold;
+}
 
 /// Something that happened on a track: an entry's start or end, an event key or a physics reset.
 struct TrackEvent {

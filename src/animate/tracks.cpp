@@ -126,7 +126,9 @@ void Tracks::discard_queue(TrackRange track, TrackEvents& events) {
 std::span<std::uint32_t> Tracks::insert(Index at, const TrackEntry& entry) {
   entries_.insert(entries_.begin() + at, 1, entry);
   rotation_deltas_.insert(rotation_deltas_.begin() + at * rotations_, rotations_, 0);
-  masks_.insert(masks_.begin() + at * mask_words_, mask_words_, 0);
+  if (masks_.empty() && !entry.masked) return {};
+  const std::size_t missing = entries_.size() * mask_words_ - masks_.size();
+  masks_.insert(masks_.empty() ? masks_.begin() : masks_.begin() + at * mask_words_, missing, 0);
   return std::span{masks_}.subspan(at * mask_words_, mask_words_);
 }
 
@@ -135,7 +137,7 @@ void Tracks::end_entry(Index at, TrackEvents& events) {
   events.push_back(event_of(entries_[at], EventKind::end));
   entries_.erase(entries_.begin() + at, entries_.begin() + at + 1);
   rotation_deltas_.erase(rotation_deltas_.begin() + at * rotations_, rotation_deltas_.begin() + (at + 1) * rotations_);
-  masks_.erase(masks_.begin() + at * mask_words_, masks_.begin() + (at + 1) * mask_words_);
+  if (!masks_.empty()) masks_.erase(masks_.begin() + at * mask_words_, masks_.begin() + (at + 1) * mask_words_);
 }
 
 void Tracks::start_entry(Index at, bool interrupts, TrackEvents& events) {

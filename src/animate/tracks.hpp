@@ -145,7 +145,7 @@ class Tracks {
   double speed = 1;  ///< Of all clips and fades.
 
  private:
-  /// Returns the new entry's mask, cleared, for the caller to fill.
+  /// Returns the new entry's mask, cleared, for the caller to fill. It may be empty if the entry is not masked.
   std::span<std::uint32_t> insert(Index at, const TrackEntry& entry);
   void end_entry(Index at, TrackEvents& events);
   void start_entry(Index at, bool interrupts, TrackEvents& events);
@@ -158,7 +158,7 @@ class Tracks {
 
   CompactVector<TrackEntry> entries_;
   CompactVector<float> rotation_deltas_;  ///< [entry][rotation timeline]
-  CompactVector<std::uint32_t> masks_;    ///< [entry][word]. See `BoneMask`.
+  CompactVector<std::uint32_t> masks_;    ///< [entry][word], or empty until an entry has one. See `BoneMask`.
   Index rotations_ = 0;
   Index mask_words_ = 0;
   ClipQueues queues_;

@@ -12,9 +12,9 @@
 
 namespace marrow {
 
-/// It has half the size of `std::pmr::vector`, and a character has about twenty. Its memory resource is kept just
-/// before its elements, or in their place while it has no room for any. Its members mean what the standard's do, except
-/// that a move or a swap takes the memory resource along.
+/// It has half the size of `std::pmr::vector`, and a character has about twenty such lists. Its memory resource is kept
+/// just before its elements, or in their place while it has no room for any. Its members mean what the standard's do,
+/// except that move assignment exchanges the two vectors, memory resources included.
 template <class T>
 class CompactVector {
  public:

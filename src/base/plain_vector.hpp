@@ -58,7 +58,7 @@ class PlainVector {
 
  private:
   [[gnu::noinline]] void grow() {
-    storage_.reserve(size_ + size_ / 4 + 8);
+    storage_.reserve(size_ + size_ / 8 + 8);
     storage_.resize(storage_.capacity());
   }
 

@@ -177,4 +177,15 @@ class IdList {
   std::pmr::vector<T> items_{&memory_};
 };
 
+/// A null `handle` drops the value.
+template <class Handle, class T>
+marrow_status hand_out(Result<T> result, marrow_status failure, Handle** handle, marrow_error** error) {
+  if (!result) {
+    if (error != nullptr) *error = new marrow_error{result.error()};
+    return failure;
+  }
+  if (handle != nullptr) *handle = new Handle{*std::move(result)};
+  return MARROW_OK;
+}
+
 }  // namespace marrow::c

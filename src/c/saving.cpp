@@ -34,17 +34,6 @@ std::span<const std::byte> span_of(const void* bytes, std::size_t size) {
   return {static_cast<const std::byte*>(bytes), size};
 }
 
-/// A null `handle` drops the value.
-template <class Handle, class T>
-marrow_status hand_out(Result<T> result, marrow_status failure, Handle** handle, marrow_error** error) {
-  if (!result) {
-    if (error != nullptr) *error = new marrow_error{result.error()};
-    return failure;
-  }
-  if (handle != nullptr) *handle = new Handle{*std::move(result)};
-  return MARROW_OK;
-}
-
 }  // namespace
 
 marrow_save_names* marrow_save_names_create() { return new marrow_save_names{}; }

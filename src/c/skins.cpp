@@ -32,13 +32,6 @@ marrow_status refuse(const Error& cause, marrow_error** error) {
   return MARROW_BAD_ARGUMENT;
 }
 
-template <class T, class Handle>
-marrow_status hand_out(const Result<T>& result, Handle** handle, marrow_error** error) {
-  if (!result) return refuse(result.error(), error);
-  *handle = new Handle{*result};
-  return MARROW_OK;
-}
-
 }  // namespace
 
 marrow_status marrow_make_skin(const marrow_rig* rig, const char* name, const marrow_skin_ref* skins, size_t skin_count,
@@ -49,7 +42,7 @@ marrow_status marrow_make_skin(const marrow_rig* rig, const char* name, const ma
   SkinParts parts;
   for (const marrow_skin_ref& whole : std::span{skins, skin_count}) parts.skins.push_back(from_c(whole));
   for (const marrow_skin_entry& entry : std::span{entries, entry_count}) parts.entries.push_back(entry_of(entry));
-  return hand_out(make_skin(rig->value, name, parts), skin, error);
+  return hand_out(make_skin(rig->value, name, parts), MARROW_BAD_ARGUMENT, skin, error);
 }
 
 marrow_status marrow_adopt_skins(const marrow_rig* rig, const marrow_rig* other, marrow_skin** skins, size_t capacity,
@@ -89,6 +82,5 @@ marrow_status marrow_rig_with_atlas(const marrow_rig* rig, const marrow_atlas* a
   const marrow_load_options given = any_null(options) ? marrow_default_load_options() : *options;
   return hand_out(with_atlas(rig->value, atlas->value,
                              {.premultiplied = maybe(given.has_premultiplied, given.premultiplied),
-                              .allow_missing_regions = given.allow_missing_regions}),
-                  result, error);
+                              .allow_missing_regions = given.allow_missing_regions}), MARROW_BAD_ARGUMENT, result, error);
 }

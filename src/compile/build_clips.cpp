@@ -137,8 +137,14 @@ class ClipBuilder {
   Timeline timeline_of(Index channel, Index count, Mixing mixing, std::span<const float> times) {
     extend_to(times.back());
     const auto bits = static_cast<std::uint8_t>(((1U << count) - 1) << channel % target_channels);
-    const Timeline timeline{
-        channel, std::exchange(samples_, samples_ + count), times[0], static_cast<std::uint8_t>(count), bits, mixing};
+    if (std::max(channel, samples_) + count > Timeline::most_samples)
+      format::fail("a rig has at most ", Timeline::most_samples, " animated values");
+    const Timeline timeline{channel & Timeline::most_samples,
+                            bits,
+                            std::exchange(samples_, samples_ + count) & Timeline::most_samples,
+                            count & 0xFU,
+                            index_of(mixing) & 0xFU,
+                            times[0]};
     clip_.overlapping |= (keyed_[channel / target_channels] & bits) != 0;
     if (keyed_[channel / target_channels] == 0) targets_.push_back(channel / target_channels);
     keyed_[channel / target_channels] |= bits;

@@ -68,8 +68,8 @@ void ItemBuilder::add_unclipped(const DrawnCharacter& character, Index first, In
       continue;
     }
     const slots::SlotRun run = states.run_from(first, one_by_one ? first + 1 : end);
-    first += run.count;
-    add_run(character, run, adjusted.material.value_or(character.style.material), tint);
+    add_run(character, run, std::exchange(first, first + run.count),
+            adjusted.material.value_or(character.style.material), tint);
     list_slot(character, slot, run.page->texture, items.slots.end()[-1].range);
   }
 }

@@ -44,8 +44,10 @@ class ItemBuilder {
     const std::span<const slots::SlotRun> later =
         character.summary.has_later_runs ? std::span<const slots::SlotRun>{character.posed.states.later_runs}
                                          : std::span<const slots::SlotRun>{};
-    for (std::size_t at = 0; at <= later.size(); ++at)
-      add_run(character, at == 0 ? character.summary.first_run : later[at - 1], character.style_summary.material, tint);
+    for (Index at = 0, first = 0; at <= later.size(); ++at) {
+      const slots::SlotRun& run = at == 0 ? character.summary.first_run : later[at - 1];
+      add_run(character, run, std::exchange(first, first + run.count), character.style_summary.material, tint);
+    }
   }
 
   /// A range of its `SlotStates::drawn`. This way does not use the summary's runs.
@@ -64,8 +66,8 @@ class ItemBuilder {
     return static_cast<Index>(items.tints.size() - 1);
   }
 
-  [[gnu::always_inline]] void add_run(const DrawnCharacter& character, const slots::SlotRun& run, std::uint32_t key,
-                                      Index tint);
+  [[gnu::always_inline]] void add_run(const DrawnCharacter& character, const slots::SlotRun& run, Index first,
+                                      std::uint32_t key, Index tint);
   void add_unclipped(const DrawnCharacter& character, Index first, Index end);
   void add_clipped(const DrawnCharacter& character, Index clipping_slot, Index first, Index end);
   /// Adds an item for each of a range of transient meshes, all of which come from the slot at that position in
@@ -81,22 +83,22 @@ class ItemBuilder {
   Clipper clipper_;
 };
 
-inline void ItemBuilder::add_run(const DrawnCharacter& character, const slots::SlotRun& run, std::uint32_t key,
-                                 Index tint) {
+inline void ItemBuilder::add_run(const DrawnCharacter& character, const slots::SlotRun& run, Index first,
+                                 std::uint32_t key, Index tint) {
   const slots::PosedInstance& posed = character.posed;
   SlotItem& item = *items.slots.extend(1);
   simd::prefetch(&item, 16 * sizeof(SlotItem));
   item.states = &posed.states;
   item.signature = run.signature;
-  item.range = batcher.add(material_on(*run.page, run.blend, key), run.vertices, run.indices, item.use);
+  item.range = batcher.add(material_on(*run.page, run.blend(), key), run.vertices, run.indices, item.use);
   item.tint = tint;
-  item.first = run.first;
+  item.first = static_cast<std::uint16_t>(first);
   item.count = run.count;
   item.lane = static_cast<std::uint8_t>(posed.lane);
-  item.colored = run.colored;
+  item.colored = run.colored != 0;
   item.deformed = character.summary.deformed;
-  items.most_vertices = std::max(items.most_vertices, run.vertices);
-  items.most_indices = std::max(items.most_indices, run.indices);
+  items.most_vertices = std::max(items.most_vertices, item.range.vertices);
+  items.most_indices = std::max(items.most_indices, item.range.indices);
 
   ItemBlock& block = items.blocks[character.block];
   if (block.item_count++ == 0) block = {&posed.rig, posed.pose.transforms(), posed.pose.width(), 1};

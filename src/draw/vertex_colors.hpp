@@ -36,7 +36,7 @@ struct StyleSummary {
   bool plain = true;  ///< See `Tint::is_plain`.
 };
 
-/// A texel comes out between the dark colour and the light, so as both near the flash's colour, every texel does.
+/// Moves both colours toward the flash's. A texel comes out between the two, so every texel moves with them.
 inline slots::Colors flashed(slots::Colors colors, const Tint& tint, bool premultiplied) {
   const glm::vec4 light = slots::unpack(colors.light) * tint.color;
   const auto toward_flash = [&](glm::vec3 color) {
@@ -52,9 +52,9 @@ inline slots::Colors flashed(slots::Colors colors, const Tint& tint, bool premul
   auto [light, dark] = flashes ? flashed(colors, *tint, use.premultiplied) : colors;
   if (!flashes && (tint != nullptr || (use.premultiplied && light < opaque))) {
     const glm::vec4 color = tint != nullptr ? unpack(light) * tint->color : unpack(light);
-    const float cover = use.premultiplied ? color.a : 1;
-    light = pack(color * glm::vec4{cover, cover, cover, 1});
-    if (dark != 0) dark = pack(unpack(dark) * cover);
+    const float alpha_factor = use.premultiplied ? color.a : 1;
+    light = pack(color * glm::vec4{alpha_factor, alpha_factor, alpha_factor, 1});
+    if (dark != 0) dark = pack(unpack(dark) * alpha_factor);
   }
   return {use.merged_additive ? light & ~opaque : light, use.premultiplied ? dark | opaque : dark, use.texture};
 }

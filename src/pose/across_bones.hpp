@@ -14,7 +14,7 @@ inline constexpr Index axes_rows = 4;
 inline std::size_t padded_bones(const rig::RigData& rig) { return rig.bones.size() + max_lanes - 1; }
 
 /// Where the bones of a path constraint go. The kernel loads whole vectors, so both arrays have a tail.
-struct PathStops {
+struct PathDistances {
   static constexpr std::size_t most_bones = 32;
 
   std::array<float, most_bones + max_lanes> distances;  ///< Along the path, rising: one for each bone, and one more.
@@ -28,11 +28,11 @@ struct PathJob {
   const rig::Attachment& path;
   const float* vertices;  ///< In world space, as pairs.
   float* ends;            ///< The length to the end of each curve.
-  PathStops& stops;
+  PathDistances& along;
   float* transforms;  ///< Of a block of one lane.
   float mix_rotation;
   glm::vec2 mix_position;
-  float offset;  ///< To the rotation, in degrees.
+  float rotation_offset;  ///< In degrees.
 };
 
 struct AcrossBonesKernels {

@@ -74,11 +74,11 @@ class PathPoints {
   HWY_INLINE explicit PathPoints(const pose::PathJob& job) {
     // Lanes beyond the last stop repeat it.
     const std::size_t count = job.constraint.bones.size();
-    hn::StoreU(Float{job.stops.distances[count]}.raw, Floats{}, &job.stops.distances[count]);
-    hn::StoreU(Float{1}.raw, Floats{}, &job.stops.gaps[count]);
+    hn::StoreU(Float{job.along.distances[count]}.raw, Floats{}, &job.along.distances[count]);
+    hn::StoreU(Float{1}.raw, Floats{}, &job.along.gaps[count]);
     BasicCurve<true> curve(job.rig.rules, job.path, job.vertices, job.ends);
     std::size_t first = 0;
-    for (; first <= count; first += width) put(first, curve.at(load_unaligned(&job.stops.distances[first])));
+    for (; first <= count; first += width) put(first, curve.at(load_unaligned(&job.along.distances[first])));
     put(first, {{0, 0}, {0, 0}});
   }
 
@@ -93,14 +93,14 @@ class PathPoints {
     for_each_of<4>([&](Index row) HWY_ATTR { store(values[row], &rows_[row][first]); });
   }
 
-  alignas(cache_line_bytes) std::array<std::array<float, pose::PathStops::most_bones + 2 * max_lanes>, 4> rows_;
+  alignas(cache_line_bytes) std::array<std::array<float, pose::PathDistances::most_bones + 2 * max_lanes>, 4> rows_;
 };
 
 HWY_FLATTEN void place_on_path([[maybe_unused]] const pose::PathJob& job) {
 #if HWY_TARGET != HWY_EMU128
   const PathPoints points(job);
   const BonePlacer placer{
-      job.constraint.as<rig::Path>(), job.mix_rotation, {job.mix_position.x, job.mix_position.y}, job.offset};
+      job.constraint.as<rig::Path>(), job.mix_rotation, {job.mix_position.x, job.mix_position.y}, job.rotation_offset};
   const std::span<const rig::ConstrainedBone> bones = job.constraint.bones;
   for (std::size_t first = 0; first < bones.size(); first += width) {
     const std::size_t count = std::min<std::size_t>(bones.size() - first, width);
@@ -115,7 +115,7 @@ HWY_FLATTEN void place_on_path([[maybe_unused]] const pose::PathJob& job) {
     const auto rest = load_transposed([&](Index lane) { return transforms[lane] + 2; });
 
     const PathStop from{points.from(first), 0};
-    const PathStop to{points.from(first + 1), load_unaligned(&job.stops.gaps[first])};
+    const PathStop to{points.from(first + 1), load_unaligned(&job.along.gaps[first])};
     Vec2 cursor = from.on_path.point;
     alignas(cache_line_bytes) std::array<float, pose::transform_rows * width> placed;
     store(paired(placer.place({{{axes[0], axes[1]}, {axes[2], axes[3]}}, {rest[2], rest[3]}}, load(lengths.data()),

@@ -118,11 +118,11 @@ HWY_INLINE bool place_bones_at_once(const BlockView& block, const rig::Constrain
   const std::span<const rig::ConstrainedBone> bones = constraint.bones;
   const BonePlacer placer = placer_of(block, constraint);
   if (path.closed || !constraint.independent_bones || placer.follows_tips() ||
-      bones.size() > pose::PathStops::most_bones)
+      bones.size() > pose::PathDistances::most_bones)
     return false;
 
   const Gaps gaps(block, constraint, curve.total());
-  pose::PathStops stops;
+  pose::PathDistances stops;
   stops.distances[0] = first_lane(start_of(block, constraint, path, curve));
   for (std::size_t i = 0; i < bones.size(); ++i) {
     stops.gaps[i] = first_lane(gaps.after(bones[i].bone));

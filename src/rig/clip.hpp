@@ -89,12 +89,16 @@ constexpr bool is_discrete(Mixing mixing) { return mixing >= Mixing::discrete; }
 
 /// Neighbouring channels of one target that the editor keys together, and that therefore mix together.
 struct Timeline {
-  Index channel = 0;  ///< The first.
-  Index sample = 0;   ///< The first. See `Destination`.
+  static constexpr Index most_samples = (1U << 24U) - 1;
+
+  [[nodiscard]] Mixing mixing() const { return static_cast<Mixing>(mixing_number); }
+
+  Index channel : 24 = 0;  ///< The first.
+  Index mask : 8 = 0;      ///< All its channels, as bits within their target.
+  Index sample : 24 = 0;   ///< The first. See `Destination`.
+  Index count : 4 = 1;     ///< Of channels.
+  Index mixing_number : 4 = 0;
   float first_time = 0;
-  std::uint8_t count = 1;  ///< Of channels.
-  std::uint8_t mask = 0;   ///< The same channels, as bits within their target.
-  Mixing mixing = Mixing::absolute;
 };
 
 /// Offsets to a range of the floats of `Mesh::points`.

@@ -117,7 +117,7 @@ void apply_rotation_deltas(const InstanceRef& ref, const SavedCharacter& charact
       for (const auto& [bone, delta] : saved.rotations) by_bone.emplace(bone, delta);
       auto delta = tracks.rotation_deltas(at).begin();
       for (const rig::Timeline& timeline : tracks.entries()[at++].clip->timelines) {
-        if (timeline.mixing != rig::Mixing::rotation) continue;
+        if (timeline.mixing() != rig::Mixing::rotation) continue;
         const Name bone = ref.rig().bone_list.items[timeline.channel / rig::target_channels].name;
         const auto found = by_bone.lower_bound(bone);
         *delta++ = found != by_bone.end() && found->first == bone ? by_bone.extract(found).mapped() : 0;

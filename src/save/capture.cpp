@@ -106,7 +106,7 @@ class Capture {
       }
       const std::span<const float> deltas = tracks.rotation_deltas(at);
       for (const rig::Timeline& timeline : entry.clip->timelines) {
-        if (timeline.mixing != rig::Mixing::rotation) continue;
+        if (timeline.mixing() != rig::Mixing::rotation) continue;
         const Name bone = rig.bone_list.items[timeline.channel / rig::target_channels].name;
         saved.rotations.push_back({bone, deltas[saved.rotations.size()]});
       }

@@ -154,8 +154,13 @@ class Records {
     doubles("the part of a clip that plays", 0, animate::max_amount, entry.from, entry.to);
     stream_.expect(entry.from <= entry.to, "the part of a clip that plays", "ends before it begins");
     doubles("a clip's fade", 0, animate::max_amount, entry.fade);
-    doubles("a clip's weight or threshold", 0, 1, entry.weight, entry.event_threshold, entry.attachment_threshold,
-            entry.draw_order_threshold, entry.attachment_min_weight);
+    doubles("a clip's weight", 0, 1, entry.weight);
+    for (float* const threshold : {&entry.event_threshold, &entry.attachment_threshold, &entry.draw_order_threshold,
+                                   &entry.attachment_min_weight}) {
+      double stored = *threshold;
+      doubles("a clip's threshold", 0, 1, stored);
+      *threshold = stream_.fault().empty() ? static_cast<float>(stored) : 0;
+    }
     doubles("a clip's stop time", 0, animate::never, entry.stop);
     doubles("a clip's delay", -animate::max_amount, animate::max_amount, entry.requested_delay);
     doubles("a clip's clock", 0, max_clock, entry.delay, entry.time, entry.fade_time, entry.step_from, entry.step_to);

@@ -8,6 +8,7 @@ void DrawOrderSolver::reserve(const rig::RigData& rig) {
   order_.reserve(rig.slots.size());
   moved_.reserve(rig.slots.size());
   taken_.reserve(rig.slots.size());
+  in_folder_.reserve(rig.slots.size());
 }
 
 std::span<const std::uint16_t> DrawOrderSolver::solve(const rig::RigData& rig,
@@ -34,11 +35,11 @@ void DrawOrderSolver::apply(const rig::DrawOrderKey& key) {
   }
 
   // A folder's slots take, in their new order, the places that they hold between them.
-  taken_.assign(order_.size(), key.folder.empty());
-  for (const Index slot : key.folder) taken_[slot] = true;
+  in_folder_.assign(order_.size(), key.folder.empty());
+  for (const Index slot : key.folder) in_folder_[slot] = true;
   auto next = moved_.begin();
   for (std::uint16_t& slot : order_) {
-    if (taken_[slot]) slot = static_cast<std::uint16_t>(key.folder.empty() ? *next++ : key.folder[*next++]);
+    if (in_folder_[slot]) slot = static_cast<std::uint16_t>(key.folder.empty() ? *next++ : key.folder[*next++]);
   }
 }
 

@@ -13,7 +13,7 @@ namespace marrow::slots {
 /// It holds only scratch memory.
 class DrawOrderSolver {
  public:
-  explicit DrawOrderSolver(std::pmr::memory_resource* memory) : order_(memory), moved_(memory), taken_(memory) {}
+  explicit DrawOrderSolver(std::pmr::memory_resource* memory) : order_(memory), moved_(memory), taken_(memory), in_folder_(memory) {}
 
   void reserve(const rig::RigData& rig);
 
@@ -26,6 +26,7 @@ class DrawOrderSolver {
   std::pmr::vector<std::uint16_t> order_;
   std::pmr::vector<Index> moved_;
   std::pmr::vector<bool> taken_;
+  std::pmr::vector<bool> in_folder_;
 };
 
 }  // namespace marrow::slots

@@ -66,22 +66,33 @@ bool SlotStates::has_own_materials() const {
 SlotRun SlotStates::run_from(Index first, Index end) const {
   MARROW_ASSERT(first < end && end <= drawn.size());
   const rig::Drawable& front = *slots[drawn[first]].drawable;
-  SlotRun run{.signature = 1, .page = front.page, .first = static_cast<std::uint16_t>(first), .blend = front.blend};
   const SlotState* const states = slots.data();
   const std::uint16_t* const order = drawn.data();
+  std::uint64_t signature = 1;
+  Index vertices = 0;
+  Index indices = 0;
+  bool colored = false;
   Index at = first;
   for (; at < end; ++at) {
     const SlotState state = states[order[at]];
     const rig::Drawable& drawable = *state.drawable;
-    if (drawable.page != run.page || drawable.blend != run.blend) break;
-    if (run.vertices + drawable.mesh.vertices > max_run_vertices && at > first) break;
-    run.signature = add_to_signature(run.signature, drawable);
-    run.colored |= state.colors != plain_colors;
-    run.vertices += drawable.mesh.vertices;
-    run.indices += drawable.indices;
+    if (drawable.page != front.page || drawable.blend != front.blend ||
+        vertices + drawable.mesh.vertices > max_run_vertices)
+      break;
+    signature = add_to_signature(signature, drawable);
+    colored |= state.colors != plain_colors;
+    vertices += drawable.mesh.vertices;
+    indices += drawable.indices;
   }
-  run.count = static_cast<std::uint16_t>(at - first);
-  return run;
+  // The loader's limits keep one mesh within `max_run_vertices`, and a character within 2^26 indices.
+  MARROW_ASSERT(at > first && indices <= 1U << 26U);
+  return {signature,
+          front.page,
+          static_cast<std::uint16_t>(vertices),
+          static_cast<std::uint16_t>(at - first),
+          indices & 0x7FF'FFFFU,
+          index_of(front.blend) & 0xFU,
+          colored};
 }
 
 SlotChange SlotStates::set(Index slot, SlotState state) {
@@ -91,8 +102,9 @@ SlotChange SlotStates::set(Index slot, SlotState state) {
 }
 
 void SlotStates::find_colored_runs(SlotSummary& summary) {
-  const auto find = [this](SlotRun& run) {
-    run.colored = std::ranges::any_of(std::span{drawn}.subspan(run.first, run.count),
+  Index first = 0;
+  const auto find = [&](SlotRun& run) {
+    run.colored = std::ranges::any_of(std::span{drawn}.subspan(std::exchange(first, first + run.count), run.count),
                                       [this](Index slot) { return slots[slot].colors != plain_colors; });
   };
   find(summary.first_run);

@@ -19,8 +19,6 @@ namespace marrow::slots {
 inline constexpr Index max_run_vertices = 65'535;
 
 struct SlotState {
-  friend bool operator==(const SlotState&, const SlotState&) = default;
-
   const rig::Drawable* drawable = nullptr;  ///< Null for an empty slot.
   Colors colors;                            ///< Straight alpha, multiplied by the attachment's own colour.
 };
@@ -29,15 +27,16 @@ struct SlotState {
 struct SlotRun {
   friend bool operator==(const SlotRun&, const SlotRun&) = default;
 
+  [[nodiscard]] Blend blend() const { return static_cast<Blend>(blend_number); }
+
   /// A hash of its drawables. Runs that agree in this and in their sizes are taken to show the same meshes.
   std::uint64_t signature = 0;
   const Page* page = nullptr;
-  Index vertices = 0;
-  Index indices = 0;
-  std::uint16_t first = 0;  ///< In `SlotStates::drawn`.
-  std::uint16_t count = 0;
-  Blend blend = Blend::normal;
-  bool colored = false;  ///< Some of its slots have other colours than `plain_colors`.
+  std::uint16_t vertices = 0;
+  std::uint16_t count = 0;  ///< Of slots, which follow those of the run before in `SlotStates::drawn`.
+  Index indices : 27 = 0;
+  Index blend_number : 4 = 0;
+  Index colored : 1 = 0;  ///< Some of its slots have other colours than `plain_colors`.
 };
 
 /// All that batching needs of most characters. A block keeps these side by side, so that preparing a frame does not

@@ -13,8 +13,8 @@ namespace marrow::slots {
 class SlotValidity {
  public:
   SlotValidity() = default;
-  /// The widest ranges round those times. Sliders and sequences can change attachments at any time, and leave them
-  /// empty.
+  /// The widest ranges round those times. With sliders or sequences, which can change attachments at any time, a range
+  /// is empty.
   SlotValidity(const rig::RigData& rig, std::span<const animate::ClipTime> clips);
 
   [[nodiscard]] bool has_same_clips(std::span<const animate::ClipTime> clips) const {
@@ -29,14 +29,14 @@ class SlotValidity {
   }
 
   /// Whether nothing at all has changed, colours and deforms included.
-  [[nodiscard]] bool holds(std::span<const animate::ClipTime> clips) const { return !varies_ && passes_no_key(clips); }
+  [[nodiscard]] bool is_unchanged(std::span<const animate::ClipTime> clips) const { return !varies_ && passes_no_key(clips); }
 
   /// The one clip that the character played, or else null.
   [[nodiscard]] const rig::Clip* single_clip(const rig::RigData& rig) const {
     return count_ == 1 ? &clip_at(rig, 0) : nullptr;
   }
 
-  /// Whether no range holds a key. For the validator.
+  /// Whether no range contains a key. For the validator.
   [[nodiscard]] bool is_sound(const rig::RigData& rig) const;
 
  private:
@@ -47,7 +47,7 @@ class SlotValidity {
     float until = 0;
   };
 
-  /// 0 for `rig::empty_clip`.
+  /// For `rig::empty_clip`, whose index is `none`, it wraps round to 0.
   static Index number_of(const rig::Clip& clip) { return clip.index + 1; }
   [[nodiscard]] const rig::Clip& clip_at(const rig::RigData& rig, std::size_t at) const {
     return numbers_[at] > 0 ? rig.clips[numbers_[at] - 1U] : rig::empty_clip;

@@ -49,7 +49,7 @@ class OverriddenLane {
     if (values.attachment) at(first + rig::SlotChannel::name) = static_cast<float>(name);
   }
 
-  /// The members of other kinds of constraint are empty.
+  /// Kinds of constraint share channel numbers, but only the members for this one's kind are set.
   void apply(const rig::Constraint& constraint, const ConstraintOverride& values) const {
     const Index first = constraint.channel;
     for (Index mix = 0; mix < constraint.mixes && (values.mix || values.weight != 1); ++mix)
@@ -73,6 +73,7 @@ class OverriddenLane {
 
  private:
   [[nodiscard]] float& at(Index channel) const { return local_.at(channel, lane_); }
+  /// For a `WorldOverrideChannel`, which is infinite until something writes it.
   [[nodiscard]] bool is_used(Index channel) const { return std::isfinite(local_.get(channel, lane_)); }
   [[nodiscard]] glm::vec2 pair(Index channel) const { return {at(channel), at(channel + 1)}; }
 

@@ -25,12 +25,13 @@ pose::RootTransform world::current_root(const InstanceRef& ref) {
   const Hierarchy& hierarchy = ref.instance().hierarchy;
   const InstanceRef parent = ref.world->find(hierarchy.parent);
   MARROW_ASSERT(parent.block->is_posed(parent.lane));
+  // A bone that the skins turn off leaves the child where it was.
   if (!parent.block->pose.is_active(hierarchy.parent_bone, parent.lane)) return ref.block->pose.root(ref.lane);
   const Transform bone = parent.block->pose.bone(hierarchy.parent_bone, parent.lane);
   root.origin = to_world(bone, root.origin);
   root.rotation = glm::mat2(bone) * root.rotation;
   if (y_down) root.rotation[1] *= -1;  // The bone has already turned y down.
-  // Physics must know of a mirror, or a cape would stream ahead of a rider who faces left.
+  // Physics must know of a mirror, or a cape would stream ahead of a child who faces left.
   if (glm::determinant(root.rotation) < 0) {
     root.rotation[0] *= -1;
     root.scale.x *= -1;

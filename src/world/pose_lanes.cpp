@@ -83,7 +83,7 @@ class BlockPoser {
 
     Lanes stale_slots = with(Dirty::slots) | (lanes_ & ~unmixed);
     for_each_lane(unmixed, [&](Index lane) {
-      stale_slots |= Lanes{!block_.slot_validities[lane].holds(animator_.unmixed_clips(lane))} << lane;
+      stale_slots |= Lanes{!block_.slot_validities[lane].is_unchanged(animator_.unmixed_clips(lane))} << lane;
     });
     // In a crowd, the slots stage would wait for memory. These two steps fetch it while the stages before it work.
     for_each_lane(stale_slots,

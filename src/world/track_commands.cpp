@@ -78,11 +78,11 @@ TrackEntry entry_of(const rig::Clip& clip, const PlayOptions& options) {
                    .plain_rotation = options.plain_rotation,
                    .masked = !options.mask.empty(),
                    .usual_fade = !options.fade,
+                   .event_threshold = static_cast<float>(options.event_threshold),
+                   .attachment_threshold = static_cast<float>(options.attachment_threshold),
+                   .draw_order_threshold = static_cast<float>(options.draw_order_threshold),
+                   .attachment_min_weight = static_cast<float>(options.attachment_min_weight),
                    .ease = options.ease,
-                   .event_threshold = options.event_threshold,
-                   .attachment_threshold = options.attachment_threshold,
-                   .draw_order_threshold = options.draw_order_threshold,
-                   .attachment_min_weight = options.attachment_min_weight,
                    .tag = options.tag};
   if (options.time > 0) entry.seek(options.time);
   return entry;

@@ -50,9 +50,11 @@ class Update {
     }
     // Left to itself, the next event would double what a crowd's spawning put there.
     if (const std::size_t count = state.pending_events.size(); count > state.events.capacity())
-      state.events.reserve(count + count / 8);
+      state.events.reserve(count + count / 16);
     state.events = state.pending_events;
     state.pending_events.clear();
+    // Filling a world raises far more events than its frames will.
+    if (state.updates == 1 && state.events.size() > 256) state.pending_events.shrink_to_fit();
 
     for (InstancePool& pool : state.pools) {
       if (pool.released) {

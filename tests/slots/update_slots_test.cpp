@@ -56,7 +56,7 @@ TEST_CASE_METHOD(SlotsStage, "Slots follow attachment and draw order keys, and s
   CHECK(drawn() == Slots{0, 2});
   const rig::Clip* const clip = rig.clips.data();
   const auto holds = [this](const rig::Clip* playing, double time) {
-    return validity.holds(std::array{animate::ClipTime{playing, time}});
+    return validity.is_unchanged(std::array{animate::ClipTime{playing, time}});
   };
   CHECK((holds(clip, 1) && holds(clip, 1.99)));
   CHECK((!holds(clip, 0.99) && !holds(clip, 2) && !holds(&rig::empty_clip, 1.5)));

@@ -145,7 +145,7 @@ TEST_CASE("A frame too large for the caches has the same indices at any address,
   const IndexType type = GENERATE(IndexType::uint16, IndexType::uint32);
   const Rig rig = strip_rig();
   World world({.simd = each_simd()});
-  while (world.size() < 16 * 44 + 5) world.spawn(rig);
+  while (world.size() < 16 * 88 + 5) world.spawn(rig);
   DrawList list;
   ok(world.prepare(list, {.index_type = type}));
   REQUIRE(list.vertex_bytes() > draw::Writer::cached_bytes);

@@ -29,8 +29,9 @@ class Output {
       sink.starts[i] = reinterpret_cast<std::uint8_t*>(job.encoding.direct ? start_of(i) : staged(i));
   }
 
-  HWY_INLINE void finish() const {
-    for (std::size_t i = 0; i < Members && !job_.encoding.direct; ++i)
+  /// `members` leaves out the repeats that fill a short group.
+  HWY_INLINE void finish(std::size_t members) const {
+    for (std::size_t i = 0; i < members && !job_.encoding.direct; ++i)
       draw::spread(staged(i), ranges_[i]->vertices, job_.options.layout, start_of(i));
   }
 
@@ -47,15 +48,16 @@ class Output {
   const Each<const BufferRange*, Members>& ranges_;
 };
 
-/// Items that are written in step. A group of fewer than `Members` has its last more than once.
+/// Items that are written together. A group of fewer than `Members` has its last more than once.
 template <std::size_t Members>
 struct Group {
   [[nodiscard]] HWY_INLINE Group<1> member(std::size_t index) const {
-    return {job, block, {items[index]}, {{sink.starts[index]}}, lookahead.member(index)};
+    return {job, block, next_bones, {items[index]}, {{sink.starts[index]}}, lookahead.member(index)};
   }
 
   const WriteJob& job;
   const draw::BlockItems& block;
+  draw::BoneLookahead& next_bones;
   Each<const SlotItem*, Members> items;
   Sink<Members> sink;
   draw::VertexLookahead<Members> lookahead;
@@ -93,6 +95,7 @@ HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const Slo
       const float* const points = Members == 1 && deformed != nullptr ? deformed : mesh.points;
       const float* uvs = drawable.uvs;
       if (triangles.end != nullptr) triangles.add(drawable);
+      if (prefetches) group.next_bones.advance();
       const auto emit = [&](const Each<Float, Members>& positions, Index count) HWY_ATTR MARROW_INLINE_LAMBDA {
         if (prefetches) group.lookahead.prefetch(offset, count * packer.stride());
         packer.put(positions, load_unaligned(std::exchange(uvs, uvs + width)), count, offset, sink);
@@ -106,6 +109,7 @@ HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const Slo
   progress = {offset, triangles};
 }
 
+/// `write_slots`, with the kind of vertex that is quickest for that many members.
 template <VertexKind Kind, std::size_t Members>
 HWY_INLINE void write_some(const Group<Members>& group, const SlotItem& model, std::span<const std::uint16_t> drawn,
                            const float* deformed, Progress& progress) {
@@ -121,10 +125,10 @@ HWY_NOINLINE HWY_FLATTEN inline const float* points_of(const SlotItem& item, Ind
 }
 
 /// `model` is an item that shows the same meshes. Slots that any member deforms are written for one member at a time.
-/// It joins the triangles too, unless `triangles` is null.
+/// Unless `triangles` is null, it also puts the slots' indices there, as one list.
 template <VertexKind Kind, std::size_t Members>
 HWY_INLINE void write_group(const WriteJob& job, const draw::BlockItems& block, const SlotItem& model,
-                            draw::ItemSpan members, std::uint16_t* triangles) {
+                            draw::ItemSpan members, std::uint16_t* triangles, draw::BoneLookahead& next_bones) {
   Each<const SlotItem*, Members> items;
   Each<const BufferRange*, Members> ranges;
   std::uint64_t deformed_slots = 0;
@@ -134,7 +138,7 @@ HWY_INLINE void write_group(const WriteJob& job, const draw::BlockItems& block, 
     if (items[i]->deformed) deformed_slots |= items[i]->states->deformed_slots;
   }
   const Output<Members> out(job, ranges);
-  const Group<Members> group{job, block, items, out.sink, {job, members}};
+  const Group<Members> group{job, block, next_bones, items, out.sink, {job, members}};
 
   Progress progress{0, {triangles}};
   const auto is_deformed = [deformed_slots](Index slot) { return (deformed_slots >> slot % 64 & 1U) != 0; };
@@ -152,7 +156,7 @@ HWY_INLINE void write_group(const WriteJob& job, const draw::BlockItems& block, 
   for (std::size_t i = 0; i < members.size(); ++i) {
     if (draw::may_differ_in_color(*items[i], model)) draw::recolor(job, *items[i], model, out.sink.starts[i]);
   }
-  out.finish();
+  out.finish(members.size());
 }
 
 }  // namespace MARROW_NAMESPACE

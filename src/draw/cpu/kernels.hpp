@@ -29,7 +29,7 @@ struct Losses {
 
 /// One thread's part in writing a draw list.
 struct WriteJob {
-  /// The most items that are written in step, because they show the same meshes.
+  /// The most items that are written together, because they show the same meshes.
   static constexpr std::size_t max_group = 4;
 
   [[nodiscard]] std::byte* vertices_at(const BufferRange& range) const {

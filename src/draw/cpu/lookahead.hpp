@@ -49,22 +49,40 @@ class VertexLookahead {
   std::size_t switch_at_;  ///< The offset at which it moves on to the next items.
 };
 
-/// Keeps ahead of what a block's items read: the later items, their slots, and the next block's world transforms.
-class ItemLookahead {
+/// Goes through the next block's world transforms a few lines at a time, leaving out the bones that move no image.
+class BoneLookahead {
  public:
-  ItemLookahead(const WriteJob& job, const BlockItems& block, const BlockItems* next) : job_(job), at_(block.first) {
+  explicit BoneLookahead(const BlockItems* next) {
     if (next == nullptr) return;
     transforms_ = next->transforms;
     bones_ = next->rig->drawn_bones;
     bone_bytes_ = pose::transform_rows * next->width * sizeof(float);
-    bones_per_item_ = (count_of(bones_) + block.count - 1) / block.count;
   }
+
+  [[gnu::always_inline]] void advance() {
+    if (bones_.empty()) return;
+    simd::prefetch_bytes(transforms_, step_bytes, bones_[0] * bone_bytes_ + done_);
+    if ((done_ += step_bytes) < bone_bytes_) return;
+    done_ = 0;
+    bones_ = bones_.subspan(1);
+  }
+
+ private:
+  static constexpr std::size_t step_bytes = 3 * cache_line_bytes;
+
+  const float* transforms_ = nullptr;
+  std::span<const Index> bones_;  ///< Those yet to fetch.
+  std::size_t bone_bytes_ = 0;
+  std::size_t done_ = 0;  ///< Bytes of the first of them.
+};
+
+/// Keeps ahead of the items that are being written, and of their slots.
+class ItemLookahead {
+ public:
+  ItemLookahead(const WriteJob& job, const BlockItems& block) : job_(job), at_(block.first) {}
 
   /// Call it once for each item.
   [[gnu::always_inline]] void advance() {
-    for (Index left = bones_per_item_; left > 0 && !bones_.empty(); --left, bones_ = bones_.subspan(1))
-      simd::prefetch_bytes(transforms_, bone_bytes_, bones_[0] * bone_bytes_);
-
     // Each of these three steps follows a pointer that the one before has fetched.
     if (const std::size_t at = ++at_; at + 3 * lead < job_.by_block.size()) {
       simd::prefetch(&item_at(at + 3 * lead));
@@ -99,10 +117,6 @@ class ItemLookahead {
 
   const WriteJob& job_;
   std::size_t at_;  ///< In `WriteJob::by_block`.
-  const float* transforms_ = nullptr;
-  std::span<const Index> bones_;  ///< Those yet to fetch. Bones that move no image are left out.
-  std::size_t bone_bytes_ = 0;
-  Index bones_per_item_ = 0;
 };
 
 }  // namespace marrow::draw

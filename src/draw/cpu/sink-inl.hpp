@@ -15,7 +15,7 @@ namespace MARROW_NAMESPACE {
 
 inline constexpr std::size_t vector_bytes = width * sizeof(float);
 
-/// Places in memory, one for each member of a group, which are filled in step.
+/// Places in memory, one for each member of a group, which are filled together.
 template <std::size_t Members>
 struct Sink {
   /// Stores each member's vector at `offset` from its start, but no more than `bytes` of it: a multiple of four.

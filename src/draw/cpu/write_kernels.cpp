@@ -25,7 +25,8 @@ HWY_INLINE void prefetch_indices(const WriteJob& job, const BufferRange& range) 
 
 template <VertexKind Kind>
 HWY_NOINLINE void write_all(const WriteJob& job, const draw::BlockItems& block, const draw::BlockItems* next) {
-  draw::ItemLookahead lookahead(job, block, job.prefetches ? next : nullptr);
+  draw::BoneLookahead next_bones(next);
+  draw::ItemLookahead lookahead(job, block);
   draw::AlikeItems sets(job, block);
   for (draw::ItemSpan alike; !(alike = sets.next()).empty();) {
     const auto untinted = std::ranges::find(alike, none, &SlotItem::tint);
@@ -36,8 +37,8 @@ HWY_NOINLINE void write_all(const WriteJob& job, const draw::BlockItems& block, 
       for (const SlotItem* const item : job.prefetches ? group : draw::ItemSpan{}) prefetch_indices(job, item->range);
 
       // A whole group costs less than two items alone.
-      group.size() > 1 ? write_group<Kind, group_size>(job, block, model, group, triangles)
-                       : write_group<Kind, 1>(job, block, model, group, triangles);
+      group.size() > 1 ? write_group<Kind, group_size>(job, block, model, group, triangles, next_bones)
+                       : write_group<Kind, 1>(job, block, model, group, triangles, next_bones);
       for (const SlotItem* const item : group) {
         if (job.prefetches) lookahead.advance();
         write_indices(job, job.triangles, item->range);
@@ -60,7 +61,7 @@ HWY_NOINLINE void write_all(const WriteJob& job, std::span<const draw::MeshItem>
       packer.put(Each<Float, 1>{load_unaligned(&meshes.positions[pair].x)}, load_unaligned(&meshes.uvs[pair].x),
                  std::min(mesh.vertex_count - first, vector_vertices), first * packer.stride(), out.sink);
     }
-    out.finish();
+    out.finish(1);
     write_indices(job, &meshes.indices[mesh.first_index], item.range);
   }
 }

@@ -1,0 +1,106 @@
+// A block widens and narrows as characters come and go, and its width changes no bit of any result.
+#include "support/checks.hpp"
+#include "support/commands.hpp"
+#include "support/random.hpp"
+#include "support/rigs.hpp"
+#include "world/data.hpp"
+#include "world/validator.hpp"
+
+namespace marrow::test {
+namespace {
+
+Index block_width(Character character) { return world::find(character).block->width(); }
+
+/// Nineteen bones on a path of three curves. `settings` are the constraint's.
+Rig rope_rig(std::string_view settings) {
+  std::string bones = R"({"name": "root"})";
+  std::string names;
+  for (int link = 0; link < 19; ++link) {
+    const std::string name = std::to_string(link);
+    bones += fill(R"(, {"name": "$", "parent": "root", "length": 1$, "rotation": $})", name);
+    names.insert(0, fill(link > 0 ? R"("$", )" : R"("$")", name));
+  }
+  return make_rig(fill(R"("bones": [$],)", bones) +
+                  fill(R"("path": [{"name": "rope", "target": "rail", "bones": [$], )", names) +
+                  fill(R"($}], "slots": [{"name": "rail", "bone": "root", "attachment": "rail"}],
+    "skins": [{"name": "default", "attachments": {"rail": {"rail": {"type": "path", "vertexCount": 12, "lengths": [90, 200, 310, 400],
+      "vertices": [-20,0, 0,0, 30,10,  60,40, 90,20, 120,0,  140,60, 110,90, 80,120,  40,100, 0,130, -30,150]}}}}],
+    "animations": {"run": {"path": {"rope": {"position": [{"value": -0.3}, {"time": 1, "value": 0.9}]}}}})",
+                       settings));
+}
+
+TEST_CASE("A block is as narrow as its characters allow, and narrows only once they have stayed few") {
+  const Rig rig = sample_rig("mob");
+  World world({.simd = each_simd()});
+  const Index full = simd::width_of(world.simd());
+  std::vector<Character> crowd;
+  for (const Index expected : {1U, 4U, 4U, 4U, 16U}) {
+    crowd.push_back(world.spawn(rig));
+    CHECK(block_width(crowd[0]) == std::min(expected, full));
+  }
+  for (; crowd.size() > 1; crowd.pop_back()) ok(crowd.back().despawn());
+  ok(world.update(0.1));
+  CHECK(block_width(crowd[0]) == full);
+  for (int frame = 0; frame < 60; ++frame) ok(world.update(0.1));
+  CHECK(block_width(crowd[0]) == 1);
+}
+
+TEST_CASE("A character whose company comes and goes equals the same one alone") {
+  const std::uint32_t kind = GENERATE(0U, 1U, 2U, 3U, 4U);
+  constexpr std::array ropes{R"("rotateMode": "chainScale", "spacingMode": "percent", "spacing": 0.04)",
+                             R"("rotateMode": "tangent", "spacing": 3, "mixRotate": 0.5, "mixX": 0.75)",
+                             R"("rotateMode": "chain", "rotation": 20, "spacingMode": "proportional", "spacing": 1)"};
+  const Rig rig = kind < ropes.size() ? rope_rig(ropes[kind]) : kind == 3 ? busy_rig() : sample_rig("hero");
+  World changing({.simd = each_simd()});
+  World lonely({.simd = changing.simd()});
+  const std::array twins{changing.spawn(rig), lonely.spawn(rig)};
+  for (const Character twin : twins) ok(twin.play(rig.clips()[0].id, {.loop = true}));
+
+  Random random(kind + 1);
+  std::vector<Character> company;
+  for (const std::size_t others : {2U, 19U, 3U, 0U, 6U, 0U}) {
+    while (company.size() < others) random_command(company.emplace_back(changing.spawn(rig)), random.below(UINT32_MAX));
+    for (; company.size() > others; company.pop_back()) ok(company.back().despawn());
+    for (int frame = 0; frame < 34; ++frame) {
+      CAPTURE(kind, others, frame);
+      REQUIRE(pose_of(twins[0]) == pose_of(twins[1]));
+      const std::uint32_t choice = random.below(UINT32_MAX);
+      for (const Character twin : twins) {
+        if (kind >= ropes.size() && frame % 3 == 0) random_command(twin, choice);
+      }
+      for (World* const world : {&changing, &lonely}) ok(world->update(0.03));
+      REQUIRE(drawing_of(changing, twins[0]) == drawing_of(lonely, twins[1]));
+      REQUIRE(world::validate(changing).empty());
+    }
+  }
+}
+
+TEST_CASE("Characters that are written together keep their own tints, slot colours and deforms") {
+  const Rig rig = busy_rig();
+  World world({.simd = each_simd()});
+  World one_by_one({.simd = world.simd()});
+  world::turn_off_shortcuts(one_by_one);
+  for (World* const each : {&world, &one_by_one}) {
+    for (std::uint32_t i = 0; i < 11; ++i) {
+      const float shade = static_cast<float>(i) / 11;
+      const Character character = each->spawn(rig);
+      ok(character.play(rig.clips()[i % 3].id, {.time = shade}));
+      if (i % 2 == 0) ok(character.set_style({.tint = {1, shade, 1, 1}, .flash = {1, 1, 0, i % 4 == 0 ? shade : 0}}));
+      if (i % 3 == 1) ok(character.override_slot("body", {.color = glm::vec4{shade, 1, 1, 1}}));
+    }
+    ok(each->update(0.1));
+  }
+
+  // A layout with a gap is written through scratch memory.
+  VertexLayout layout = packed_layout(GENERATE(VertexFormat{}, VertexFormat{.colors = 2, .texture_index = true},
+                                               VertexFormat{.short_uv = true, .colors = 0}));
+  layout.stride += GENERATE(0U, 4U);
+  std::array<DrawList, 2> lists;
+  ok(world.draw(lists[0], {.layout = layout}));
+  ok(one_by_one.draw(lists[1], {.layout = layout}));
+  CHECK(std::ranges::equal(lists[0].vertex_data(), lists[1].vertex_data()));
+  CHECK(lists[0].lost_tint() == lists[1].lost_tint());
+}
+
+}  // namespace
+}  // namespace marrow::test
