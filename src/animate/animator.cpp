@@ -100,7 +100,7 @@ void Animator::sample_clips(Index rank, Lanes lanes) {
   for (const ClipLanes group : groups) {
     const rig::Clip& clip = *group.clip;
     kernels_->finish_channels({rig::Destination::channels, pose_.values, pose_.setup, group.lanes, constants_of(clip),
-                               clip.wrapped, clip.clamped});
+                               clip.wrapped, clip.slots_vary ? clip.slots : std::span<const rig::ChannelMask>{}});
     if (over) for_each_unstarted(group, times, [](float& value, float& kept) { value = kept; });
   }
 }

@@ -191,7 +191,12 @@ void finish_channels(const animate::SampledChannels& sampled) {
     edit(constant.place.in(destination), [constant](Float /*old*/) HWY_ATTR { return Float{constant.value}; });
   for (const rig::Place place : sampled.wrapped)
     edit(place.in(destination), [&](Float angle) HWY_ATTR { return wrap_near(angle, sampled.setup[place.channel]); });
-  for (const Index channel : sampled.clamped) edit(channel, [](Float color) HWY_ATTR { return clamp(color, 0, 1); });
+  for (const rig::ChannelMask slot : sampled.slots) {
+    for (Index colors = slot.channels & ~(1U << index_of(rig::SlotChannel::name)); colors != 0; colors &= colors - 1) {
+      edit(slot.target * rig::target_channels + static_cast<Index>(std::countr_zero(colors)),
+           [](Float color) HWY_ATTR { return clamp(color, 0, 1); });
+    }
+  }
 }
 
 constexpr animate::BlendKernels blend_kernels{copy_setup, open_channels, finish_channels, blend};

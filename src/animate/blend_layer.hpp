@@ -44,7 +44,7 @@ struct SampledChannels {
   Lanes lanes;
   std::span<const rig::Constant> constants;
   std::span<const rig::Place> wrapped;
-  std::span<const Index> clamped;  ///< Only for channels.
+  std::span<const rig::ChannelMask> slots;  ///< Their colours are clamped to 0..1. Only for channels.
 };
 
 /// Compiled for each width of block.

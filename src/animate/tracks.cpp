@@ -33,6 +33,7 @@ void Tracks::reset(const rig::RigData& rig) {
 void Tracks::reserve(TrackCapacity capacity) {
   entries_.reserve(capacity.playing);
   rotation_deltas_.reserve(std::size_t{capacity.playing} * rotations_);
+  if (capacity.masked) masks_.reserve(std::size_t{capacity.playing} * mask_words_);
   queues_.reserve(capacity.queued);
 }
 
@@ -77,7 +78,7 @@ const rig::Clip* Tracks::predecessor(const TrackEntry& entry, bool queued) const
 }
 
 void Tracks::play(const TrackEntry& entry, std::span<const BoneId> mask, TrackEvents& events) {
-  MARROW_ASSERT(entry.masked == !mask.empty());
+  MARROW_ASSERT(entry.masked || mask.empty());
   TrackRange found = track(entry.track);
   discard_queue(found, events);
   const bool restarts = restarts_unplayed(found, entry);
@@ -94,6 +95,7 @@ void Tracks::queue(TrackEntry entry, std::span<const BoneId> mask, TrackEvents& 
   entry.requested_delay = entry.delay;
   entry.delay = std::max(entry.delay, 0.0);
   if (found.empty()) return play(entry, mask, events);
+  if (entry.masked) masks_.reserve((entries_.size() + 1) * mask_words_);
   Queue& waiting = entries_[found.current()].queue;
   const Index previous = waiting.last;
   fill_mask(queues_.push_back(waiting, entry), mask);

@@ -40,6 +40,9 @@ struct EntryPlace {
 struct TrackCapacity {
   Index playing = 2;
   Index queued = 0;
+  bool masked = false;
+
+  friend bool operator==(TrackCapacity, TrackCapacity) = default;
 };
 
 /// The playing entries of all tracks lie in one array, sorted by track, since the mixer applies them in that order.
@@ -52,7 +55,7 @@ class Tracks {
   /// Empties every track without raising events, for a new character of that rig.
   void reset(const rig::RigData& rig);
   void reserve(TrackCapacity capacity);
-  [[nodiscard]] TrackCapacity in_use() const { return {count_of(entries_), queues_.peak()}; }
+  [[nodiscard]] TrackCapacity in_use() const { return {count_of(entries_), queues_.peak(), masks_.capacity() > 0}; }
 
   [[nodiscard]] std::span<TrackEntry> entries() { return entries_; }
   [[nodiscard]] std::span<const TrackEntry> entries() const { return entries_; }

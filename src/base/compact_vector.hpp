@@ -39,6 +39,7 @@ class CompactVector {
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::size_t capacity() const { return capacity_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] T* data() { return static_cast<T*>(storage_); }
   [[nodiscard]] const T* data() const { return static_cast<const T*>(storage_); }

@@ -69,16 +69,6 @@ Index file_index_of(Keyed keyed, Index channel) {
   return has_alpha && channel < 4 ? (channel + 3) % 4 : channel;
 }
 
-/// Whether a Bézier handle of a colour lies outside 0..1. `count` is the number of channels.
-bool overshoots(const format::Curves& curves, Index count) {
-  for (std::size_t at = 0; at + count < curves.values.size(); ++at) {
-    if (curves.kinds[at / count] != format::Curve::bezier) continue;
-    const auto [out, in] = curves.handles[at];
-    if (std::min(out.y, in.y) < 0 || std::max(out.y, in.y) > 1) return true;
-  }
-  return false;
-}
-
 ChannelMask mask_of(Index target, Index bits) { return {target & 0xFF'FFFFU, bits & 0xFFU}; }
 
 class ClipBuilder {
@@ -201,8 +191,10 @@ class ClipBuilder {
     const auto beyond_half_turn = [](float angle) { return angle < -180 || angle >= 180; };
     if (unwrapped && std::ranges::any_of(curves.values, beyond_half_turn))
       wrapped_.push_back({timeline.channel, timeline.sample});
-    if (mixing != Mixing::color || !overshoots(curves, count)) return;
-    for (Index i = 0; i < count; ++i) clamped_.push_back(timeline.channel + i);
+    // Listing its channels has them clamped, even if they hold still.
+    if (mixing == Mixing::color &&
+        std::ranges::any_of(curves.values, [](float value) { return value < 0 || value > 1; }))
+      changing_[timeline.channel / target_channels] |= timeline.mask;
   }
 
   DeformTimeline deform_of(const format::DeformTimeline& from) {
@@ -224,7 +216,9 @@ class ClipBuilder {
 
   SequenceTimeline sequence_of(const format::SequenceTimeline& from) {
     extend_to(from.keys.back().time);
-    if (sequenced_.insert(from.attachment).second) {
+    const bool fresh = sequenced_.insert(from.attachment).second;
+    clip_.overlapping |= !fresh;
+    if (fresh) {
       const auto mask = [this](Index slot) {
         changing_[rig_.channels.slot(slot) / target_channels] |= 1U << (index_of(SlotChannel::name));
       };
@@ -305,7 +299,6 @@ class ClipBuilder {
     curve_sets_.finish(clip_);
     clip_.timelines = arena_.copy(timelines_);
     clip_.wrapped = arena_.copy(wrapped_);
-    clip_.clamped = arena_.copy(clamped_);
 
     std::ranges::sort(targets_);
     clip_.keyed = take_masks();
@@ -327,7 +320,6 @@ class ClipBuilder {
     sizes.draw_orders = std::max(sizes.draw_orders, count_of(clip_.draw_orders));
     timelines_.clear();
     wrapped_.clear();
-    clamped_.clear();
     targets_.clear();
     sequenced_.clear();
   }
@@ -347,7 +339,6 @@ class ClipBuilder {
   Index samples_ = 0;
   std::vector<Timeline> timelines_;
   std::vector<Place> wrapped_;
-  std::vector<Index> clamped_;
   std::vector<std::uint8_t> keyed_;  ///< For each target, a bit for each keyed channel.
   std::vector<Index> targets_;       ///< Where `keyed_` is not 0.
   std::set<Index> sequenced_;        ///< Attachments with sequence keys.

@@ -146,7 +146,6 @@ struct Clip {
   std::span<const Constant> constants;
   std::span<const Constant> non_setup_constants;  ///< Those of them that differ from the setup pose.
   std::span<const Place> wrapped;                 ///< Rotations to bring within half a turn of the setup pose.
-  std::span<const Index> clamped;                 ///< Colours whose curves may leave 0..1.
   std::span<const ChannelMask> keyed;             ///< Every channel that it keys, sorted by target, as is the next.
   std::span<const ChannelMask> changed;           ///< Those of its curves and `non_setup_constants`.
   std::span<const ChannelMask> slots;             ///< The channels of slots that change while it plays.
@@ -154,7 +153,7 @@ struct Clip {
   float latest_start = 0;              ///< The greatest `Timeline::first_time`.
   Index rotations = 0;                 ///< How many of its timelines rotate a bone.
   Index index = none;                  ///< None for `empty_clip`.
-  bool overlapping = false;            ///< Two of its timelines share a channel.
+  bool overlapping = false;            ///< Two of its timelines share a channel or a sequence.
   bool keys_attachment_state = false;  ///< It has deform, sequence or draw order timelines.
   bool slots_vary = false;  ///< What slots show may change at any time: it has colour curves, deforms or sequences.
   std::span<const float> slot_change_times;  ///< Of its attachment and draw order keys, sorted.

@@ -55,7 +55,7 @@ void apply_tracks(const InstanceRef& ref, const SavedCharacter& character, Match
     for (const Name name : saved.mask) {
       if (const BoneId bone = matcher.bone(rig, name)) mask.push_back(bone);
     }
-    const TrackEntry blank{.last_time = 0, .track = number, .masked = !mask.empty()};
+    const TrackEntry blank{.last_time = 0, .track = number, .masked = saved.values.masked || !mask.empty()};
     queued ? tracks.queue(blank, mask, unraised) : tracks.play(blank, mask, unraised);
   };
   for (const SavedTrack& track : character.tracks) {

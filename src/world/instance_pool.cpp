@@ -30,10 +30,10 @@ void InstancePool::drop_last() {
 
 void InstancePool::reserve_tracks(animate::TrackCapacity in_use) {
   constexpr animate::TrackCapacity most{.playing = 4, .queued = 2};  // Beyond this, each character grows alone.
-  const Index playing = std::clamp(in_use.playing, track_capacity.playing, most.playing);
-  const Index queued = std::clamp(in_use.queued, track_capacity.queued, most.queued);
-  if (playing == track_capacity.playing && queued == track_capacity.queued) return;
-  track_capacity = {playing, queued};
+  const animate::TrackCapacity wanted{std::clamp(in_use.playing, track_capacity.playing, most.playing),
+                                      std::clamp(in_use.queued, track_capacity.queued, most.queued),
+                                      in_use.masked || track_capacity.masked};
+  if (std::exchange(track_capacity, wanted) == wanted) return;
   for (Block& block : blocks) {
     for (Index lane = 0; lane < block.size(); ++lane) block.tracks.reserve(lane, track_capacity);
   }

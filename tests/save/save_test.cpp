@@ -243,6 +243,21 @@ TEST_CASE_METHOD(MidFade, "an edited rig takes up a fade where it was, with its 
   CHECK(story(other.events()) == "complete low");
 }
 
+TEST_CASE("A clip whose mask has lost all its bones moves none") {
+  const auto rig_with = [](std::string_view name) {
+    return make_rig(fill(R"("bones": [{"name": "root"}, {"name": "$", "parent": "root"}],
+      "animations": {"turn": {"bones": {"root": {"rotate": [{"value": 10}]}, "$": {"rotate": [{"value": 30}]}}}})",
+                         name));
+  };
+  Solo solo(rig_with("arm"));
+  ok(solo.hero.play("turn", {.mask = std::array{solo.rig.find_bone("arm")}}));
+  const Character copy = solo.world.spawn(rig_with("wing"));
+  value_of(restore_state(copy, value_of(save_state(solo.hero))));
+  solo.step(0.1);
+  CHECK(angle_of(solo.hero, "arm") == Near(30).within(1e-3));
+  CHECK(angle_of(copy, "wing") == Near(0));
+}
+
 TEST_CASE_METHOD(MidFade, "a clip that is gone fades out, and its tag still ends") {
   const Character copy = other.spawn(edited({{"high", "tall"}}));
   CHECK(names_of(value_of(restore_state(copy, value_of(save_state(hero)))).missing) ==

@@ -32,12 +32,12 @@ TEST_CASE("A pose is bounded by the boxes of what its bones show") {
     "skins": [{"name": "default", "attachments": {"s": {"stripped": {"x": 50, "width": 20, "height": 40}}}}])"));
   stages.run_pose(1);
   slots::SlotStates states(stages.memory);
-  states.slots = {{.drawable = stages.rig.attachments[0].frames.data(), .colors = {}}};
+  states.slots.push_back({.drawable = stages.rig.attachments[0].frames.data(), .colors = {}});
   const auto reaches = [&](glm::vec2 point) {
     return scene::pose_reaches({stages.rig, stages.block, 0, states}, {point - 0.1F, point + 0.1F});
   };
   CHECK(!reaches({0, 50}));
-  states.drawn = {0};
+  states.drawn.push_back(0);
   CHECK((reaches({-20, 40}) && reaches({20, 60})));
   CHECK((!reaches({21, 50}) && !reaches({0, 39}) && !reaches({0, 0})));
 }

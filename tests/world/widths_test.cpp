@@ -93,13 +93,17 @@ TEST_CASE("Characters that are written together keep their own tints, slot colou
 
   // A layout with a gap is written through scratch memory.
   VertexLayout layout = packed_layout(GENERATE(VertexFormat{}, VertexFormat{.colors = 2, .texture_index = true},
-                                               VertexFormat{.short_uv = true, .colors = 0}));
+                                               VertexFormat{.colors = 0, .short_uv = true}));
   layout.stride += GENERATE(0U, 4U);
-  std::array<DrawList, 2> lists;
-  ok(world.draw(lists[0], {.layout = layout}));
-  ok(one_by_one.draw(lists[1], {.layout = layout}));
-  CHECK(std::ranges::equal(lists[0].vertex_data(), lists[1].vertex_data()));
-  CHECK(lists[0].lost_tint() == lists[1].lost_tint());
+  const auto written = [&layout](World& from) {
+    DrawList list;
+    ok(from.prepare(list, {.layout = layout}));
+    std::vector<std::byte> vertices(list.vertex_bytes());
+    std::vector<std::byte> indices(list.index_bytes());
+    ok(from.write(list, vertices, indices));
+    return std::tuple{vertices, indices, list.lost_tint()};
+  };
+  CHECK((written(world) == written(one_by_one)));
 }
 
 }  // namespace
