@@ -110,7 +110,8 @@ class KeyChoice {
 /// Writes the curves of a clip in the table to the masked lanes of `values`.
 HWY_NOINLINE HWY_FLATTEN inline void sample_lanes(const KeyTable::Entry& entry, std::size_t stride,
                                                   const LaneFloats& times, Mask lanes, rig::Destination destination,
-                                                  float* values) {
+                                                  float* values, simd::GradualPrefetch& prefetch) {
+  const std::size_t lines_each = prefetch.lines_left() / (2 * entry.timings.size()) + 1;
   const Float now = only(lanes, load(times.data()));
   // A search is a long chain of dependent instructions, so many go through each step together.
   struct PendingSearch {
@@ -124,6 +125,7 @@ HWY_NOINLINE HWY_FLATTEN inline void sample_lanes(const KeyTable::Entry& entry, 
     const std::span<PendingSearch> searches{all.data(), std::min(all.size(), rest.size())};
     const KeyTable::Timing* timing = rest.data();
     for (PendingSearch& pending : searches) {
+      prefetch.fetch(lines_each);
       pending.choice.choose(now, timing->times, timing->keys);
       pending.choice.pick(timing++->times, stride, pending.time);
       pending.search.begin(pending.time, now);
@@ -133,6 +135,7 @@ HWY_NOINLINE HWY_FLATTEN inline void sample_lanes(const KeyTable::Entry& entry, 
     }
     for (PendingSearch& pending : searches) pending.fraction = pending.search.fraction(pending.time);
     for (const PendingSearch& pending : searches) {
+      prefetch.fetch(lines_each);
       const auto [keys, set, first_curve, count, curve_count] = rest[0];
       const Index* const places = set->places(destination) + first_curve;
       for (std::size_t curve = 0; curve < curve_count; ++curve) {

@@ -20,6 +20,9 @@ class Animator {
   /// Starts on some lanes of a block, from the setup pose.
   void begin(const rig::RigData& rig, Index width, Lanes lanes);
 
+  /// Memory that a later stage will need, for sampling to ask for as it goes.
+  void prefetch_meanwhile(const void* start, std::size_t bytes) { mixer_.prefetch = {start, bytes}; }
+
   /// Returns those of `lanes` that are unmixed, and lists their clips. See `max_unmixed_clips`.
   Lanes find_unmixed(const TrackBlock& tracks, Lanes lanes);
   /// Writes the channels of those lanes, and the attachment state of some. Call it before `mix`.

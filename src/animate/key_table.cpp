@@ -33,7 +33,7 @@ void KeyTable::reserve(const rig::RigData& rig) {
     if (!suits(clip)) continue;
     // A little more than the largest clip, for one that is layered over it.
     const auto [keys, curves] = size_of(clip);
-    stride_ = std::max(stride_, keys + keys / 8 + tail_keys);
+    stride_ = std::max(stride_, keys + keys / 16 + tail_keys);
     timings_.resize(std::max<std::size_t>(timings_.size(), curves + curves / 4));
   }
   floats_.grow(std::size_t{fields} * stride_);

@@ -279,7 +279,8 @@ void Mixer::sample(ClipLanes group, const LaneFloats& times, const MixOutput& ou
   LaneFloats clamped;
   std::ranges::transform(times, clamped.begin(), [](float time) { return time > 0 ? time : 0; });
   constexpr rig::Destination destination = rig::Destination::samples;
-  sample_kernels(simd_).sample_curves({{&group, 1}, clamped, destination, sampled_.data(), output.pose.width, table_});
+  sample_kernels(simd_).sample_curves(
+      {{&group, 1}, clamped, destination, sampled_.data(), output.pose.width, table_, prefetch});
   output.kernels.finish_channels(
       {destination, sampled_.data(), output.pose.setup, group.lanes, group.clip->constants, group.clip->wrapped, {}});
 }

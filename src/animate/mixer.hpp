@@ -47,7 +47,8 @@ class Mixer {
 
   /// Samples curves straight to a local pose.
   void sample_curves(std::span<const ClipLanes> groups, const LaneFloats& times, const LocalPose& pose) {
-    sample_kernels(simd_).sample_curves({groups, times, rig::Destination::channels, pose.values, pose.width, table_});
+    sample_kernels(simd_).sample_curves(
+        {groups, times, rig::Destination::channels, pose.values, pose.width, table_, prefetch});
   }
   /// Room for a row of each of a clip's samples, free for any use between calls.
   [[nodiscard]] float* spare_rows() { return sampled_.data(); }
@@ -56,6 +57,8 @@ class Mixer {
   /// Blends one frame of a slider's clip over the pose.
   void apply_slider(const rig::Slider& slider, Lanes lanes, const LaneFloats& times, const LaneFloats& weights,
                     const MixOutput& output);
+
+  simd::GradualPrefetch prefetch;  ///< Whatever the caller will need next.
 
  private:
   struct Neighbours;

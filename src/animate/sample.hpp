@@ -8,6 +8,7 @@
 
 #include "animate/key_table.hpp"
 #include "simd/dispatch.hpp"
+#include "simd/prefetch.hpp"
 
 namespace marrow::animate {
 
@@ -31,6 +32,7 @@ struct SampleJob {
   float* values;  ///< [channel or sample][lane]
   Index width;    ///< Of the block.
   KeyTable& table;
+  simd::GradualPrefetch& prefetch;  ///< Sampling across lanes reads little memory, and so has time for this.
 };
 
 /// Its vectors are whole ones, whatever the width of the block.

@@ -24,7 +24,8 @@ void sample_curves(const animate::SampleJob& job) {
     const KeyTable::Entry* entry = many ? job.table.find(*group.clip) : nullptr;
     if (many && entry == nullptr && KeyTable::suits(*group.clip)) entry = &add_to_table(*group.clip, job.table);
     if (entry != nullptr) {
-      sample_lanes(*entry, job.table.stride(), job.times, mask_of(group.lanes), job.destination, job.values);
+      sample_lanes(*entry, job.table.stride(), job.times, mask_of(group.lanes), job.destination, job.values,
+                   job.prefetch);
       continue;
     }
     for_each_lane(group.lanes,

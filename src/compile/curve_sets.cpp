@@ -68,7 +68,7 @@ void CurveSets::add(const format::Curves& curves, CurveSource source) {
   };
   if (std::ranges::all_of(keys, is_flat)) {
     (keys[0].value != source.setup ? non_setup_constants_ : constants_).push_back({source.place, keys[0].value});
-    keys_.resize(first_key);
+    keys_.truncate(keys_.data() + first_key);
   } else if (keys.size() > CurveSet::max_keys) {
     format::fail("a timeline that moves has at most ", CurveSet::max_keys - 1, " keys");
   } else {
@@ -114,7 +114,7 @@ void CurveSets::separate_tied_keys(Index first_key) {
     *kept++ = last;
     key = next;
   }
-  keys_.erase(kept, keys_.end());
+  keys_.truncate(kept);
 }
 
 void CurveSets::finish(Clip& clip) {

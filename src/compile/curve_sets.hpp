@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/arena.hpp"
+#include "base/plain_vector.hpp"
 #include "format/description.hpp"
 #include "rig/clip.hpp"
 
@@ -27,7 +28,7 @@ struct CurveSource {
 /// channels under one sorted list of times, so that a single search finds the current key of them all.
 class CurveSets {
  public:
-  CurveSets(Arena& arena, bool short_keys) : arena_(arena), short_keys_(short_keys) {}
+  CurveSets(Arena& arena, bool short_keys) : arena_(arena), short_keys_(short_keys) { keys_.reserve(1024); }
 
   /// Curves with no kinds are stepped, and those with no values run from 0 to 1 between any two keys.
   void add(const format::Curves& curves, CurveSource source);
@@ -44,8 +45,7 @@ class CurveSets {
     bool discrete;
   };
 
-  /// Unlike `push_back`, it needs no copy of the key in memory.
-  void append(Key key) { keys_.emplace_back() = key; }
+  [[gnu::always_inline]] void append(Key key) { *keys_.extend(1) = key; }
   std::span<const Index> find_key_times(std::span<const Key> keys);
   void add_overshooting(const Key& curve, glm::vec2 to);
   void add_set(std::span<const CurveKeys> curves);
@@ -55,7 +55,7 @@ class CurveSets {
 
   Arena& arena_;
   bool short_keys_;
-  std::vector<Key> keys_;
+  PlainVector<Key> keys_{std::pmr::new_delete_resource()};
   std::vector<CurveKeys> curves_;
   std::vector<Constant> constants_;
   std::vector<Constant> non_setup_constants_;

@@ -41,7 +41,13 @@ void DepthSorter::sort_by(int bits, DigitOf digit_of) {
   keys_.swap(spare_);
 }
 
+void DepthSorter::list_ties(Index count) {
+  for (Index item = count_of(keys_); item < count; ++item)
+    keys_.push_back({first_.depth_and_order, first_.layer, item});
+}
+
 std::span<const Key> DepthSorter::sort() {
+  list_ties(count_);
   if (keys_.size() <= few_keys) {
     insertion_sort({keys_.data(), keys_.size()});
     return keys_;

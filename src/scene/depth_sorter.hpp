@@ -23,6 +23,7 @@ class DepthSorter {
 
   void clear() {
     keys_.clear();
+    count_ = 0;
     varying_ = varying_layers_ = 0;
   }
 
@@ -32,10 +33,13 @@ class DepthSorter {
     constexpr std::uint32_t sign = 1U << 31U;
     const auto bits = std::bit_cast<std::uint32_t>(depth + 0.F);
     const Key key{std::uint64_t{bits >= sign ? ~bits : bits | sign} << 32U | (static_cast<std::uint32_t>(order) ^ sign),
-                  layer, static_cast<Index>(keys_.size())};
+                  layer, count_++};
+    if (key.item == 0) first_ = key;
+    varying_ |= key.depth_and_order ^ first_.depth_and_order;
+    varying_layers_ |= layer ^ first_.layer;
+    if (all_tie()) return;
+    if (keys_.size() < key.item) list_ties(key.item);
     keys_.push_back(key);
-    varying_ |= key.depth_and_order ^ keys_[0].depth_and_order;
-    varying_layers_ |= layer ^ keys_[0].layer;
   }
 
   /// Whether all keys tie, so that sorting would change nothing.
@@ -45,10 +49,14 @@ class DepthSorter {
   std::span<const Key> sort();
 
  private:
+  /// Keys are not stored for as long as they all tie. This adds that many of those.
+  void list_ties(Index count);
   /// One stable pass. `digit_of(key)` has that many bits.
   template <class DigitOf>
   void sort_by(int bits, DigitOf digit_of);
 
+  Key first_{};
+  Index count_ = 0;
   PlainVector<Key> keys_;
   PlainVector<Key> spare_;
   std::uint64_t varying_ = 0;  ///< The bits in which some key differs from the first.

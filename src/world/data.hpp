@@ -106,6 +106,11 @@ struct WorldData {
     return {this, &pool, &pool.blocks[location.block], location.lane};
   }
 
+  /// `Block::number`, without reading the block itself.
+  [[nodiscard]] Index block_number(world::Location location) {
+    return state.pools[location.pool].blocks[0].number + location.block;
+  }
+
   /// Every block, pool after pool. This also brings each `Block::number` up to date.
   [[nodiscard]] std::span<const world::BlockRef> blocks() {
     if (!blocks_known_) list_blocks();
@@ -159,7 +164,7 @@ namespace marrow::world {
 
 using detail::WorldData;
 
-inline InstanceRef find(const Character& character) {
+[[gnu::always_inline]] inline InstanceRef find(const Character& character) {
   const Handle handle = Handle::of(character);
   WorldData* const data = WorldTable::find(handle.world);
   return data != nullptr && data->state.handles.has(handle.id, handle.generation) ? data->find(handle.id)
@@ -168,6 +173,12 @@ inline InstanceRef find(const Character& character) {
 
 /// Exchanges the lanes of two characters of one rig, and corrects the handle table.
 void swap_instances(WorldData& data, Block& one, Index lane, Block& other, Index other_lane);
+
+/// Events are large, and spawning a crowd leaves their lists at their longest, so those grow by less than usual.
+inline void add_event(std::pmr::vector<Event>& events, const Event& event) {
+  if (events.size() == events.capacity()) events.reserve(events.size() + events.size() / 4 + 16);
+  events.push_back(event);
+}
 
 /// The event that a game sees.
 Event event_of(const animate::TrackEvent& raised, const rig::RigData& rig, const Instance& instance);

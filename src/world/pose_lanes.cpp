@@ -76,6 +76,8 @@ class BlockPoser {
   /// Fills the local pose from the tracks. Returns the lanes whose slots may have changed.
   Lanes animate() {
     animator_.begin(rig_, block_.width(), lanes_);
+    animator_.prefetch_meanwhile(block_.pose.transforms(), std::size_t{block_.pose.layout().transforms} *
+                                                               pose::transform_rows * block_.width() * sizeof(float));
     // Only the mixer works out root motion.
     const Lanes unmixed =
         animator_.find_unmixed(block_.tracks, data_.shortcuts ? lanes_ & ~features_[Feature::root_motion] : 0);

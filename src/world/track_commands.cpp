@@ -15,10 +15,7 @@ namespace {
 
 /// What a command raises waits for the next update.
 void raise_later(const InstanceRef& ref, const animate::TrackEvent& raised) {
-  // A crowd's spawning leaves this at its largest, so it grows by less than a vector would.
-  std::pmr::vector<Event>& pending = ref.world->state.pending_events;
-  if (pending.size() == pending.capacity()) pending.reserve(pending.size() + pending.size() / 4 + 4);
-  pending.push_back(event_of(raised, ref.rig(), ref.instance()));
+  add_event(ref.world->state.pending_events, event_of(raised, ref.rig(), ref.instance()));
 }
 
 /// Runs `command(tracks, events)`.

@@ -48,13 +48,13 @@ class Update {
       scratch.events.clear();
       scratch.stopwatch.reset();
     }
-    // Left to itself, the next event would double what a crowd's spawning put there.
+    // With room for a few of this update's own.
     if (const std::size_t count = state.pending_events.size(); count > state.events.capacity())
       state.events.reserve(count + count / 16);
     state.events = state.pending_events;
     state.pending_events.clear();
     // Filling a world raises far more events than its frames will.
-    if (state.updates == 1 && state.events.size() > 256) state.pending_events.shrink_to_fit();
+    if (state.updates == 1 && state.events.size() > 32) state.pending_events.shrink_to_fit();
 
     for (InstancePool& pool : state.pools) {
       if (pool.released) {
@@ -91,13 +91,9 @@ class Update {
   }
 
   /// Asks for what the stages read first. A lane that no fast clock has moved on is likely to raise an event.
-  void prefetch_block(Block& block, Lanes slow_lanes) const {
+  static void prefetch_block(Block& block, Lanes slow_lanes) {
     block.tracks.prefetch_entries(slow_lanes);
     for_each_lane(slow_lanes, [&block](Index lane) { simd::prefetch(&block.instance(lane)); });
-    if (posing_ != Posing::all) return;
-    simd::prefetch_all<slots::SlotValidity>(block.slot_validities);
-    if (block.dirty(Dirty::root) != 0) simd::prefetch_all<UpdateHeader>(block.update_headers);
-    simd::prefetch_bytes(block.pose.state(), index_of(pose::RootRow::rotation) * block.width() * sizeof(float));
   }
 
   /// A block is asked for two tasks ahead, and its clocks one. This reads nothing that another thread may be writing.
@@ -119,7 +115,7 @@ class Update {
       const animate::Tracks& tracks = block.tracks.advance(lane, seconds_, may_be_fast, scratch.track_events);
       for (const animate::TrackEvent& raised : scratch.track_events) {
         raised.reset != nullptr ? reset_physics(*raised.reset, block, lane)
-                                : events.push_back(event_of(raised, block.rig(), block.instance(lane)));
+                                : add_event(events, event_of(raised, block.rig(), block.instance(lane)));
       }
       scratch.track_events.clear();
       if (!has_lane(features[Feature::pose_interval], lane)) block.set_sort_key(lane, sort_key_of(tracks));

@@ -77,12 +77,14 @@ class ViewBuilder {
   /// listed first, for prefetching.
   void add_all_characters() {
     constexpr std::size_t lead = 16;
-    const HandleTable& handles = data_.state.handles;
+    HandleTable& handles = data_.state.handles;
     const std::span<const BlockRef> blocks = data_.blocks();
     PlainVector<ViewItem>& listed = view_.items;
     listed.clear();
     for (Index id = handles.first(); id != none; id = handles.next(id)) {
-      if (const InstanceRef ref = data_.find(id); is_in_area(ref)) listed.push_back({ref.block->number, ref.lane});
+      const Location location = handles.location(id);
+      if (const Index block = data_.block_number(location); is_in_area(block, location.lane))
+        listed.push_back({block, location.lane});
     }
     for (std::size_t at = 0; at < listed.size(); ++at) {
       const ViewItem& later = listed[std::min(at + lead, listed.size() - 1)];
@@ -122,10 +124,12 @@ class ViewBuilder {
   }
 
  private:
-  [[nodiscard]] bool is_in_area(const InstanceRef& ref) const {
-    return !options_.area || has_lane(data_.in_view.lanes(ref.block->number), ref.lane);
+  [[nodiscard]] bool is_in_area(Index block, Index lane) const {
+    return !options_.area || has_lane(data_.in_view.lanes(block), lane);
   }
-  [[nodiscard]] bool shows(const InstanceRef& ref) const { return is_in_area(ref) && ref.style().visible; }
+  [[nodiscard]] bool shows(const InstanceRef& ref) const {
+    return is_in_area(ref.block->number, ref.lane) && ref.style().visible;
+  }
 
   /// Pushes the children that are drawn among a parent's slots, and the ranges of slots round them, front to back.
   void split(const InstanceRef& parent) {
