@@ -82,5 +82,6 @@ marrow_status marrow_rig_with_atlas(const marrow_rig* rig, const marrow_atlas* a
   const marrow_load_options given = any_null(options) ? marrow_default_load_options() : *options;
   return hand_out(with_atlas(rig->value, atlas->value,
                              {.premultiplied = maybe(given.has_premultiplied, given.premultiplied),
-                              .allow_missing_regions = given.allow_missing_regions}), MARROW_BAD_ARGUMENT, result, error);
+                              .allow_missing_regions = given.allow_missing_regions}),
+                  MARROW_BAD_ARGUMENT, result, error);
 }

@@ -13,7 +13,8 @@ namespace marrow::slots {
 /// It holds only scratch memory.
 class DrawOrderSolver {
  public:
-  explicit DrawOrderSolver(std::pmr::memory_resource* memory) : order_(memory), moved_(memory), taken_(memory), in_folder_(memory) {}
+  explicit DrawOrderSolver(std::pmr::memory_resource* memory)
+      : order_(memory), moved_(memory), taken_(memory), in_folder_(memory) {}
 
   void reserve(const rig::RigData& rig);
 

@@ -29,7 +29,9 @@ class SlotValidity {
   }
 
   /// Whether nothing at all has changed, colours and deforms included.
-  [[nodiscard]] bool is_unchanged(std::span<const animate::ClipTime> clips) const { return !varies_ && passes_no_key(clips); }
+  [[nodiscard]] bool is_unchanged(std::span<const animate::ClipTime> clips) const {
+    return !varies_ && passes_no_key(clips);
+  }
 
   /// The one clip that the character played, or else null.
   [[nodiscard]] const rig::Clip* single_clip(const rig::RigData& rig) const {

@@ -32,8 +32,8 @@ struct InstancePool {
   Index updates_too_wide = 0;
   animate::TrackCapacity track_capacity;
   RecyclingVector<Block> blocks;
-  /// The bones' local axes in the setup pose, from when a block first has the full width. They depend on the instruction
-  /// set, and so are not in the rig.
+  /// The bones' local axes in the setup pose, from when a block first has the full width. They depend on the
+  /// instruction set, and so are not in the rig.
   std::pmr::vector<float> setup_axes;
   Fades fades;
   scene::ClipBounds bounds;
