@@ -99,6 +99,7 @@ class CompactVector {
     alignas(std::pmr::memory_resource*) alignas(T) std::pmr::memory_resource* memory;
   };
 
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): the elements may be pointers.
   static std::size_t bytes_for(std::size_t count) { return sizeof(Header) + count * sizeof(T); }
   [[nodiscard]] Header* header() const { return static_cast<Header*>(storage_) - 1; }
   [[nodiscard]] std::pmr::memory_resource* resource() const {

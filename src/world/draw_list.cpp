@@ -79,8 +79,9 @@ draw::DrawnCharacter character_of(const Block& block, const ViewItem& item) {
   ThreadScratch& scratch = data.threads.main();
   const bool timed = scratch.stopwatch.on && !character.posed.states.clipped.empty();
   if (timed) scratch.stopwatch.record(Stage::batch);
-  const Index first = item.from != none ? drawn_before(character.posed, item.from, scratch.draw_order) : 0;
-  const Index end = drawn_before(character.posed, item.before, scratch.draw_order);
+  const Index from = item.from.index();
+  const Index first = from != none ? drawn_before(character.posed, from, scratch.draw_order) : 0;
+  const Index end = drawn_before(character.posed, item.before.index(), scratch.draw_order);
   character.depth = item.continues ? depth.next - depth.step * static_cast<float>(first) : character.style.depth;
   depth.next = draw::z_of(character.depth, depth.step, end);
   if (first < end) builder.add(character, first, end);
@@ -146,10 +147,11 @@ Status World::prepare(DrawList& list, const DrawOptions& options) noexcept {
       continue;
     }
     const Block& block = *blocks[item.block].block;
-    const bool whole = item.from == none && item.before == none;
-    takes_runs&& whole&& block.draw_headers[item.index].summary.simple
-        ? own.builder.add_runs(character_of(block, item))
-        : add_slots(data, own.builder, block, item, depth);
+    if (takes_runs && item.is_whole() && block.draw_headers[item.index].summary.simple) {
+      own.builder.add_runs(character_of(block, item));
+    } else {
+      add_slots(data, own.builder, block, item, depth);
+    }
   }
   own.builder.finish();
   const bool countable = std::max(list.vertex_count(), list.index_count()) <= UINT32_MAX;

@@ -69,8 +69,8 @@ class ViewBuilder {
   [[gnu::always_inline]] void add_character(const InstanceRef& ref, SlotId from = {}, SlotId before = {}) {
     if (!shows(ref)) return;
     const Style& style = ref.style();
-    add({ref.block->number, ref.lane, from ? from.index : none, before ? before.index : none}, style,
-        is_y_sorted(style) ? sort_y_of(ref) : 0);
+    add({ref.block->number, ref.lane, ShortSlot{from ? from.index : none}, ShortSlot{before ? before.index : none}},
+        style, is_y_sorted(style) ? sort_y_of(ref) : 0);
   }
 
   /// Adds every character, in the order spawned. That has little to do with where they lie in memory, so they are
@@ -110,8 +110,9 @@ class ViewBuilder {
         split(ref);
       } else if (shows(ref)) {
         view_.repeats += piece.from != none ? 1 : 0;
-        add({ref.block->number, ref.lane, piece.from, piece.before, 0, view_.unsorted.size() > first_item}, top.style(),
-            sort_y_of(top));
+        add({ref.block->number, ref.lane, ShortSlot{piece.from}, ShortSlot{piece.before}, 0,
+             view_.unsorted.size() > first_item},
+            top.style(), sort_y_of(top));
       }
     }
   }

@@ -18,15 +18,30 @@ struct Revision {
   std::uint64_t number = 0;
 };
 
+/// A slot's index, or none, in 16 bits. No rig has more slots than those can count.
+class ShortSlot {
+ public:
+  ShortSlot() = default;
+  explicit ShortSlot(Index index) : number_(static_cast<std::uint16_t>(index + 1)) {}
+  friend bool operator==(ShortSlot, ShortSlot) = default;
+
+  [[nodiscard]] Index index() const { return Index{number_} - 1; }
+
+ private:
+  std::uint16_t number_ = 0;  ///< One more than the index, which for none wraps round to 0.
+};
+
 /// A character, a range of one's slots, or a sprite. It names a lane and not a handle, so that drawing needs no
 /// look-up. Anything that moves a character to another lane therefore outdates views.
 struct ViewItem {
   friend bool operator==(const ViewItem&, const ViewItem&) = default;
 
+  [[nodiscard]] bool is_whole() const { return from.index() == none && before.index() == none; }
+
   Index block = none;  ///< A `Block::number`, or none for a sprite.
   Index index = 0;     ///< The lane, or the position among the sprites.
-  Index from = none;   ///< Slots, as in `Part`.
-  Index before = none;
+  ShortSlot from{};    ///< As in `Part`.
+  ShortSlot before{};
   std::uint16_t layer = 0;
   /// It follows another piece of the same parent and the children drawn among its slots, so its z goes on from there.
   bool continues = false;
