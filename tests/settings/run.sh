@@ -54,5 +54,5 @@ cmake -S "$root/tests/settings" -B from-source -G Ninja -DCMAKE_EXPORT_COMPILE_C
 cmake --build from-source
 from-source/game "${rigs[@]}" | diff expected -
 refuses without_GLIBCXX_DEBUG link_probe from-source/marrow/src/libmarrow.a
-grep '"command".*settings\.cpp' from-source/compile_commands.json >flags
+grep '"command".*pose_kernels\.cpp' from-source/compile_commands.json >flags
 [[ $(grep -o ' -O[^ ]*' flags | tail -1) == ' -O3' && $(<flags) != *MARROW_ASSERTIONS* ]]
