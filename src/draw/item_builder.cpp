@@ -28,7 +28,9 @@ void ItemBuilder::begin(const DrawOptions& options, Index block_count, SlotGeome
   items.slots.clear();
   items.block_of.clear();
   items.depths.clear();
-  items.blocks.assign(block_count, {});
+  items.blocks.clear();
+  items.blocks.reserve(block_count);
+  block_positions_.assign(block_count, none);
   items.tints.clear();
   items.transients.clear();
   items.meshes.clear();

@@ -33,7 +33,7 @@ inline Material material_on(const Page& page, Blend blend, std::uint32_t key) {
 class ItemBuilder {
  public:
   explicit ItemBuilder(std::pmr::memory_resource* memory)
-      : batcher(memory), items(memory), slot_ranges(memory), clipper_(memory) {}
+      : batcher(memory), items(memory), slot_ranges(memory), block_positions_(memory), clipper_(memory) {}
 
   /// Starts afresh. `geometry` is scratch for the calls until `finish`.
   void begin(const DrawOptions& options, Index block_count, SlotGeometry& geometry);
@@ -80,6 +80,7 @@ class ItemBuilder {
   bool has_z_ = false;
   float z_step_ = 0;
   SlotGeometry* geometry_ = nullptr;
+  std::pmr::vector<Index> block_positions_;  ///< For each `DrawnCharacter::block`: in `Items::blocks`, or none.
   Clipper clipper_;
 };
 
@@ -100,9 +101,13 @@ inline void ItemBuilder::add_run(const DrawnCharacter& character, const slots::S
   items.most_vertices = std::max(items.most_vertices, item.range.vertices);
   items.most_indices = std::max(items.most_indices, item.range.indices);
 
-  ItemBlock& block = items.blocks[character.block];
-  if (block.item_count++ == 0) block = {&posed.rig, posed.pose.transforms(), posed.pose.width(), 1};
-  items.block_of.push_back(character.block);
+  Index& position = block_positions_[character.block];
+  if (position == none) {
+    position = count_of(items.blocks);
+    items.blocks.push_back({&posed.rig, posed.pose.transforms(), posed.pose.width()});
+  }
+  ++items.blocks[position].item_count;
+  items.block_of.push_back(position);
   if (has_z_) items.depths.push_back(character.depth);
 }
 

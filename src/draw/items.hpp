@@ -42,7 +42,7 @@ struct ItemBlock {
   const rig::RigData* rig = nullptr;
   const float* transforms = nullptr;  ///< See `pose::transform_rows`.
   Index width = 0;
-  Index item_count = 0;  ///< Of `Items::slots`. With none, the pointers are null.
+  Index item_count = 0;  ///< Of `Items::slots`.
 };
 
 /// Every item knows its own place in the buffers, so they can be written in any order, on any thread.
@@ -64,6 +64,7 @@ struct Items {
   PlainVector<SlotItem> slots;
   PlainVector<Index> block_of;  ///< For each of `slots`, its position in `blocks`.
   PlainVector<float> depths;    ///< For each of `slots`, its character's. Empty unless vertices have a z.
+  /// In the order of their first items, so that a writer that takes them in turn fills the buffers roughly in order.
   std::pmr::vector<ItemBlock> blocks;
   PlainVector<Tint> tints;
   std::pmr::vector<MeshItem> transients;

@@ -26,9 +26,10 @@ void Writer::plan(const Items& items, const DrawOptions& options) {
   blocks_.clear();
   blocks_.reserve(items.blocks.capacity());
   cursors_.clear();
+  cursors_.reserve(items.blocks.capacity());
   Index first = 0;
   for (const ItemBlock& block : items.blocks) {
-    if (block.item_count > 0) blocks_.push_back({block.rig, block.transforms, block.width, first, block.item_count});
+    blocks_.push_back({block.rig, block.transforms, block.width, first, block.item_count});
     cursors_.push_back(std::exchange(first, first + block.item_count));
   }
   MARROW_ASSERT(first == items.slots.size());

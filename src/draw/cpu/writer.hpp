@@ -55,7 +55,7 @@ class Writer {
   const Items* items_ = nullptr;
   DrawOptions options_;
   Encoding encoding_;
-  std::pmr::vector<BlockItems> blocks_;  ///< Those that have items.
+  std::pmr::vector<BlockItems> blocks_;
   PlainVector<Index> by_block_;
   PlainVector<Index> cursors_;
 };
