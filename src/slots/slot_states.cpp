@@ -1,7 +1,6 @@
 #include "slots/slot_states.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace marrow::slots {
 namespace {
@@ -10,10 +9,18 @@ bool is_visible(const SlotState& state) { return state.drawable != nullptr && (s
 
 bool has_triangles(const SlotState& state) { return is_visible(state) && state.drawable->indices != 0; }
 
-/// A drawable belongs to one slot, so its address also tells the slot.
-std::uint64_t add_to_signature(std::uint64_t signature, const rig::Drawable& drawable) {
+/// A run's signature is the sum of these, so one drawable can be exchanged without reading the others.
+std::uint64_t signature_term(const rig::Drawable& drawable, Index position_in_run) {
   constexpr std::uint64_t odd = 0xD134'2543'DE82'EF95;
-  return (std::rotl(signature, 29) ^ reinterpret_cast<std::uintptr_t>(&drawable)) * odd;
+  std::uint64_t hash = (reinterpret_cast<std::uintptr_t>(&drawable) ^ std::uint64_t{position_in_run} << 48U) * odd;
+  hash = (hash ^ hash >> 32U) * odd;
+  return hash ^ hash >> 29U;
+}
+
+/// Whether one can take the other's place in a run, as the frames of a sequence and most quads can.
+bool are_interchangeable(const SlotState& a, const SlotState& b) {
+  return has_triangles(a) && has_triangles(b) && a.drawable->page == b.drawable->page &&
+         a.drawable->mesh.vertices == b.drawable->mesh.vertices && a.drawable->indices == b.drawable->indices;
 }
 
 bool gives_image_to(const SlotAdjustment& adjustment, const rig::Attachment& attachment) {
@@ -68,7 +75,7 @@ SlotRun SlotStates::run_from(Index first, Index end) const {
   const rig::Drawable& front = *slots[drawn[first]].drawable;
   const SlotState* const states = slots.data();
   const std::uint16_t* const order = drawn.data();
-  std::uint64_t signature = 1;
+  std::uint64_t signature = 0;
   Index vertices = 0;
   Index indices = 0;
   bool colored = false;
@@ -79,7 +86,7 @@ SlotRun SlotStates::run_from(Index first, Index end) const {
     if (drawable.page != front.page || drawable.blend != front.blend ||
         vertices + drawable.mesh.vertices > max_run_vertices)
       break;
-    signature = add_to_signature(signature, drawable);
+    signature += signature_term(drawable, at - first);
     colored |= state.colors != plain_colors;
     vertices += drawable.mesh.vertices;
     indices += drawable.indices;
@@ -95,9 +102,21 @@ SlotRun SlotStates::run_from(Index first, Index end) const {
           colored};
 }
 
-SlotChange SlotStates::set(Index slot, SlotState state) {
+bool SlotStates::exchange_in_run(Index slot, const SlotState& old, SlotSummary& summary) {
+  auto position = static_cast<Index>(std::ranges::find(drawn, slot) - drawn.begin());
+  if (!summary.simple || !adjustments.empty() || position == drawn.size()) return false;
+  SlotRun* run = &summary.first_run;
+  for (Index later = 0; position >= run->count; run = &later_runs[later++]) position -= run->count;
+  run->signature += signature_term(*slots[slot].drawable, position) - signature_term(*old.drawable, position);
+  return true;
+}
+
+SlotChange SlotStates::set(Index slot, SlotState state, SlotSummary& summary) {
   const SlotState old = std::exchange(slots[slot], state);
-  if (old.drawable != state.drawable || is_visible(old) != is_visible(state)) return SlotChange::shown;
+  const bool keeps_runs = old.drawable == state.drawable
+                              ? is_visible(old) == is_visible(state)
+                              : are_interchangeable(old, state) && exchange_in_run(slot, old, summary);
+  if (!keeps_runs) return SlotChange::shown;
   return (old.colors == plain_colors) != (state.colors == plain_colors) ? SlotChange::colored : SlotChange::none;
 }
 

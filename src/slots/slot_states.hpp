@@ -104,7 +104,8 @@ struct SlotStates {
   /// Empties every slot.
   void reset(const rig::RigData& rig);
 
-  [[nodiscard]] SlotChange set(Index slot, SlotState state);
+  /// It keeps the summary up to date where that is quick.
+  [[nodiscard]] SlotChange set(Index slot, SlotState state, SlotSummary& summary);
 
   /// Works out `drawn`, `later_runs`, `clipped` and the summary from the other members.
   void summarise(const rig::RigData& rig, DrawOrderSolver& solver, SlotSummary& summary);
@@ -132,6 +133,8 @@ struct SlotStates {
   std::uint64_t non_setup_slots = 0;
 
  private:
+  /// Corrects the signature of the run that holds a slot whose drawable has changed. False if there is no such run.
+  bool exchange_in_run(Index slot, const SlotState& old, SlotSummary& summary);
   void list_drawn(const rig::RigData& rig, std::span<const std::uint16_t> order);
   [[nodiscard]] AdjustedSlot sum_adjustments(Index slot) const;
 };

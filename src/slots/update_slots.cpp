@@ -11,16 +11,24 @@ constexpr Index color_channels = name_channel - 1;
 /// Reads slots from one lane of the local pose into a character's states.
 class SlotReader {
  public:
-  SlotReader(const BlockInput& input, Index lane, const rig::WornSkins& skins, SlotStates& states)
-      : input_(input), rig_(input.rig), local_(input.animator.pose()), skins_(skins), states_(states), lane_(lane) {}
+  SlotReader(const BlockInput& input, Index lane, const rig::WornSkins& skins, bool same_skins,
+             const LaneOutput& output)
+      : input_(input),
+        rig_(input.rig),
+        local_(input.animator.pose()),
+        skins_(skins),
+        states_(output.states),
+        summary_(output.summary),
+        lane_(lane),
+        same_skins_(same_skins) {}
 
   /// `channels` has a bit for each of the slot's that may have changed.
   void read(Index slot, Index channels) {
     const rig::Drawable* const old = states_.slots[slot].drawable;
-    const rig::Drawable* const drawable = (channels & name_channel) != 0 ? drawable_in(slot) : old;
+    const rig::Drawable* const drawable = (channels & name_channel) != 0 ? drawable_in(slot, old) : old;
     if (drawable == old && (drawable == nullptr || (channels & color_channels) == 0)) return;
-    change =
-        std::max(change, states_.set(slot, {drawable, drawable != nullptr ? colors_of(slot, *drawable) : Colors{}}));
+    change = std::max(
+        change, states_.set(slot, {drawable, drawable != nullptr ? colors_of(slot, *drawable) : Colors{}}, summary_));
   }
 
   void read(rig::ChannelMask mask, Index among) {
@@ -52,8 +60,10 @@ class SlotReader {
             has_dark ? pack({get(slot, dark_red), get(slot, dark_green), get(slot, dark_blue), 0}) : 0};
   }
 
-  [[nodiscard]] const rig::Drawable* drawable_in(Index slot) const {
-    const rig::Attachment* const found = skins_.shown(rig_, slot, static_cast<Index>(get(slot, SlotChannel::name)));
+  [[nodiscard]] const rig::Drawable* drawable_in(Index slot, const rig::Drawable* old) const {
+    const auto name = static_cast<Index>(get(slot, SlotChannel::name));
+    const bool same = same_skins_ && old != nullptr && old->attachment->name == name;
+    const rig::Attachment* const found = same ? old->attachment : skins_.shown(rig_, slot, name);
     if (found == nullptr || !input_.pose.is_active(rig_.slots[slot].bone, lane_)) return nullptr;
     return &found->frames[found->frames.size() == 1 ? 0 : input_.animator.attachment_state(lane_).frame(*found)];
   }
@@ -63,7 +73,9 @@ class SlotReader {
   const animate::LocalPose& local_;
   const rig::WornSkins& skins_;
   SlotStates& states_;
+  SlotSummary& summary_;
   Index lane_;
+  bool same_skins_;  ///< And slot overrides, as when the states were last updated.
 };
 
 /// Clips may deform many attachments that a character does not show, such as those of other skins.
@@ -96,7 +108,7 @@ void update_slots(const BlockInput& input, Index lane, const rig::WornSkins& ski
   const std::span<const animate::ClipTime> clips = input.animator.unmixed_clips(lane);
   const bool passes_no_key = output.validity.passes_no_key(clips);
   SlotStates& states = output.states;
-  SlotReader reader(input, lane, skins, states);
+  SlotReader reader(input, lane, skins, !every_slot, output);
   if (every_slot) {
     reader.change = SlotChange::shown;
     states.non_setup_slots = UINT64_MAX;

@@ -96,6 +96,7 @@ class BlockPoser {
       const slots::SlotStates& states = block_.slot_states[lane];
       simd::prefetch_all(std::span{states.slots});
       simd::prefetch(states.deforms.data());
+      simd::prefetch(states.drawn.data());
       simd::prefetch(&block_.draw_headers[lane]);
     });
     return stale_slots;

@@ -52,14 +52,20 @@ class Output {
 template <std::size_t Members>
 struct Group {
   [[nodiscard]] HWY_INLINE Group<1> member(std::size_t index) const {
-    return {job, block, next_bones, {items[index]}, {{sink.starts[index]}}, lookahead.member(index)};
+    return {job,
+            block,
+            next_bones,
+            items.subspan(index).template first<1>(),
+            starts.subspan(index).template first<1>(),
+            lookahead.member(index)};
   }
 
   const WriteJob& job;
   const draw::BlockItems& block;
   draw::BoneLookahead& next_bones;
-  Each<const SlotItem*, Members> items;
-  Sink<Members> sink;
+  // These are not copies, since a wide load of values just stored one by one waits for all earlier stores.
+  std::span<const SlotItem* const, Members> items;
+  std::span<std::uint8_t* const, Members> starts;  ///< See `Sink`.
   draw::VertexLookahead<Members> lookahead;
 };
 
@@ -77,7 +83,8 @@ HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const Slo
                                           Progress& progress) {
   // Copies, which the compiler knows that no store changes.
   const slots::SlotState* const states = model.states->slots.data();
-  const Sink<Members> sink = group.sink;
+  Sink<Members> sink;
+  for (std::size_t i = 0; i < Members; ++i) sink.starts[i] = group.starts[i];
   const bool prefetches = group.job.prefetches;
   std::size_t offset = progress.offset;
   TriangleList triangles = progress.triangles;
@@ -138,7 +145,7 @@ HWY_INLINE void write_group(const WriteJob& job, const draw::BlockItems& block, 
     if (items[i]->deformed) deformed_slots |= items[i]->states->deformed_slots;
   }
   const Output<Members> out(job, ranges);
-  const Group<Members> group{job, block, next_bones, items, out.sink, {job, members}};
+  const Group<Members> group{job, block, next_bones, items, out.sink.starts, {job, members}};
 
   Progress progress{0, {triangles}};
   const auto is_deformed = [deformed_slots](Index slot) { return (deformed_slots >> slot % 64 & 1U) != 0; };

@@ -79,13 +79,14 @@ class BoneLookahead {
 /// Keeps ahead of the items that are being written, and of their slots.
 class ItemLookahead {
  public:
-  ItemLookahead(const WriteJob& job, const BlockItems& block) : job_(job), at_(block.first) {}
+  ItemLookahead(const WriteJob& job, const BlockItems& block)
+      : job_(job), at_(block.first), item_lead_(std::max<std::size_t>(block.count + lead, 3 * lead)) {}
 
   /// Call it once for each item.
   [[gnu::always_inline]] void advance() {
     // Each of these three steps follows a pointer that the one before has fetched.
-    if (const std::size_t at = ++at_; at + 3 * lead < job_.by_block.size()) {
-      simd::prefetch(&item_at(at + 3 * lead));
+    if (const std::size_t at = ++at_; at + item_lead_ < job_.by_block.size()) {
+      simd::prefetch(&item_at(at + item_lead_));
       if (reads_slots(at + 2 * lead)) prefetch_members(*item_at(at + 2 * lead).states);
       if (reads_slots(at + lead)) prefetch_arrays(item_at(at + lead));
     }
@@ -99,8 +100,8 @@ class ItemLookahead {
   /// Most items are written from the slots of another that shows the same meshes.
   [[nodiscard]] bool reads_slots(std::size_t at) const {
     const SlotItem& item = item_at(at);
-    const SlotItem& before = item_at(at - 1);
-    return item.deformed || item.colored || item.signature != before.signature || item.lane == 0;
+    if (item.first != 0) return false;  // The character's first item has fetched them.
+    return item.deformed || item.colored || item.signature != item_at(at - 1).signature || item.lane == 0;
   }
 
   static void prefetch_members(const slots::SlotStates& states) {
@@ -116,7 +117,8 @@ class ItemLookahead {
   }
 
   const WriteJob& job_;
-  std::size_t at_;  ///< In `WriteJob::by_block`.
+  std::size_t at_;         ///< In `WriteJob::by_block`.
+  std::size_t item_lead_;  ///< All of a block's items are sorted before the first is written.
 };
 
 }  // namespace marrow::draw
