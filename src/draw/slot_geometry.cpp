@@ -6,13 +6,12 @@
 namespace marrow::draw {
 
 void SlotGeometry::reserve(const rig::ScratchSizes& sizes) {
-  points_.grow(sizes.mesh_floats);
   positions_.resize(std::max<std::size_t>({positions_.size(), sizes.mesh_floats / 2, rig::influence_block_vertices}));
 }
 
 std::span<const glm::vec2> SlotGeometry::skin(const slots::PosedInstance& instance, const rig::Drawable& drawable) {
   MARROW_ASSERT(drawable.attachment->floats <= 2 * positions_.size());
-  const float* const points = deformed_points(drawable, instance.states.deforms, points_.data());
+  const float* const points = deformed_points(drawable, instance.states.deforms, &positions_.data()->x);
   kernels_->skin(drawable.mesh, points, instance.pose, instance.lane, positions_.data());
   return {positions_.data(), drawable.mesh.vertices};
 }

@@ -16,7 +16,7 @@ namespace marrow::draw {
 class SlotGeometry {
  public:
   SlotGeometry(Simd simd, std::pmr::memory_resource* memory)
-      : kernels_(&kernels(simd)), points_(memory), positions_(memory), uvs_(memory) {}
+      : kernels_(&kernels(simd)), positions_(memory), uvs_(memory) {}
 
   void reserve(const rig::ScratchSizes& sizes);
 
@@ -30,8 +30,7 @@ class SlotGeometry {
   Triangles quad(const Transform& bone, const slots::AdjustedSlot& adjusted);
 
   const Kernels* kernels_;
-  AlignedArray<float> points_;
-  std::pmr::vector<glm::vec2> positions_;
+  std::pmr::vector<glm::vec2> positions_;  ///< A deformed mesh's points come here first, and are skinned in place.
   std::pmr::vector<glm::vec2> uvs_;
 };
 

@@ -50,6 +50,18 @@ TEST_CASE_METHOD(SlotsStage, "Slots get their colours, and form a run for each p
   CHECK((summary.first_run.count == 1 && states.later_runs[0].count == 2));
 }
 
+TEST_CASE_METHOD(SlotsStage, "A drawable of the same page and size takes another's place in its run") {
+  update_at(0, true);
+  const slots::SlotSummary before = summary;
+  const slots::SlotState back = states.slots[0];
+  const slots::SlotState middle = states.slots[1];
+  CHECK(states.set(0, {middle.drawable, back.colors}, summary) == slots::SlotChange::none);
+  CHECK(states.set(1, {back.drawable, middle.colors}, summary) == slots::SlotChange::none);
+  CHECK(summary.first_run == states.run_from(0, 3));
+  CHECK(summary.first_run.signature != before.first_run.signature);
+  CHECK(states.set(1, states.slots[2], summary) == slots::SlotChange::shown);
+}
+
 TEST_CASE_METHOD(SlotsStage, "Slots follow attachment and draw order keys, and stay valid from one to the next") {
   update_at(0, true);
   update_at(1.5, false);

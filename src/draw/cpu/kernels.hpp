@@ -58,7 +58,7 @@ struct WriteJob {
 };
 
 struct Kernels {
-  /// It may write up to `rig::influence_block_vertices` more than the mesh has.
+  /// It may write up to `rig::influence_block_vertices` more than the mesh has. `out` may be where `points` are.
   void (*skin)(const rig::Mesh& mesh, const float* points, const pose::PoseBlock& pose, Index lane, glm::vec2* out);
   /// `next` is the block that is likely to be written next, or null.
   void (*write_slots)(const WriteJob& job, const BlockItems& block, const BlockItems* next);
