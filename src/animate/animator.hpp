@@ -13,6 +13,8 @@ class Animator {
 
   /// Makes room for a rig's blocks of that width.
   void reserve(const rig::RigData& rig, Index width);
+  /// Lets full blocks of the rig be sampled across their lanes, which pays for its memory only in a crowd.
+  void reserve_key_table(const rig::RigData& rig) { mixer_.reserve_key_table(rig); }
   /// Call it before any `rig::WorldOverrideChannel` is written. They are nearly half of all channels, and most games
   /// never use them. It holds for rigs that come later too.
   void reserve_world_overrides();

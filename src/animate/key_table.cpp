@@ -21,16 +21,21 @@ ClipSize size_of(const rig::Clip& clip) {
   return size;
 }
 
+bool is_brief(const rig::Clip& clip) {
+  const auto has_few_keys = [](const rig::CurveSet& curves) { return curves.key_count <= 32 * curves.count; };
+  return size_of(clip).keys <= most_table_keys && std::ranges::all_of(clip.curve_sets, has_few_keys);
+}
+
 }  // namespace
 
-bool KeyTable::suits(const rig::Clip& clip) {
-  const auto is_brief = [](const rig::CurveSet& curves) { return curves.key_count <= 32 * curves.count; };
-  return size_of(clip).keys <= most_table_keys && std::ranges::all_of(clip.curve_sets, is_brief);
+bool KeyTable::suits(const rig::Clip& clip) const {
+  const auto [keys, curves] = size_of(clip);
+  return keys + tail_keys <= stride_ && curves <= timings_.size() && is_brief(clip);
 }
 
 void KeyTable::reserve(const rig::RigData& rig) {
   for (const rig::Clip& clip : rig.clips) {
-    if (!suits(clip)) continue;
+    if (!is_brief(clip)) continue;
     // A little more than the largest clip, for one that is layered over it.
     const auto [keys, curves] = size_of(clip);
     stride_ = std::max(stride_, keys + keys / 16 + tail_keys);

@@ -33,11 +33,12 @@ class KeyTable {
 
   explicit KeyTable(std::pmr::memory_resource* memory) : floats_(memory), timings_(memory), entries_(memory) {}
 
-  /// Makes room for a rig's clips. It also forgets every clip, since a new rig may reuse a freed one's address.
+  /// Makes room for a rig's clips. It also clears.
   void reserve(const rig::RigData& rig);
+  void clear();
 
-  /// The cost grows with the keys in a curve, so long clips are better sampled across their channels.
-  static bool suits(const rig::Clip& clip);
+  /// The cost grows with the keys in a curve, so this leaves out long clips, as well as any that there is no room for.
+  [[nodiscard]] bool suits(const rig::Clip& clip) const;
 
   [[nodiscard]] const Entry* find(const rig::Clip& clip) const {
     const auto found = std::ranges::find(entries_, &clip, &Entry::clip);
@@ -51,8 +52,6 @@ class KeyTable {
   [[nodiscard]] std::size_t stride() const { return stride_; }
 
  private:
-  void clear();
-
   Index stride_ = 0;
   Index used_keys_ = 0;
   Index used_timings_ = 0;

@@ -267,7 +267,7 @@ Mixer::Mixer(Simd simd, std::pmr::memory_resource* memory)
       replaced_(memory) {}
 
 void Mixer::reserve(const rig::RigData& rig, Index width) {
-  if (width > 1 && width == simd::width_of(simd_)) table_.reserve(rig);
+  table_.clear();  // A new rig may reuse a freed one's address.
   sampled_.grow(std::size_t{rig.scratch_sizes.samples} * width);
   rotation_deltas_.grow(std::size_t{rig.scratch_sizes.rotations} * width);
   for (const rig::Clip& clip : rig.clips) blends_.resize(std::max(blends_.size(), clip.timelines.size()));

@@ -44,6 +44,7 @@ class Mixer {
   Mixer(Simd simd, std::pmr::memory_resource* memory);
 
   void reserve(const rig::RigData& rig, Index width);
+  void reserve_key_table(const rig::RigData& rig) { table_.reserve(rig); }
 
   /// Samples curves straight to a local pose.
   void sample_curves(std::span<const ClipLanes> groups, const LaneFloats& times, const LocalPose& pose) {

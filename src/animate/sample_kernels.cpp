@@ -22,7 +22,7 @@ void sample_curves(const animate::SampleJob& job) {
     if (group.clip->curve_sets.empty()) continue;
     const bool many = HWY_TARGET != HWY_EMU128 && job.width == width && 5 * std::popcount(group.lanes) > 2 * int{width};
     const KeyTable::Entry* entry = many ? job.table.find(*group.clip) : nullptr;
-    if (many && entry == nullptr && KeyTable::suits(*group.clip)) entry = &add_to_table(*group.clip, job.table);
+    if (many && entry == nullptr && job.table.suits(*group.clip)) entry = &add_to_table(*group.clip, job.table);
     if (entry != nullptr) {
       sample_lanes(*entry, job.table.stride(), job.times, mask_of(group.lanes), job.destination, job.values,
                    job.prefetch);

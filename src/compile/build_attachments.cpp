@@ -92,6 +92,7 @@ class Attachments {
     shared.blend = build_.file.slots[from.slot].blend;
     ScratchSizes& sizes = build_.rig.scratch_sizes;
     sizes.mesh_floats = std::max(sizes.mesh_floats, attachment.floats);
+    if (from.kind == AttachmentKind::path) sizes.path_floats = std::max(sizes.path_floats, attachment.floats);
     sizes.clipping |= from.kind == AttachmentKind::clipping;
     for (Index frame = 0; frame < frames.size(); ++frame) {
       frames[frame] = shared;

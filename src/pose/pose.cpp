@@ -4,12 +4,13 @@ namespace marrow::pose {
 
 void Scratch::reserve(const rig::ScratchSizes& sizes, Index width) {
   path_rows.grow(std::size_t{sizes.path_rows} * width);
-  if (sizes.path_rows > 0) points.grow(sizes.mesh_floats);
+  points.grow(sizes.path_floats);
 }
 
-void Scratch::reserve(const rig::RigData& rig, Index width) {
+void Scratch::reserve(const rig::RigData& rig, Index width, Simd simd) {
   reserve(rig.scratch_sizes, width);
-  axes.grow(padded_bones(rig) * axes_rows * std::min(width, Index{4}));
+  const Index widest_narrow = simd::is_narrow(4, simd) ? std::min(width, Index{4}) : 1;
+  axes.grow(padded_bones(rig) * axes_rows * widest_narrow);
   if (rig.has_skin_dependents) active_set.find(rig, rig::WornSkins(std::pmr::null_memory_resource()));
 }
 

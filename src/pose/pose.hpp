@@ -16,7 +16,7 @@ struct Scratch {
   explicit Scratch(std::pmr::memory_resource* memory)
       : path_rows(memory), points(memory), axes(memory), active_set(memory) {}
 
-  void reserve(const rig::RigData& rig, Index width);
+  void reserve(const rig::RigData& rig, Index width, Simd simd);
   /// For the attachments of a skin that was made later.
   void reserve(const rig::ScratchSizes& sizes, Index width);
 

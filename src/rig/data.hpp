@@ -59,6 +59,7 @@ struct ScratchSizes {
   Index sequences = 0;
   Index draw_orders = 0;
   Index mesh_floats = 0;
+  Index path_floats = 0;
   Index path_rows = 0;
   Index material_changes = 0;  ///< From slot to slot, in the setup order.
   bool clipping = false;

@@ -26,7 +26,7 @@ struct SkinData : std::enable_shared_from_this<SkinData> {
   /// Sorted by `Attachment::name`, which is 0 for a name that the rig does not have. Each has its `made_name`.
   std::span<const rig::Attachment> attachments;
   rig::Skin activates;
-  rig::ScratchSizes scratch_sizes;  ///< Only `mesh_floats` and `path_rows` count.
+  rig::ScratchSizes scratch_sizes;  ///< Only those of meshes and paths count.
   std::vector<Page> pages;          ///< Those that its drawables point at, if they are not the rig's.
 };
 

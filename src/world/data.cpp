@@ -54,10 +54,14 @@ InstancePool& WorldData::pool_of(const Rig& rig) {
 
 void WorldData::reserve_scratch(InstancePool& pool) {
   const Index width = pool.blocks.last().width();
+  const rig::RigData& rig = rig::data_of(*pool.rig);
+  const bool is_crowd = width > 4 || (width > 1 && pool.blocks.size() > 1);
+  if (is_crowd && !std::exchange(pool.has_key_table, true)) {
+    for (ThreadScratch& scratch : threads.scratch()) scratch.animator.reserve_key_table(rig);
+  }
   if (width <= pool.reserved_width) return;
   pool.reserved_width = width;
-  const rig::RigData& rig = rig::data_of(*pool.rig);
-  for (ThreadScratch& scratch : threads.scratch()) scratch.reserve(rig, width);
+  for (ThreadScratch& scratch : threads.scratch()) scratch.reserve(rig, width, options.simd);
 
   if (simd::is_narrow(width, options.simd) || !pool.setup_axes.empty()) return;
   const DefaultFloatEnvironment environment;

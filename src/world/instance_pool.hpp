@@ -26,9 +26,10 @@ struct InstancePool {
   /// that later frames allocate nothing.
   void reserve_tracks(animate::TrackCapacity in_use);
 
-  std::optional<Rig> rig;    ///< Empty while the pool is not in use.
-  bool released = false;     ///< The next update frees it. Until then, events may refer to its rig.
-  Index reserved_width = 0;  ///< The widest block that the threads' scratch memory has room for.
+  std::optional<Rig> rig;      ///< Empty while the pool is not in use.
+  bool released = false;       ///< The next update frees it. Until then, events may refer to its rig.
+  bool has_key_table = false;  ///< The threads' scratch memory has room for its clips in an `animate::KeyTable`.
+  Index reserved_width = 0;    ///< The widest block that the threads' scratch memory has room for.
   Index updates_too_wide = 0;
   animate::TrackCapacity track_capacity;
   RecyclingVector<Block> blocks;

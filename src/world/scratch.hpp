@@ -22,10 +22,10 @@ struct alignas(cache_line_bytes) ThreadScratch {
         stopwatch(memory) {}
 
   /// Makes room for a rig's blocks of that width or less, so that frames allocate nothing.
-  void reserve(const rig::RigData& rig, Index width) {
+  void reserve(const rig::RigData& rig, Index width, Simd simd) {
     track_events.reserve(64);
     animator.reserve(rig, width);
-    pose.reserve(rig, width);
+    pose.reserve(rig, width, simd);
     draw_order.reserve(rig);
     write.reserve(rig.scratch_sizes);
   }

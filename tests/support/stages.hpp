@@ -30,8 +30,9 @@ struct Stages {
       skins.emplace_back(memory);
     }
     animator.reserve(rig, width);
+    animator.reserve_key_table(rig);
     animator.reserve_world_overrides();
-    scratch.reserve(rig, width);
+    scratch.reserve(rig, width, simd);
     animator.begin(rig, 1, 0);
     pose::across_bones(simd).find_local_axes(animator.pose().values, count_of(rig.bones), 1, setup_axes.data());
     animator.begin(rig, width, both);
