@@ -109,7 +109,7 @@ HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const Slo
         offset += count * packer.stride();
       };
       // Quads are so common that they get code in which the count is a constant.
-      const bool quad = Kind != VertexKind::shorts && mesh.vertices == 4 && mesh.weights == nullptr;
+      const bool quad = Kind != VertexKind::long_with_shorts && mesh.vertices == 4 && mesh.weights == nullptr;
       quad ? skin_rigid(mesh.bone, 4, points, bones, emit) : skin(mesh, points, bones, emit);
     } while (++at != end && states[*at].colors == colors);
   }

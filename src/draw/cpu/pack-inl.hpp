@@ -13,13 +13,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace MARROW_NAMESPACE {
 
-/// The kinds of layout that have a loop of their own: those with shorts, and the rest by their number of words.
-/// `standard` is `Vertex` itself, where that is quicker than `five`.
-enum class VertexKind : std::uint8_t { shorts, standard, four = 4, five, six, seven };
+/// The kinds of layout that have a loop of their own, by their number of words. Those of more than four that have
+/// shorts share one. `standard` is `Vertex` itself, where that is quicker than `five`.
+enum class VertexKind : std::uint8_t { long_with_shorts, standard, two, three, four, five, six, seven };
 
 inline VertexKind vertex_kind_of(const draw::WriteJob& job) {
   const VertexFormat& format = job.options.layout.format;
-  return format.short_position || format.short_uv ? VertexKind::shorts : static_cast<VertexKind>(job.encoding.count);
+  const bool has_shorts = format.short_position || format.short_uv;
+  return has_shorts && job.encoding.count > 4 ? VertexKind::long_with_shorts
+                                              : static_cast<VertexKind>(job.encoding.count);
 }
 
 /// Interleaves positions, texture coordinates and colours into vertices, for `Members` items at once. They differ only
@@ -56,13 +58,15 @@ class Packer {
     for_each_of<vectors>([&](std::size_t i) HWY_ATTR { colors_[i] = look_up(words, order_[i]); });
   }
 
-  [[nodiscard]] HWY_INLINE std::size_t stride() const { return Kind == VertexKind::shorts ? stride_ : max_stride; }
+  [[nodiscard]] HWY_INLINE std::size_t stride() const {
+    return Kind == VertexKind::long_with_shorts ? stride_ : max_stride;
+  }
 
   /// Writes the first `count` vertices of a vector.
   HWY_INLINE void put(Each<Float, Members> positions, Float uvs, Index count, std::size_t offset,
                       const Sink<Members>& sink) const {
     if constexpr (is_default) return put_default(positions[0], uvs, count, sink.starts[0] + offset);
-    if constexpr (Kind == VertexKind::shorts) shorten(positions, uvs, count);
+    if constexpr (Kind < VertexKind::five && !is_default) shorten(positions, uvs, count);
     const std::size_t bytes = count * stride();
     for_each_of<vectors>([&](std::size_t i) HWY_ATTR {
       const std::size_t done = i * vector_bytes;
@@ -80,9 +84,9 @@ class Packer {
   using Word = draw::Encoding::Word;
 
   static constexpr bool is_default = Kind == VertexKind::standard;
-  static constexpr std::size_t max_stride = (Kind == VertexKind::shorts ? 6
-                                             : is_default               ? 5
-                                                                        : static_cast<std::size_t>(Kind)) *
+  static constexpr std::size_t max_stride = (Kind == VertexKind::long_with_shorts ? 6
+                                             : is_default                         ? 5
+                                                                                  : static_cast<std::size_t>(Kind)) *
                                             sizeof(float);
   static constexpr std::size_t vectors = (vector_vertices * max_stride + vector_bytes - 1) / vector_bytes;
 
@@ -102,22 +106,41 @@ class Packer {
     });
   }
 
-  /// Each pair becomes two shorts in its first word.
-  HWY_INLINE Float to_shorts(Float pairs, float low, float high, Index count) const {
-    const Float clamped = select(pairs >= low, min(pairs, high), low);
-    if (HWY_UNLIKELY(!all(clamped == pairs)) &&
-        any(Mask{hn::FirstN(Floats{}, 2 * std::size_t{count})} & !(abs(clamped - pairs) <= 0.5F)))
-      job_.losses.range = true;
-    const auto whole = hn::BitCast(Words{}, hn::NearestInt(clamped.raw));
-    return from_bits(hn::Or(hn::And(whole, hn::Set(Words{}, 0xFFFF)), hn::ShiftLeft<16>(hn::Shuffle2301(whole))));
+  /// Each pair becomes two shorts in its first word. The first `count` pairs are clamped to the range.
+  template <std::size_t Size>
+  HWY_INLINE void to_shorts(Each<Float, Size>& pairs, float low, float high, Index count) const {
+    const Mask used{hn::FirstN(Floats{}, 2 * std::size_t{count})};
+    const float middle = (low + high) / 2;
+    Mask inside = used;
+    for_each_of<Size>([&](std::size_t i) HWY_ATTR {
+      inside = inside & (abs(middle != 0 ? pairs[i] - middle : pairs[i]) <= high - middle);
+    });
+    if (HWY_UNLIKELY(any(used & !inside))) {
+      for_each_of<Size>([&](std::size_t i) HWY_ATTR {
+        const Float clamped = select(pairs[i] >= low, min(pairs[i], high), low);
+        job_.losses.range |= any(used & !(abs(clamped - pairs[i]) <= 0.5F));
+        pairs[i] = clamped;
+      });
+    }
+
+    constexpr float rounder = 0x1.8p23F;  // Adding it leaves the nearest whole number in the low bits.
+    alignas(16) static constexpr std::array<std::uint8_t, 16> halves{0, 1, 4, 5, 0, 0, 0, 0, 8, 9, 12, 13};
+    const hn::Repartition<std::uint8_t, Floats> bytes;
+    for_each_of<Size>([&](std::size_t i) HWY_ATTR {
+      const auto rounded = hn::BitCast(bytes, (pairs[i] + rounder).raw);
+      pairs[i] = hn::BitCast(Floats{}, hn::TableLookupBytes(rounded, hn::LoadDup128(bytes, halves.data())));
+    });
   }
 
   HWY_INLINE void shorten(Each<Float, Members>& positions, Float& uvs, Index count) const {
-    if (format_.short_uv) uvs = to_shorts(uvs * UINT16_MAX, 0, UINT16_MAX, count);
-    if (!format_.short_position) return;
-    for_each_of<Members>([&](std::size_t member) HWY_ATTR {
-      positions[member] = to_shorts((positions[member] - origin_) * per_unit_, -INT16_MAX, INT16_MAX, count);
-    });
+    if (Kind == VertexKind::two || format_.short_uv) {
+      Each<Float, 1> scaled{uvs * UINT16_MAX};
+      to_shorts(scaled, 0, UINT16_MAX, count);
+      uvs = scaled[0];
+    }
+    if (Kind != VertexKind::two && !format_.short_position) return;
+    for_each_of<Members>([&](std::size_t i) HWY_ATTR { positions[i] = (positions[i] - origin_) * per_unit_; });
+    to_shorts(positions, -INT16_MAX, INT16_MAX, count);
   }
 
   std::array<Shuffle, vectors> order_;

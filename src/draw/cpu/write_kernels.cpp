@@ -69,12 +69,14 @@ HWY_NOINLINE void write_all(const WriteJob& job, std::span<const draw::MeshItem>
 template <class... Work>
 void write(const WriteJob& job, Work... work) {
   switch (vertex_kind_of(job)) {
+    case VertexKind::two: write_all<VertexKind::two>(job, work...); break;
+    case VertexKind::three: write_all<VertexKind::three>(job, work...); break;
     case VertexKind::four: write_all<VertexKind::four>(job, work...); break;
     case VertexKind::standard:
     case VertexKind::five: write_all<VertexKind::five>(job, work...); break;
     case VertexKind::six: write_all<VertexKind::six>(job, work...); break;
     case VertexKind::seven: write_all<VertexKind::seven>(job, work...); break;
-    case VertexKind::shorts: write_all<VertexKind::shorts>(job, work...); break;
+    case VertexKind::long_with_shorts: write_all<VertexKind::long_with_shorts>(job, work...); break;
   }
   if (job.streams) hwy::FlushStream();
 }
