@@ -106,10 +106,9 @@ class Packer {
     });
   }
 
-  /// Each pair becomes two shorts in its first word. The first `count` pairs are clamped to the range.
+  /// Each pair becomes two shorts in its first word. The lanes that are `used` are clamped to the range.
   template <std::size_t Size>
-  HWY_INLINE void to_shorts(Each<Float, Size>& pairs, float low, float high, Index count) const {
-    const Mask used{hn::FirstN(Floats{}, 2 * std::size_t{count})};
+  HWY_INLINE void to_shorts(Each<Float, Size>& pairs, float low, float high, Mask used) const {
     const float middle = (low + high) / 2;
     Mask inside = used;
     for_each_of<Size>([&](std::size_t i) HWY_ATTR {
@@ -133,14 +132,16 @@ class Packer {
   }
 
   HWY_INLINE void shorten(Each<Float, Members>& positions, Float& uvs, Index count) const {
+    const Mask used{hn::FirstN(Floats{}, 2 * std::size_t{count})};
     if (Kind == VertexKind::two || format_.short_uv) {
-      Each<Float, 1> scaled{uvs * UINT16_MAX};
-      to_shorts(scaled, 0, UINT16_MAX, count);
+      // The other lanes hold whatever follows in memory. Multiplying that is slow if it reads as subnormal.
+      Each<Float, 1> scaled{only(used, uvs) * UINT16_MAX};
+      to_shorts(scaled, 0, UINT16_MAX, used);
       uvs = scaled[0];
     }
     if (Kind != VertexKind::two && !format_.short_position) return;
     for_each_of<Members>([&](std::size_t i) HWY_ATTR { positions[i] = (positions[i] - origin_) * per_unit_; });
-    to_shorts(positions, -INT16_MAX, INT16_MAX, count);
+    to_shorts(positions, -INT16_MAX, INT16_MAX, used);
   }
 
   std::array<Shuffle, vectors> order_;
