@@ -45,6 +45,9 @@ class TrackBlock {
 
   void reserve(Index lane, TrackCapacity capacity) { tracks_[lane].reserve(capacity); }
 
+  /// Those that have a `FastClock`, and so a `single_clip`.
+  [[nodiscard]] Lanes fast_lanes() const { return fast_; }
+
   /// The clip that is a lane's whole pose, or null. See `Tracks::single_entry`.
   [[nodiscard]] const rig::Clip* single_clip(Index lane) const {
     if (has_lane(fast_, lane)) return clocks_[lane].clip;

@@ -1,6 +1,7 @@
 #include "world/culling.hpp"
 
 #include "scene/pose_bounds.hpp"
+#include "simd/prefetch.hpp"
 #include "world/placement.hpp"
 #include "world/pose_lanes.hpp"
 
@@ -8,6 +9,19 @@ namespace marrow::world {
 namespace {
 
 enum class Verdict : std::uint8_t { outside, may_show, unknown };
+
+/// Of some unposed characters that each play one clip, those that no clip can bring into the area.
+Lanes find_far(const WorldData& data, const scene::ClipBounds& bounds, const Block& block, Lanes lanes, Box area) {
+  const UpdateHeader* const headers = block.update_headers.data();
+  const bool y_down = data.options.y_down;
+  Lanes found = 0;
+  for_each_lane(lanes, [&](Index lane) {
+    const Placement& placement = headers[lane].placement;
+    const glm::vec2 scale = root_of({.scale = placement.scale}, y_down).scale;
+    found |= Lanes{bounds.holds_at(scale) && bounds.is_far(placement.position, std::abs(scale.x), area)} << lane;
+  });
+  return found;
+}
 
 /// A posed character is judged as it was posed, whatever has been commanded since. An unposed one is judged as it will
 /// be, with those commands.
@@ -19,11 +33,6 @@ Verdict test_clip_box(const WorldData& data, const scene::ClipBounds& bounds, co
       posed ? block.slot_validities[lane].single_clip(block.rig()) : block.tracks.single_clip(lane);
   const Placement& placement = header.placement;
   if (clip == nullptr) return Verdict::unknown;
-  if (!posed) {
-    const glm::vec2 scale = root_of({.scale = placement.scale}, data.options.y_down).scale;
-    if (!bounds.holds_at(scale)) return Verdict::unknown;
-    if (bounds.is_far(placement.position, std::abs(scale.x), area)) return Verdict::outside;
-  }
   const pose::RootTransform root = posed ? block.pose.root(lane) : root_of(placement, data.options.y_down);
   if (!bounds.holds_at(root.scale)) return Verdict::unknown;
   return bounds.reaches(*clip, root, area) ? Verdict::may_show : Verdict::outside;
@@ -54,13 +63,16 @@ void cull(WorldData& data, LaneSet& candidates, const Box& area) {
   for (const Index number : candidates.blocks()) {
     const scene::ClipBounds& bounds = blocks[number].pool->bounds;
     if (!bounds.is_set()) continue;
+    if (number + 4 < blocks.size())
+      simd::prefetch_all(std::span{std::as_const(blocks[number + 4].block->update_headers)});
     Block& block = *blocks[number].block;
     const Lanes unposed = block.dirty(Dirty::pose);
     const Lanes unmeasured = block.features()[Feature::unmeasured_bones] | (block.posed_unmeasured & ~unposed);
     const Lanes other_images = block.features()[Feature::unmeasured_images];
-    Lanes outside = 0;
+    const Lanes plain = data.shortcuts ? unposed & block.tracks.fast_lanes() & ~unmeasured & ~other_images : 0;
+    Lanes outside = find_far(data, bounds, block, candidates.lanes(number) & plain, area);
     Lanes unknown = 0;
-    for_each_lane(candidates.lanes(number), [&](Index lane) {
+    for_each_lane(candidates.lanes(number) & ~outside, [&](Index lane) {
       Verdict verdict = Verdict::unknown;
       if (data.shortcuts && !has_lane(unmeasured, lane)) {
         verdict = has_lane(other_images, lane) ? test_distance(data, bounds, block, lane, area)

@@ -87,6 +87,7 @@ void WorldData::reserve_scratch(const rig::ScratchSizes& sizes) {
 void WorldData::list_blocks() {
   blocks_.clear();
   for (InstancePool& pool : state.pools) {
+    pool.first_block = count_of(blocks_);
     for (Block& block : pool.blocks) {
       block.number = count_of(blocks_);
       blocks_.push_back({&pool, &block});

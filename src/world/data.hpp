@@ -106,11 +106,6 @@ struct WorldData {
     return {this, &pool, &pool.blocks[location.block], location.lane};
   }
 
-  /// `Block::number`, without reading the block itself.
-  [[nodiscard]] Index block_number(world::Location location) {
-    return state.pools[location.pool].blocks[0].number + location.block;
-  }
-
   /// Every block, pool after pool. This also brings each `Block::number` up to date.
   [[nodiscard]] std::span<const world::BlockRef> blocks() {
     if (!blocks_known_) list_blocks();

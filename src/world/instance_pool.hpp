@@ -30,6 +30,7 @@ struct InstancePool {
   bool released = false;       ///< The next update frees it. Until then, events may refer to its rig.
   bool has_key_table = false;  ///< The threads' scratch memory has room for its clips in an `animate::KeyTable`.
   Index reserved_width = 0;    ///< The widest block that the threads' scratch memory has room for.
+  Index first_block = 0;       ///< The `Block::number` of the first of `blocks`.
   Index updates_too_wide = 0;
   animate::TrackCapacity track_capacity;
   RecyclingVector<Block> blocks;

@@ -43,6 +43,7 @@ class Validator {
     const std::span<const BlockRef> listed = data_.blocks();
     Index number = 0;
     for (InstancePool& pool : data_.state.pools) {
+      expect(pool.blocks.empty() || pool.first_block == number, "a pool's first block is stale");
       for (Block& block : pool.blocks) {
         expect(number < listed.size() && listed[number].pool == &pool && listed[number].block == &block &&
                    block.number == number,

@@ -81,9 +81,10 @@ class ViewBuilder {
     const std::span<const BlockRef> blocks = data_.blocks();
     PlainVector<ViewItem>& listed = view_.items;
     listed.clear();
+    const InstancePool* const pools = data_.state.pools.begin();
     for (Index id = handles.first(); id != none; id = handles.next(id)) {
-      const Location location = handles.location(id);
-      if (const Index block = data_.block_number(location); is_in_area(block, location.lane))
+      const Location& location = handles.location(id);
+      if (const Index block = pools[location.pool].first_block + location.block; is_in_area(block, location.lane))
         listed.push_back({block, location.lane});
     }
     for (std::size_t at = 0; at < listed.size(); ++at) {
