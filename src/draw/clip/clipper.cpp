@@ -12,7 +12,7 @@ namespace {
 // cell is a bit for its side of each line, with these two above them. A triangle within one cell needs no cutting.
 constexpr std::size_t max_lines = 30;
 constexpr std::uint32_t unsure = 1U << 30U;  ///< Rounding may have put the vertex on the wrong side of a line.
-constexpr std::uint32_t kept = 1U << 31U;
+constexpr std::uint32_t kept_bit = 1U << 31U;
 
 /// Well above the relative error of `Edge::offset`.
 constexpr float rounding = 1e-6F;
@@ -50,10 +50,10 @@ void Clipper::find_cells(std::span<const glm::vec2> positions, const Box& box) {
     std::ranges::fill(cells, unsure);
     return;
   }
-  std::ranges::fill(cells, outline_.keeps_outside() ? kept : 0U);
+  std::ranges::fill(cells, outline_.keeps_outside() ? kept_bit : 0U);
 
   for (const Edge edge : outline_.left_edges()) {
-    for (std::size_t i = 0; i < cells.size(); ++i) cells[i] ^= edge.crossings(positions[i]) * kept;
+    for (std::size_t i = 0; i < cells.size(); ++i) cells[i] ^= edge.crossings(positions[i]) * kept_bit;
   }
   const glm::vec2 size = box.max - box.min;
   std::uint32_t line = 1;
@@ -63,7 +63,7 @@ void Clipper::find_cells(std::span<const glm::vec2> positions, const Box& box) {
     for (std::size_t i = 0; i < cells.size(); ++i) {
       const float offset = edge.offset(positions[i]);
       const std::uint32_t side = (offset < 0 ? line : 0U) | (std::abs(offset) > error ? 0U : unsure);
-      cells[i] = (cells[i] | side) ^ (edge.crossings(positions[i]) * kept);
+      cells[i] = (cells[i] | side) ^ (edge.crossings(positions[i]) * kept_bit);
     }
     line *= 2;
   }
@@ -86,7 +86,7 @@ Cut Clipper::clip(const Triangles& triangles, TransientMeshes& out) {
     const std::uint32_t cell = cells_[triangle[0]];
     if (((cell ^ cells_[triangle[1]]) | (cell ^ cells_[triangle[2]]) | (cell & unsure)) != 0) {
       whole &= cutter_.cut(triangle, outline_, mesh_);
-    } else if ((cell & kept) != 0) {
+    } else if ((cell & kept_bit) != 0) {
       mesh_.keep(triangle);
     } else {
       whole = false;
