@@ -21,23 +21,23 @@ ClipSize size_of(const rig::Clip& clip) {
   return size;
 }
 
-bool is_brief(const rig::Clip& clip) {
-  const auto has_few_keys = [](const rig::CurveSet& curves) { return curves.key_count <= 32 * curves.count; };
-  return size_of(clip).keys <= most_table_keys && std::ranges::all_of(clip.curve_sets, has_few_keys);
+bool has_few_keys(const rig::Clip& clip, ClipSize size) {
+  const auto are_short = [](const rig::CurveSet& curves) { return curves.key_count <= 32 * curves.count; };
+  return size.keys <= most_table_keys && std::ranges::all_of(clip.curve_sets, are_short);
 }
 
 }  // namespace
 
 bool KeyTable::suits(const rig::Clip& clip) const {
-  const auto [keys, curves] = size_of(clip);
-  return keys + tail_keys <= stride_ && curves <= timings_.size() && is_brief(clip);
+  const ClipSize size = size_of(clip);
+  return size.keys + tail_keys <= stride_ && size.curves <= timings_.size() && has_few_keys(clip, size);
 }
 
 void KeyTable::reserve(const rig::RigData& rig) {
   for (const rig::Clip& clip : rig.clips) {
-    if (!is_brief(clip)) continue;
-    // A little more than the largest clip, for one that is layered over it.
     const auto [keys, curves] = size_of(clip);
+    if (!has_few_keys(clip, {keys, curves})) continue;
+    // A little more than the largest clip, for one that is layered over it.
     stride_ = std::max(stride_, keys + keys / 16 + tail_keys);
     timings_.resize(std::max<std::size_t>(timings_.size(), curves + curves / 4));
   }

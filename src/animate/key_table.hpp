@@ -33,7 +33,7 @@ class KeyTable {
 
   explicit KeyTable(std::pmr::memory_resource* memory) : floats_(memory), timings_(memory), entries_(memory) {}
 
-  /// Makes room for a rig's clips. It also clears.
+  /// Makes room for a rig's clips. It also drops every entry.
   void reserve(const rig::RigData& rig);
   void clear();
 

@@ -103,8 +103,9 @@ SlotRun SlotStates::run_from(Index first, Index end) const {
 }
 
 bool SlotStates::exchange_in_run(Index slot, const SlotState& old, SlotSummary& summary) {
+  if (!summary.simple || !adjustments.empty()) return false;
   auto position = static_cast<Index>(std::ranges::find(drawn, slot) - drawn.begin());
-  if (!summary.simple || !adjustments.empty() || position == drawn.size()) return false;
+  if (position == drawn.size()) return false;
   SlotRun* run = &summary.first_run;
   for (Index later = 0; position >= run->count; run = &later_runs[later++]) position -= run->count;
   run->signature += signature_term(*slots[slot].drawable, position) - signature_term(*old.drawable, position);

@@ -75,7 +75,7 @@ class SlotReader {
   SlotStates& states_;
   SlotSummary& summary_;
   Index lane_;
-  bool same_skins_;  ///< And slot overrides, as when the states were last updated.
+  bool same_skins_;  ///< Neither its skins nor its slot overrides have changed since its slots were last read.
 };
 
 /// Clips may deform many attachments that a character does not show, such as those of other skins.

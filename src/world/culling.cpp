@@ -27,11 +27,10 @@ Lanes find_far(const WorldData& data, const scene::ClipBounds& bounds, const Blo
 /// be, with those commands.
 Verdict test_clip_box(const WorldData& data, const scene::ClipBounds& bounds, const Block& block, Index lane,
                       const Box& area) {
-  const UpdateHeader& header = block.update_headers[lane];
   const bool posed = block.is_posed(lane);
   const rig::Clip* const clip =
       posed ? block.slot_validities[lane].single_clip(block.rig()) : block.tracks.single_clip(lane);
-  const Placement& placement = header.placement;
+  const Placement& placement = block.update_headers[lane].placement;
   if (clip == nullptr) return Verdict::unknown;
   const pose::RootTransform root = posed ? block.pose.root(lane) : root_of(placement, data.options.y_down);
   if (!bounds.holds_at(root.scale)) return Verdict::unknown;
@@ -69,8 +68,8 @@ void cull(WorldData& data, LaneSet& candidates, const Box& area) {
     const Lanes unposed = block.dirty(Dirty::pose);
     const Lanes unmeasured = block.features()[Feature::unmeasured_bones] | (block.posed_unmeasured & ~unposed);
     const Lanes other_images = block.features()[Feature::unmeasured_images];
-    const Lanes plain = data.shortcuts ? unposed & block.tracks.fast_lanes() & ~unmeasured & ~other_images : 0;
-    Lanes outside = find_far(data, bounds, block, candidates.lanes(number) & plain, area);
+    const Lanes single_clips = data.shortcuts ? unposed & block.tracks.fast_lanes() & ~unmeasured & ~other_images : 0;
+    Lanes outside = find_far(data, bounds, block, candidates.lanes(number) & single_clips, area);
     Lanes unknown = 0;
     for_each_lane(candidates.lanes(number) & ~outside, [&](Index lane) {
       Verdict verdict = Verdict::unknown;
