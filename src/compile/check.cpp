@@ -19,6 +19,8 @@ using format::Quoted;
 
 class UniqueNames {
  public:
+  void reserve(std::size_t count) { names_.reserve(count); }
+
   void add(std::string_view name) {
     if (name.empty()) fail("the name is empty");
     if (!names_.insert(name).second) fail("the name is used twice");
@@ -33,6 +35,7 @@ class UniqueNames {
 template <class Item, class Check>
 void check_list(const std::vector<Item>& items, std::string_view list, Check check) {
   UniqueNames names;
+  names.reserve(items.size());
   for (std::size_t i = 0; i < items.size(); ++i) {
     within([&] { return format::join(list, "[", i, "] ", Quoted{items[i].name}); },
            [&] {

@@ -41,6 +41,11 @@ void CurveSets::add(const format::Curves& curves, CurveSource source) {
     return curves.values.empty() ? otherwise : absolute(curves.values[key * source.count + source.index]);
   };
 
+  const auto add_constant = [&](float value) {
+    (value != source.setup ? non_setup_constants_ : constants_).push_back({source.place, value});
+  };
+  if (last == 0 && curves.times[0] == 0) return add_constant(value_of(0, 0));
+
   if (curves.times[0] > 0) append(step({0, source.setup}));
   bool may_tie = false;
   for (std::size_t key = 0; key < last; ++key) {
@@ -67,7 +72,7 @@ void CurveSets::add(const format::Curves& curves, CurveSource source) {
     return key.value == level && key.value_slope == 0 && key.value_curve == 0;
   };
   if (std::ranges::all_of(keys, is_flat)) {
-    (keys[0].value != source.setup ? non_setup_constants_ : constants_).push_back({source.place, keys[0].value});
+    add_constant(keys[0].value);
     keys_.truncate(keys_.data() + first_key);
   } else if (keys.size() > CurveSet::max_keys) {
     format::fail("a timeline that moves has at most ", CurveSet::max_keys - 1, " keys");

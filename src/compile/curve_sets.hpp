@@ -28,7 +28,12 @@ struct CurveSource {
 /// channels under one sorted list of times, so that a single search finds the current key of them all.
 class CurveSets {
  public:
-  CurveSets(Arena& arena, bool short_keys) : arena_(arena), short_keys_(short_keys) { keys_.reserve(1024); }
+  CurveSets(Arena& arena, bool short_keys) : arena_(arena), short_keys_(short_keys) {
+    keys_.reserve(1024);
+    curves_.reserve(128);
+    constants_.reserve(128);
+    non_setup_constants_.reserve(128);
+  }
 
   /// Curves with no kinds are stepped, and those with no values run from 0 to 1 between any two keys.
   void add(const format::Curves& curves, CurveSource source);

@@ -42,7 +42,7 @@ std::size_t AttachmentIndex::Hash::operator()(const Placeholder& placeholder) co
   return std::hash<std::string_view>{}(placeholder.name) ^ std::hash<std::uint64_t>{}(owner * 0x9e3779b97f4a7c15U);
 }
 
-AttachmentIndex::AttachmentIndex(const Description& file) {
+AttachmentIndex::AttachmentIndex(const Description& file) : indices_(file.storage.get()) {
   indices_.reserve(file.attachments.size());
   for (const Attachment& attachment : file.attachments) {
     if (attachment.skin >= file.skins.size() || attachment.slot >= file.slots.size()) {

@@ -14,14 +14,20 @@
 
 namespace marrow::format {
 
-/// Value-initialised items that last as long as the description. The caller bounds `count` by the file's size.
+/// Room for items that last as long as the description. The caller bounds `count` by the file's size.
 template <class T>
-std::span<T> allocate(Description& file, std::size_t count) {
+std::span<T> allocate_unset(Description& file, std::size_t count) {
   static_assert(std::is_trivially_destructible_v<T>);
   if (count == 0) return {};
-  T* const items = std::pmr::polymorphic_allocator<T>(file.storage.get()).allocate(count);
-  std::uninitialized_value_construct_n(items, count);
-  return {items, count};
+  return {static_cast<T*>(file.storage->allocate(count * sizeof(T), alignof(T))), count};
+}
+
+/// The same, value-initialised.
+template <class T>
+std::span<T> allocate(Description& file, std::size_t count) {
+  const std::span<T> items = allocate_unset<T>(file, count);
+  std::uninitialized_value_construct(items.begin(), items.end());
+  return items;
 }
 
 /// Adds a warning, unless there are very many already.
@@ -58,7 +64,7 @@ struct LinkedMesh {
 /// Finds attachments once all skins have been read.
 class AttachmentIndex {
  public:
-  /// Throws if a placeholder repeats, or its skin or slot does not exist.
+  /// Throws if a placeholder repeats, or its skin or slot does not exist. It must not outlast the description.
   explicit AttachmentIndex(const Description& file);
 
   /// Gives `none` if there is no such attachment.
@@ -68,7 +74,7 @@ class AttachmentIndex {
   struct Hash {
     std::size_t operator()(const Placeholder& placeholder) const;
   };
-  std::unordered_map<Placeholder, Index, Hash> indices_;
+  std::pmr::unordered_map<Placeholder, Index, Hash> indices_;
 };
 
 /// Gives each linked mesh its `linked_to` and its source's geometry. Throws for a missing source and for a cycle.

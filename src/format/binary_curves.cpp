@@ -18,9 +18,9 @@ class Keys {
   Keys(Reader& in, std::size_t count, Channels channels)
       : in_(in),
         channels_(channels),
-        times_(allocate<float>(in.file, count)),
-        kinds_(allocate<Curve>(in.file, count)),
-        values_(allocate<float>(in.file, count * channels.count)) {}
+        times_(allocate_unset<float>(in.file, count * (1 + channels.count)).first(count)),
+        kinds_(allocate_unset<Curve>(in.file, count)),
+        values_(times_.data() + count, count * channels.count) {}
 
   /// A timeline with curves may start with the number of its Béziers.
   void skip_bezier_count() {
@@ -30,6 +30,7 @@ class Keys {
   /// Reads the key's time, and returns the room for its values.
   std::span<float> start(std::size_t key) {
     times_[key] = in_.number();
+    kinds_[key] = Curve::linear;
     return values_.subspan(key * channels_.count, channels_.count);
   }
 

@@ -67,16 +67,16 @@ class Reader : public Stream {
   /// Keeps what each call of `read_item` gives. `size` must be bounded by the bytes left, as `count` does.
   template <class Read>
   auto array(std::size_t size, const Read& read_item) {
-    const auto items = allocate<decltype(read_item())>(file, size);
-    for (auto& item : items) item = read_item();
+    const auto items = allocate_unset<decltype(read_item())>(file, size);
+    for (auto& item : items) std::construct_at(&item, read_item());
     return items;
   }
 
   /// A copy that lasts as long as the description.
   template <class T>
   std::span<const T> keep(const std::vector<T>& items) {
-    const std::span<T> copy = allocate<T>(file, items.size());
-    std::copy(items.begin(), items.end(), copy.begin());
+    const std::span<T> copy = allocate_unset<T>(file, items.size());
+    std::uninitialized_copy(items.begin(), items.end(), copy.begin());
     return copy;
   }
 
