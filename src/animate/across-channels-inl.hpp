@@ -69,8 +69,11 @@ HWY_NOINLINE inline void sample_all(std::span<PendingSample> samples) {
     sample.fetch();
     sample.search.begin(sample.keys.time, sample.time);
   }
-  for (const float stride : Search::strides) {
-    for (PendingSample& sample : samples) sample.search.try_stride(sample.keys.time, stride);
+  for (PendingSample& sample : samples) {
+    Search search = sample.search;
+    for_each_of<Search::strides.size()>([&](Index i)
+                                            HWY_ATTR { search.try_stride(sample.keys.time, Search::strides[i]); });
+    sample.search.segment = search.segment;
   }
   for (PendingSample& sample : samples)
     spill(sample.search.value(sample.keys.value, sample.search.fraction(sample.keys.time)).raw, sample.values.data());

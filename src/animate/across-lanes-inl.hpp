@@ -111,7 +111,6 @@ class KeyChoice {
 HWY_NOINLINE HWY_FLATTEN inline void sample_lanes(const KeyTable::Entry& entry, std::size_t stride,
                                                   const LaneFloats& times, Mask lanes, rig::Destination destination,
                                                   float* values, simd::GradualPrefetch& prefetch) {
-  const std::size_t lines_each = prefetch.lines_left() / (2 * entry.timings.size()) + 1;
   const Float now = only(lanes, load(times.data()));
   // A search is a long chain of dependent instructions, so many go through each step together.
   struct PendingSearch {
@@ -125,7 +124,7 @@ HWY_NOINLINE HWY_FLATTEN inline void sample_lanes(const KeyTable::Entry& entry, 
     const std::span<PendingSearch> searches{all.data(), std::min(all.size(), rest.size())};
     const KeyTable::Timing* timing = rest.data();
     for (PendingSearch& pending : searches) {
-      prefetch.fetch(lines_each);
+      prefetch.advance();
       pending.choice.choose(now, timing->times, timing->keys);
       pending.choice.pick(timing++->times, stride, pending.time);
       pending.search.begin(pending.time, now);
@@ -135,15 +134,17 @@ HWY_NOINLINE HWY_FLATTEN inline void sample_lanes(const KeyTable::Entry& entry, 
     }
     for (PendingSearch& pending : searches) pending.fraction = pending.search.fraction(pending.time);
     for (const PendingSearch& pending : searches) {
-      prefetch.fetch(lines_each);
-      const auto [keys, set, first_curve, count, curve_count] = rest[0];
-      const Index* const places = set->places(destination) + first_curve;
-      for (std::size_t curve = 0; curve < curve_count; ++curve) {
+      prefetch.advance();
+      const float* keys = rest[0].times + 4 * stride;
+      const std::size_t count = rest[0].keys;
+      const Index* place = rest[0].set->places(destination) + rest[0].first_curve;
+      const Index* const end = place + rest[0].curves;
+      do {
         Cubic value;
-        pending.choice.pick(keys + 4 * stride + curve * count, stride, value);
-        float* const out = values + std::size_t{places[curve]} * width;
+        pending.choice.pick(std::exchange(keys, keys + count), stride, value);
+        float* const out = values + std::size_t{*place} * width;
         store(select(lanes, pending.search.value(value, pending.fraction), load(out)), out);
-      }
+      } while (++place != end);
       rest = rest.subspan(1);
     }
   }

@@ -1,15 +1,19 @@
 #include "animate/attachment_state.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace marrow::animate {
 namespace {
 
-/// The last key that has been reached, or null.
-template <class Key, class Time = std::identity>
-const Key* key_at(std::span<const Key> keys, double time, Time time_of = {}) {
-  const auto next = std::ranges::upper_bound(keys, time, std::less<double>{}, time_of);
-  return next == keys.begin() ? nullptr : &next[-1];
+/// The last key that has been reached, or null. There is at least one. It takes no branch that depends on the time.
+template <class Key, class Time, class TimeOf = std::identity>
+const Key* key_at(std::span<const Key> keys, Time time, TimeOf time_of = {}) {
+  const auto is_reached = [&](std::size_t at) { return std::invoke(time_of, keys[at]) <= time; };
+  std::size_t last = 0;
+  for (std::size_t count = keys.size(); count > 1; count -= count / 2)
+    last += is_reached(last + count / 2) * (count / 2);
+  return is_reached(last) ? &keys[last] : nullptr;
 }
 
 }  // namespace

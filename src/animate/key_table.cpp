@@ -7,6 +7,7 @@ namespace {
 
 constexpr Index most_table_keys = 4096;
 constexpr Index most_entries = 4;
+constexpr Index spare_keys = 768;           ///< A rig with small clips gets room for several, up to this.
 constexpr Index tail_keys = 2 * max_lanes;  ///< Kernels load and store whole vectors beyond the last key.
 
 struct ClipSize {
@@ -34,12 +35,14 @@ bool KeyTable::suits(const rig::Clip& clip) const {
 }
 
 void KeyTable::reserve(const rig::RigData& rig) {
+  ClipSize several;
   for (const rig::Clip& clip : rig.clips) {
     const auto [keys, curves] = size_of(clip);
     if (!has_few_keys(clip, {keys, curves})) continue;
+    several = {std::min(several.keys + keys, spare_keys), std::min(several.curves + curves, spare_keys / 4)};
     // A little more than the largest clip, for one that is layered over it.
-    stride_ = std::max(stride_, keys + keys / 16 + tail_keys);
-    timings_.resize(std::max<std::size_t>(timings_.size(), curves + curves / 4));
+    stride_ = std::max(stride_, std::max(keys + keys / 16, several.keys) + tail_keys);
+    timings_.resize(std::max<std::size_t>({timings_.size(), curves + curves / 4, several.curves}));
   }
   floats_.grow(std::size_t{fields} * stride_);
   entries_.reserve(most_entries);

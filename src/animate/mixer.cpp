@@ -93,6 +93,8 @@ class Mixer::Layer {
   }
 
   void apply() {
+    for_each_lane(layer_.lanes,
+                  [this](Index lane) { simd::prefetch_all<float>(input_.tracks[lane]->rotation_deltas(index_)); });
     choose_blends();
     for_each_lane(layer_.lanes, [this](Index lane) { weigh(lane); });
     mixer_.sample({layer_.clip, layer_.lanes}, layer_.times, output_);
@@ -125,6 +127,13 @@ class Mixer::Layer {
     const bool masked = entry_.masked;
     std::uint32_t weights_used = 0;
     TimelineBlend* timeline_blend = mixer_.blends_.data();
+    // The only or the newest entry of the lowest track blends every timeline alike.
+    const bool alike =
+        !masked && !neighbours.additive && neighbours.followers == 0 && neighbours.keyed_below == nullptr;
+    if (alike) {
+      std::fill_n(timeline_blend, layer_.clip->timelines.size(), TimelineBlend{});
+      return;
+    }
     for (const rig::Timeline& timeline : layer_.clip->timelines) {
       const bool skipped = masked && !moves(timeline);
       *timeline_blend = skipped ? TimelineBlend{.skipped = true} : neighbours.blend_of(timeline);

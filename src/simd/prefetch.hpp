@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "base/aligned_array.hpp"
 
@@ -29,9 +30,10 @@ class GradualPrefetch {
   GradualPrefetch() = default;
   GradualPrefetch(const void* start, std::size_t bytes) : start_(start), bytes_(bytes) {}
 
-  [[nodiscard]] std::size_t lines_left() const { return (bytes_ - std::min(done_, bytes_)) / cache_line_bytes; }
-  void fetch(std::size_t lines) {
-    for (; lines > 0 && done_ < bytes_; --lines, done_ += cache_line_bytes) prefetch(start_, done_);
+  /// It may pass the end by a few lines.
+  void advance() {
+    constexpr std::size_t step = 4 * cache_line_bytes;
+    if (done_ < bytes_) prefetch_bytes(start_, step, std::exchange(done_, done_ + step));
   }
 
  private:
