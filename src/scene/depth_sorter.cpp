@@ -16,13 +16,11 @@ constexpr std::size_t few_keys = 64;
 constexpr int most_digit_bits = 11;
 
 void insertion_sort(std::span<Key> keys) {
+  const auto rank_of = [](const Key& key) { return std::tie(key.layer, key.depth_and_order, key.item); };
   for (std::size_t next = 1; next < keys.size(); ++next) {
     const Key key = keys[next];
     std::size_t at = next;
-    for (; at > 0 &&
-           std::tie(key.layer, key.depth_and_order) < std::tie(keys[at - 1].layer, keys[at - 1].depth_and_order);
-         --at)
-      keys[at] = keys[at - 1];
+    for (; at > 0 && rank_of(key) < rank_of(keys[at - 1]); --at) keys[at] = keys[at - 1];
     keys[at] = key;
   }
 }
@@ -49,8 +47,15 @@ void DepthSorter::list_ties(Index count) {
 std::span<const Key> DepthSorter::sort() {
   list_ties(count_);
   if (keys_.size() <= few_keys) {
-    insertion_sort({keys_.data(), keys_.size()});
-    return keys_;
+    // The last order is likely to be nearly right, and any other would give the same result.
+    if (spare_.size() == keys_.size()) {
+      for (Key& key : spare_) key = keys_[key.item];
+    } else {
+      spare_.clear();
+      spare_.append(keys_);
+    }
+    insertion_sort({spare_.data(), spare_.size()});
+    return spare_;
   }
   spare_.clear();
   spare_.extend(keys_.size());

@@ -58,7 +58,7 @@ class DepthSorter {
   Key first_{};
   Index count_ = 0;
   PlainVector<Key> keys_;
-  PlainVector<Key> spare_;
+  PlainVector<Key> spare_;     ///< After a sort of few keys, its result.
   std::uint64_t varying_ = 0;  ///< The bits in which some key differs from the first.
   Index varying_layers_ = 0;
 };

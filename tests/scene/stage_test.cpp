@@ -14,17 +14,21 @@ namespace {
 TEST_CASE("The depth sorter agrees with a stable sort by layer, depth and order") {
   Random random(1);
   scene::DepthSorter sorter(std::pmr::get_default_resource());
-  std::vector<std::tuple<Index, float, std::int32_t>> keys(500);
-  for (auto& [layer, depth, order] : keys) {
-    layer = random.below(3);
-    depth = random.one_in(2) ? random.between(-1e6F, 1e6F) : random.among(std::array{0.F, -0.F, -1.F});
-    order = static_cast<std::int32_t>(random.below(600)) - 300;
-    sorter.add(layer, depth, order);
+  // A short list starts from the last order if that had as many keys.
+  for (const std::size_t count : {500U, 40U, 40U, 39U, 500U, 40U, 40U}) {
+    std::vector<std::tuple<Index, float, std::int32_t>> keys(count);
+    sorter.clear();
+    for (auto& [layer, depth, order] : keys) {
+      layer = random.below(3);
+      depth = random.one_in(2) ? random.between(-1e6F, 1e6F) : random.among(std::array{0.F, -0.F, -1.F});
+      order = random.one_in(2) ? 0 : static_cast<std::int32_t>(random.below(600)) - 300;
+      sorter.add(layer, depth, order);
+    }
+    std::vector<Index> expected(keys.size());
+    std::iota(expected.begin(), expected.end(), 0);
+    std::ranges::stable_sort(expected, {}, [&](Index item) { return keys[item]; });
+    CHECK(std::ranges::equal(sorter.sort(), expected, {}, &scene::DepthSorter::Key::item));
   }
-  std::vector<Index> expected(keys.size());
-  std::iota(expected.begin(), expected.end(), 0);
-  std::ranges::stable_sort(expected, {}, [&](Index item) { return keys[item]; });
-  CHECK(std::ranges::equal(sorter.sort(), expected, {}, &scene::DepthSorter::Key::item));
 }
 
 TEST_CASE("A pose is bounded by the boxes of what its bones show") {
