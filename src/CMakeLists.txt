@@ -29,7 +29,7 @@ marrow_add_sources(format assemble atlas binary binary_animations binary_constra
                    json_reader json_skins json_tree json_version normalize_keys page_pixels utf8 version)
 marrow_add_sources(compile adopt_skins build_attachments build_catalogs build_clips build_names build_skeleton
                    build_steps check check_animations compile curve_sets images influence_blocks load make_skin regions
-                   skin_builder step_phases with_atlas)
+                   skin_builder step_shortcuts with_atlas)
 marrow_add_sources(save apply capture file matcher records restore)
 marrow_add_sources(animate advance animator attachment_state fast_clock key_table mixer sample_kernels blend_kernels four_lane_kernels one_lane_kernels track_block track_entry
                    tracks)

@@ -27,6 +27,7 @@ class PlainVector {
   [[nodiscard]] T* end() { return data() + size_; }
   [[nodiscard]] const T* begin() const { return data(); }
   [[nodiscard]] const T* end() const { return data() + size_; }
+  [[nodiscard]] T& back() { return storage_[size_ - 1]; }
   T& operator[](std::size_t index) { return storage_[index]; }
   const T& operator[](std::size_t index) const { return storage_[index]; }
 

@@ -41,6 +41,6 @@ void build_attachments(Build& build, const Atlas* atlas);
 void build_names(Build& build);
 void build_clips(Build& build);
 void build_steps(Build& build);
-void sort_into_phases(const RigData& rig, std::vector<Step>& steps);
+void plan_shortcuts(Build& build, std::vector<Step>& steps);
 
 }  // namespace marrow::compile

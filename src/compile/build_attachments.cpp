@@ -9,6 +9,7 @@
 #include "compile/regions.hpp"
 #include "format/error.hpp"
 #include "rig/packing.hpp"
+#include "slots/color.hpp"
 
 namespace marrow::compile {
 namespace {
@@ -89,7 +90,8 @@ class Attachments {
     Drawable shared = geometry_of(from, attachment);
     shared.mesh.bone = build_.rig.slots[from.slot].bone;
     shared.attachment = &attachment;
-    shared.blend = build_.file.slots[from.slot].blend;
+    shared.set_blend(build_.file.slots[from.slot].blend);
+    shared.setup_color = slots::pack(build_.file.slots[from.slot].color * from.color);
     ScratchSizes& sizes = build_.rig.scratch_sizes;
     sizes.mesh_floats = std::max(sizes.mesh_floats, attachment.floats);
     if (from.kind == AttachmentKind::path) sizes.path_floats = std::max(sizes.path_floats, attachment.floats);
@@ -108,7 +110,7 @@ class Attachments {
       attachment.image_layout = keep_layout(std::array{from.position, from.size * from.scale});
       attachment.reach = rigid_reach(region_box(attachment));
       attachment.floats = influence_block_floats;
-      return {.mesh = {.vertices = 4}, .triangles = quad_, .indices = count_of(quad_triangles)};
+      return {.mesh = {.vertices = 4}, .triangles = quad_, .indices = quad_triangles.size()};
     }
     if (from.linked_to != none) {
       const Attachment& source = build_.attachments[from.geometry_of];
@@ -123,9 +125,10 @@ class Attachments {
         from.kind == AttachmentKind::point ? format::Vertices{.positions = {&from.position, 1}} : from.vertices,
         build_.origin_bone());
     attachment.floats = blocks_.floats();
-    const Drawable drawable{.mesh = blocks_.mesh(arena_),
-                            .triangles = arena_.copy(from.triangles).data(),
-                            .indices = count_of(from.triangles)};
+    const Drawable drawable{
+        .mesh = blocks_.mesh(arena_),
+        .triangles = arena_.copy(from.triangles).data(),
+        .indices = std::min(count_of(from.triangles), Drawable::most_indices) & Drawable::most_indices};
     if (attachment.has_image()) {
       attachment.image_layout = keep_layout(from.uvs);
       attachment.reach = blocks_.reach(bone, arena_);
@@ -158,7 +161,7 @@ void check_draw_size(const RigData& rig) {
   std::vector<Index> largest(rig.slots.size());
   for (const Attachment& attachment : rig.attachments) {
     Index& size = largest[attachment.slot];
-    size = std::max({size, attachment.frames[0].indices, attachment.frames[0].mesh.vertices});
+    size = std::max({size, Index{attachment.frames[0].indices}, attachment.frames[0].mesh.vertices});
   }
   if (std::accumulate(largest.begin(), largest.end(), std::uint64_t{0}) > most)
     format::fail("one character could show more than ", most, " vertices or indices");

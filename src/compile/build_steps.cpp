@@ -55,9 +55,8 @@ class Scheduler {
     for (Index bone = wanted; bone != none && tracker_.states[bone] == outdated; bone = rig_.bones[bone].parent) {
       // Only a bone's first step is sure to be needed, and then only if no skin decides.
       const bool optional = rig_.has_skin_dependents && (rig_.bones[bone].skin_only || listed_[bone] || edited_[bone]);
-      const Index parent = rig_.bones[bone].parent;
-      const bool plain = parent != none && rig_.bones[bone].always_inherits_all;
-      steps_.push_back({bone, StepKind::bone, optional, edited_[bone], plain, parent});
+      steps_.push_back(
+          {.target = bone, .optional = optional, .edited = edited_[bone], .parent = rig_.bones[bone].parent});
       tracker_.states[bone] = computed;
       listed_[bone] = true;
     }
@@ -256,14 +255,14 @@ void build_steps(Build& build) {
   rig.skin_only_bones = rig.arena.copy(skin_only_bones);
   const bool classic = build.file.traits.ik_owns_descendants;
   std::vector<Step> steps = classic ? classic_steps(build) : Scheduler(build).list();
-  if (!classic) sort_into_phases(rig, steps);
-  Index next_physics = none;
+  if (!classic) plan_shortcuts(build, steps);
+  std::array<Index, 2> later_physics{none, none};
   for (Index at = count_of(steps); at-- > 0;) {
     if (steps[at].is_bone()) continue;
     Constraint& constraint = build.constraints[steps[at].target];
     constraint.step = at;
-    constraint.next_physics = next_physics;
-    if (steps[at].kind == StepKind::physics) next_physics = steps[at].target;
+    constraint.later_physics = later_physics[1];
+    if (steps[at].kind == StepKind::physics) later_physics = {steps[at].target, later_physics[0]};
   }
   rig.steps = rig.arena.copy(steps);
   plan_decompositions(build);

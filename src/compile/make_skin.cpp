@@ -63,7 +63,7 @@ struct QuadRegion {
     compile::put_pair(layout, 1, quad.size);
     drawable = {.mesh = {.bone = bone, .vertices = 4},
                 .triangles = rig::quad_triangles.data(),
-                .indices = count_of(rig::quad_triangles)};
+                .indices = rig::quad_triangles.size()};
     attachment.frames = {&drawable, 1};
     attachment.image_layout = layout.data();
     attachment.reach = {&reach, 1};

@@ -55,7 +55,9 @@ Index count_material_changes(const RigData& rig) {
   Index changes = 0;
   for (std::size_t i = 1; i < slots.size(); ++i) {
     const auto [a, b] = std::pair{slots[i - 1], slots[i]};
-    changes += a.varies || b.varies || a.first->page != b.first->page || a.first->blend != b.first->blend ? 1 : 0;
+    changes += a.varies || b.varies || a.first->page != b.first->page || a.first->blend_number != b.first->blend_number
+                   ? 1
+                   : 0;
   }
   return changes;
 }

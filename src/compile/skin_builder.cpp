@@ -71,7 +71,7 @@ class SkinBuilder {
     for (Drawable& frame : frames) {
       frame.attachment = &attachment;
       frame.mesh.bone = rig_.slots[name.slot].bone;
-      frame.blend = rig_.slot_list.items[name.slot].blend;
+      frame.set_blend(rig_.slot_list.items[name.slot].blend);
     }
     if (!part.in_rig) copy_geometry(attachment, frames);
     if (frames[0].mesh.weights == nullptr && !attachment.reach.empty())

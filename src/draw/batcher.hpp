@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory_resource>
-#include <vector>
 
 #include "base/index.hpp"
+#include "base/plain_vector.hpp"
 #include "marrow/draw.hpp"
 #include "marrow/profile.hpp"
 #include "simd/prefetch.hpp"
@@ -70,7 +70,7 @@ class Batcher {
     return range;
   }
 
-  std::pmr::vector<Batch> batches;
+  PlainVector<Batch> batches;
   BatchBreaks breaks;
   std::size_t vertices = 0;  ///< In all batches. Ranges are of no use once this or the next passes 32 bits.
   std::size_t indices = 0;
@@ -101,8 +101,12 @@ class Batcher {
   }
 
   void start(const Material& material, BatchUse& use) {
-    Batch& batch = batches.emplace_back(blank_);
-    simd::prefetch_bytes(&batch, sizeof(Batch), 8 * sizeof(Batch));
+    // The rest of its textures are left as they are, since most of a batch is those, and they are mostly 0 already.
+    Batch& batch = *batches.extend(1);
+    simd::prefetch_bytes(&batch, cache_line_bytes + 1, 16 * sizeof(Batch));
+    if (batch.texture_count > 1) batch.textures = {};
+    batch.texture_count = 1;
+    batch.vertex_count = batch.index_count = 0;
     batch.first_vertex = static_cast<Index>(vertices);
     batch.first_index = static_cast<Index>(indices);
     batch.material = material.key;
@@ -113,8 +117,7 @@ class Batcher {
     use.texture = 0;
   }
 
-  Batch blank_{.texture_count = 1};  ///< Copying it is several times faster than zeroing a new one.
-  std::uint32_t mode_ = 0;           ///< The last batch's blend mode and kind of alpha.
+  std::uint32_t mode_ = 0;  ///< The last batch's blend mode and kind of alpha.
   Index max_vertices_ = 0;
   std::uint32_t max_textures_ = 1;
   bool merges_additive_ = false;

@@ -70,9 +70,10 @@ void ItemBuilder::add_unclipped(const DrawnCharacter& character, Index first, In
       continue;
     }
     const slots::SlotRun run = states.run_from(first, one_by_one ? first + 1 : end);
-    add_run(character, run, std::exchange(first, first + run.count),
-            adjusted.material.value_or(character.style.material), tint);
-    list_slot(character, slot, run.page->texture, items.slots.end()[-1].range);
+    if (has_z_) items.depths.push_back(character.depth);
+    fill_item(*add_items(character, 1), character, run, std::exchange(first, first + run.count),
+              adjusted.material.value_or(character.style.material), tint);
+    list_slot(character, slot, run.page->texture, items.slots.back().range);
   }
 }
 

@@ -44,10 +44,18 @@ class ItemBuilder {
     const std::span<const slots::SlotRun> later =
         character.summary.has_later_runs ? std::span<const slots::SlotRun>{character.posed.states.later_runs}
                                          : std::span<const slots::SlotRun>{};
+    SlotItem* const added = add_items(character, count_of(later) + 1);
+    std::uint64_t signature = 0;
+    bool colored = false;
     for (Index at = 0, first = 0; at <= later.size(); ++at) {
       const slots::SlotRun& run = at == 0 ? character.summary.first_run : later[at - 1];
-      add_run(character, run, std::exchange(first, first + run.count), character.style_summary.material, tint);
+      fill_item(added[at], character, run, std::exchange(first, first + run.count), character.style_summary.material,
+                tint);
+      signature += run.signature;
+      colored |= run.colored != 0;
     }
+    ItemBlock& block = items.blocks[block_positions_[character.block]];
+    added->prefetches_slots = std::exchange(block.last_signature, signature) != signature || colored;
   }
 
   /// A range of its `SlotStates::drawn`. This way does not use the summary's runs.
@@ -66,8 +74,10 @@ class ItemBuilder {
     return static_cast<Index>(items.tints.size() - 1);
   }
 
-  [[gnu::always_inline]] void add_run(const DrawnCharacter& character, const slots::SlotRun& run, Index first,
-                                      std::uint32_t key, Index tint);
+  /// Appends items for the caller to fill in.
+  [[gnu::always_inline]] SlotItem* add_items(const DrawnCharacter& character, Index count);
+  [[gnu::always_inline]] void fill_item(SlotItem& item, const DrawnCharacter& character, const slots::SlotRun& run,
+                                        Index first, std::uint32_t key, Index tint);
   void add_unclipped(const DrawnCharacter& character, Index first, Index end);
   void add_clipped(const DrawnCharacter& character, Index clipping_slot, Index first, Index end);
   /// Adds an item for each of a range of transient meshes, all of which come from the slot at that position in
@@ -84,10 +94,21 @@ class ItemBuilder {
   Clipper clipper_;
 };
 
-inline void ItemBuilder::add_run(const DrawnCharacter& character, const slots::SlotRun& run, Index first,
-                                 std::uint32_t key, Index tint) {
+inline SlotItem* ItemBuilder::add_items(const DrawnCharacter& character, Index count) {
   const slots::PosedInstance& posed = character.posed;
-  SlotItem& item = *items.slots.extend(1);
+  Index& position = block_positions_[character.block];
+  if (position == none) {
+    position = count_of(items.blocks);
+    items.blocks.push_back({&posed.rig, posed.pose.transforms(), posed.pose.width()});
+  }
+  items.blocks[position].item_count += count;
+  for (Index i = 0; i < count; ++i) items.block_of.push_back(position);
+  return items.slots.extend(count);
+}
+
+inline void ItemBuilder::fill_item(SlotItem& item, const DrawnCharacter& character, const slots::SlotRun& run,
+                                   Index first, std::uint32_t key, Index tint) {
+  const slots::PosedInstance& posed = character.posed;
   simd::prefetch(&item, 16 * sizeof(SlotItem));
   item.states = &posed.states;
   item.signature = run.signature;
@@ -98,17 +119,9 @@ inline void ItemBuilder::add_run(const DrawnCharacter& character, const slots::S
   item.lane = static_cast<std::uint8_t>(posed.lane);
   item.colored = run.colored != 0;
   item.deformed = character.summary.deformed;
+  item.prefetches_slots = first == 0;
   items.most_vertices = std::max(items.most_vertices, item.range.vertices);
   items.most_indices = std::max(items.most_indices, item.range.indices);
-
-  Index& position = block_positions_[character.block];
-  if (position == none) {
-    position = count_of(items.blocks);
-    items.blocks.push_back({&posed.rig, posed.pose.transforms(), posed.pose.width()});
-  }
-  ++items.blocks[position].item_count;
-  items.block_of.push_back(position);
-  if (has_z_) items.depths.push_back(character.depth);
 }
 
 }  // namespace marrow::draw

@@ -24,6 +24,9 @@ struct alignas(cache_line_bytes) SlotItem {
   std::uint8_t lane = 0;
   bool deformed = false;
   bool colored = false;  ///< See `slots::SlotRun`.
+  /// It is its character's first, and a writer is likely to read that character's slots. Most items are instead
+  /// written from the slots of another that shows the same meshes.
+  bool prefetches_slots = false;
 };
 
 /// One of `Items::meshes`, which is already in world space.
@@ -42,7 +45,8 @@ struct ItemBlock {
   const rig::RigData* rig = nullptr;
   const float* transforms = nullptr;  ///< See `pose::transform_rows`.
   Index width = 0;
-  Index item_count = 0;  ///< Of `Items::slots`.
+  Index item_count = 0;              ///< Of `Items::slots`.
+  std::uint64_t last_signature = 0;  ///< The sum for the items of its latest character.
 };
 
 /// Every item knows its own place in the buffers, so they can be written in any order, on any thread.
@@ -64,7 +68,8 @@ struct Items {
   PlainVector<SlotItem> slots;
   PlainVector<Index> block_of;  ///< For each of `slots`, its position in `blocks`.
   PlainVector<float> depths;    ///< For each of `slots`, its character's. Empty unless vertices have a z.
-  /// In the order of their first items, so that a writer that takes them in turn fills the buffers roughly in order.
+  /// In the order of their first items, so that a writer that takes one rig's in turn fills the buffers roughly in
+  /// order.
   std::pmr::vector<ItemBlock> blocks;
   PlainVector<Tint> tints;
   std::pmr::vector<MeshItem> transients;

@@ -3,8 +3,8 @@
 #pragma once
 
 #include <array>
-#include <glm/vec2.hpp>
 
+#include "base/aligned_array.hpp"
 #include "marrow/simd.hpp"
 #include "rig/data.hpp"
 
@@ -13,26 +13,31 @@ namespace marrow::pose {
 inline constexpr Index axes_rows = 4;
 inline std::size_t padded_bones(const rig::RigData& rig) { return rig.bones.size() + max_lanes - 1; }
 
-/// Where the bones of a path constraint go. The kernel loads whole vectors, so both arrays have a tail.
+/// The widest block that these kernels take.
+inline constexpr Index most_narrow_lanes = 4;
+
+/// Where the bones of a path constraint go, in rows of one float for each of the block's lanes. The kernel loads whole
+/// vectors, so both arrays have a tail.
 struct PathDistances {
   static constexpr std::size_t most_bones = 32;
+  using Rows = std::array<float, most_bones * most_narrow_lanes + 2 * max_lanes>;
 
-  std::array<float, most_bones + max_lanes> distances;  ///< Along the path, rising: one for each bone, and one more.
-  std::array<float, most_bones + max_lanes> gaps;       ///< From each to the next.
+  alignas(cache_line_bytes) Rows distances;  ///< Along the path, rising: one row for each bone, and one more.
+  alignas(cache_line_bytes) Rows gaps;       ///< From each to the next.
 };
 
-/// A path constraint of one character, on an open path, whose bones do not wait for each other.
+/// A path constraint of a narrow block, on an open path, whose bones do not wait for each other.
 struct PathJob {
   const rig::RigData& rig;
   const rig::Constraint& constraint;
   const rig::Attachment& path;
-  const float* vertices;  ///< In world space, as pairs.
-  float* ends;            ///< The length to the end of each curve.
+  const float* vertices;  ///< In world space, two rows each.
+  float* ends;            ///< The length to the end of each curve, a row each.
   PathDistances& along;
-  float* transforms;  ///< Of a block of one lane.
-  float mix_rotation;
-  glm::vec2 mix_position;
-  float rotation_offset;  ///< In degrees.
+  const float* mixes;  ///< Four rows: the mixes of rotation, x and y, and then the offset to the rotation, in degrees.
+  float* transforms;
+  Index width;
+  Lanes lanes;  ///< Those to move.
 };
 
 struct AcrossBonesKernels {

@@ -12,11 +12,6 @@ HWY_BEFORE_NAMESPACE();
 namespace MARROW_NAMESPACE {
 namespace {
 
-HWY_INLINE Mat2 axes_from(Float rotation, Vec2 scale, Vec2 shear) {
-  const Vec2 x = direction(rotation + shear.x);
-  return axes_of(x, all(shear.x == shear.y) ? x : direction(rotation + shear.y), scale);
-}
-
 /// The bones in a vector that holds four floats for each.
 constexpr Index quarter = width / 4;
 
@@ -30,7 +25,7 @@ HWY_FLATTEN void find_axes_of_one(const float* channels, Index bones, float* axe
                                  });
                                };
     const auto [rotation, scale_x, scale_y, shear_x] = load_four(BoneChannel::rotation);
-    const Mat2 own = axes_from(rotation, {scale_x, scale_y}, {shear_x, load_four(BoneChannel::scale_x)[3]});
+    const Mat2 own = axes_of(rotation, {scale_x, scale_y}, {shear_x, load_four(BoneChannel::scale_x)[3]});
     const std::array<Float, 4> records = transposed({own.x.x, own.x.y, own.y.x, own.y.y});
     for_each_of<4>([&](Index i) HWY_ATTR { hn::StoreU(records[i].raw, Floats{}, std::exchange(axes, axes + width)); });
   }
@@ -56,7 +51,7 @@ HWY_FLATTEN void find_axes_of_four(const float* channels, Index bones, float* ax
       return Float{every_fourth(
           Floats{}, [&](Index lane) { return from + (rig::bone_channels(lane / 4) + field) * 4; }, 0)};
     };
-    const Mat2 own = axes_from(get(rotation), {get(scale_x), get(scale_y)}, {get(shear_x), get(shear_y)});
+    const Mat2 own = axes_of(get(rotation), {get(scale_x), get(scale_y)}, {get(shear_x), get(shear_y)});
     const std::array<Float, pose::axes_rows> rows{own.x.x, own.x.y, own.y.x, own.y.y};
     float* const out = axes + std::size_t{first} * pose::axes_rows * 4;
     for_each_of<rows.size()>(
@@ -68,22 +63,24 @@ void find_axes(const float* channels, Index bones, Index block_width, float* axe
   width == 4 || block_width == 1 ? find_axes_of_one(channels, bones, axes) : find_axes_of_four(channels, bones, axes);
 }
 
-/// The points at a job's distances, and their tangents.
+/// The points at a job's distances, and their tangents, for a block of that many characters.
+template <Index Characters>
 class PathPoints {
  public:
   HWY_INLINE explicit PathPoints(const pose::PathJob& job) {
     // Lanes beyond the last stop repeat it.
     const std::size_t count = job.constraint.bones.size();
-    hn::StoreU(Float{job.along.distances[count]}.raw, Floats{}, &job.along.distances[count]);
-    hn::StoreU(Float{1}.raw, Floats{}, &job.along.gaps[count]);
-    BasicCurve<true> curve(job.rig.rules, job.path, job.vertices, job.ends);
+    const std::size_t last = count * Characters;
+    hn::StoreU(repeat_row<Characters>(job.along.distances.data(), count).raw, Floats{}, &job.along.distances[last]);
+    hn::StoreU(Float{1}.raw, Floats{}, &job.along.gaps[last]);
+    BasicCurve<Characters> curve(job.rig.rules, job.path, job.vertices, job.ends);
     std::size_t first = 0;
-    for (; first <= count; first += width) put(first, curve.at(load_unaligned(&job.along.distances[first])));
+    for (; first <= last; first += width) put(first, curve.at(load(&job.along.distances[first])));
     put(first, {{0, 0}, {0, 0}});
   }
 
-  [[nodiscard]] HWY_INLINE PathPoint from(std::size_t first) const {
-    const auto get = [&](std::size_t row) HWY_ATTR { return load_unaligned(&rows_[row][first]); };
+  [[nodiscard]] HWY_INLINE PathPoint from(std::size_t stop) const {
+    const auto get = [&](std::size_t row) HWY_ATTR { return load_unaligned(&rows_[row][stop * Characters]); };
     return {{get(0), get(1)}, {get(2), get(3)}};
   }
 
@@ -93,44 +90,80 @@ class PathPoints {
     for_each_of<4>([&](Index row) HWY_ATTR { store(values[row], &rows_[row][first]); });
   }
 
-  alignas(cache_line_bytes) std::array<std::array<float, pose::PathDistances::most_bones + 2 * max_lanes>, 4> rows_;
+  alignas(cache_line_bytes) std::array<pose::PathDistances::Rows, 4> rows_;
 };
 
-HWY_FLATTEN void place_on_path([[maybe_unused]] const pose::PathJob& job) {
-#if HWY_TARGET != HWY_EMU128
-  const PathPoints points(job);
-  const BonePlacer placer{
-      job.constraint.as<rig::Path>(), job.mix_rotation, {job.mix_position.x, job.mix_position.y}, job.rotation_offset};
-  const std::span<const rig::ConstrainedBone> bones = job.constraint.bones;
-  for (std::size_t first = 0; first < bones.size(); first += width) {
-    const std::size_t count = std::min<std::size_t>(bones.size() - first, width);
-    std::array<float*, width> transforms;
-    PerLane<> lengths;
-    for (std::size_t lane = 0; lane < width; ++lane) {
-      const std::size_t bone = bones[first + std::min(lane, count - 1)].bone;
-      transforms[lane] = job.transforms + bone * pose::transform_rows;
-      lengths[lane] = job.rig.bones[bone].length;
-    }
-    const auto axes = load_transposed([&](Index lane) { return transforms[lane]; });
-    const auto rest = load_transposed([&](Index lane) { return transforms[lane] + 2; });
+/// The world transforms of a vector of bones, each in as many lanes as the block has.
+template <Index Characters>
+struct BoneLanes {
+  static constexpr Index bones = width / Characters;
 
-    const PathStop from{points.from(first), 0};
-    const PathStop to{points.from(first + 1), load_unaligned(&job.along.gaps[first])};
-    Vec2 cursor = from.on_path.point;
-    alignas(cache_line_bytes) std::array<float, pose::transform_rows * width> placed;
-    store(paired(placer.place({{{axes[0], axes[1]}, {axes[2], axes[3]}}, {rest[2], rest[3]}}, load(lengths.data()),
-                              from, to, cursor)),
-          placed.data());
-    for (Index lane = 0; lane < count; ++lane) {
-      for_each_of<3>([&](Index column) {
-        std::copy_n(&placed[2 * column * width + pose::pair_offset(lane, width)], 2, transforms[lane] + 2 * column);
-      });
+  [[nodiscard]] HWY_INLINE Affine load_worlds() const {
+    if constexpr (Characters == 1) {
+      const auto axes = load_transposed([&](Index lane) { return transforms[lane]; });
+      const auto rest = load_transposed([&](Index lane) { return transforms[lane] + 2; });
+      return {{{axes[0], axes[1]}, {axes[2], axes[3]}}, {rest[2], rest[3]}};
+    } else {
+      const auto row = [&](Index index) HWY_ATTR MARROW_INLINE_LAMBDA {
+        return Float{every_fourth(
+            Floats{}, [&](Index lane) { return transforms[lane / 4] + index * 4; }, 0)};
+      };
+      return unpaired({{row(0), row(1)}, {row(2), row(3)}, {row(4), row(5)}});
     }
   }
-#endif
+
+  /// For the first `count` bones.
+  HWY_INLINE void store_worlds(const Affine& worlds, std::size_t count) const {
+    alignas(cache_line_bytes) std::array<float, pose::transform_rows * width> rows;
+    store(paired(worlds), rows.data());
+    for (Index bone = 0; bone < count; ++bone) {
+      if constexpr (Characters == 1) {
+        for_each_of<3>([&](Index column) {
+          std::copy_n(&rows[2 * column * width + pose::pair_offset(bone, width)], 2, transforms[bone] + 2 * column);
+        });
+      } else {
+        for_each_of<pose::transform_rows>(
+            [&](Index row) { std::copy_n(&rows[row * width + bone * 4], 4, transforms[bone] + row * 4); });
+      }
+    }
+  }
+
+  std::array<float*, bones> transforms;
+  PerLane<> lengths;
+};
+
+template <Index Characters>
+HWY_NOINLINE HWY_FLATTEN void place_on_path(const pose::PathJob& job) {
+  const PathPoints<Characters> points(job);
+  const auto mix = [&job](std::size_t row) HWY_ATTR { return repeat_row<Characters>(job.mixes, row); };
+  const BonePlacer placer{job.constraint.as<rig::Path>(), mix(0), {mix(1), mix(2)}, mix(3)};
+  const std::span<const rig::ConstrainedBone> bones = job.constraint.bones;
+  BoneLanes<Characters> some;
+  for (std::size_t first = 0; first < bones.size(); first += some.bones) {
+    const std::size_t count = std::min<std::size_t>(bones.size() - first, some.bones);
+    for (std::size_t i = 0; i < some.bones; ++i) {
+      const std::size_t bone = bones[first + std::min(i, count - 1)].bone;
+      some.transforms[i] = job.transforms + bone * pose::transform_rows * Characters;
+      std::fill_n(&some.lengths[i * Characters], Characters, job.rig.bones[bone].length);
+    }
+    const PathStop from{points.from(first), 0};
+    const PathStop to{points.from(first + 1), load(&job.along.gaps[first * Characters])};
+    Vec2 cursor = from.on_path.point;
+    const Affine before = some.load_worlds();
+    const Affine after = placer.place(before, load(some.lengths.data()), from, to, cursor);
+    constexpr Lanes each_bone = all_lanes / first_lanes(Characters);
+    some.store_worlds(Characters == 1 ? after : select(mask_of(job.lanes * each_bone), after, before), count);
+  }
 }
 
-constexpr pose::AcrossBonesKernels kernels{find_axes, place_on_path};
+void place_along_path([[maybe_unused]] const pose::PathJob& job) {
+  if constexpr (width > pose::most_narrow_lanes) {
+    if (job.width > 1) return place_on_path<pose::most_narrow_lanes>(job);
+  }
+  if constexpr (HWY_TARGET != HWY_EMU128) place_on_path<1>(job);
+}
+
+constexpr pose::AcrossBonesKernels kernels{find_axes, place_along_path};
 
 }  // namespace
 }  // namespace MARROW_NAMESPACE

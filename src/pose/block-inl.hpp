@@ -25,6 +25,15 @@ struct Local {
   Vec2 shear;
 };
 
+template <class View>
+HWY_INLINE Local local_of(const View& view, Index bone) {
+  using enum BoneChannel;
+  return {{view.get(bone, x), view.get(bone, y)},
+          view.get(bone, rotation),
+          {view.get(bone, scale_x), view.get(bone, scale_y)},
+          {view.get(bone, shear_x), view.get(bone, shear_y)}};
+}
+
 /// Reads and writes the block that is being posed: its local pose by channel, and its world transforms by bone.
 /// Every write takes a mask, and leaves other characters' lanes as they are.
 class BlockView {
@@ -75,13 +84,8 @@ class BlockView {
     set(channel + 1, value.y, mask);
   }
 
-  [[nodiscard]] HWY_INLINE Local local(Index bone) const {
-    using enum BoneChannel;
-    return {{get(bone, x), get(bone, y)},
-            get(bone, rotation),
-            {get(bone, scale_x), get(bone, scale_y)},
-            {get(bone, shear_x), get(bone, shear_y)}};
-  }
+  [[nodiscard]] HWY_INLINE Local local(Index bone) const { return local_of(*this, bone); }
+  [[nodiscard]] HWY_INLINE Float length(Index bone) const { return rig.bones[bone].length; }
 
   void set_local(Index bone, const Local& values, Mask mask) const {
     const Index channel = rig::bone_channels(bone);
@@ -124,6 +128,7 @@ class BlockView {
     return is_active(pose::step_bit(rig, static_cast<Index>(&step - rig.steps.data())));
   }
 
+  static constexpr bool has_inherit_modes = true;
   const pose::Job& job;
   const rig::RigData& rig;
   const rig::Rules& rules;

@@ -15,8 +15,9 @@ HWY_INLINE Mat2 axes_of(Vec2 x_direction, Vec2 y_direction, Vec2 scale) {
   return {x_direction * scale.x, perp(y_direction) * scale.y};
 }
 
-inline Mat2 axes_of(Float rotation, const Local& local) {
-  return axes_of(direction(rotation + local.shear.x), direction(rotation + local.shear.y), local.scale);
+HWY_INLINE Mat2 axes_of(Float rotation, Vec2 scale, Vec2 shear) {
+  const Vec2 x = direction(rotation + shear.x);
+  return axes_of(x, all(shear.x == shear.y) ? x : direction(rotation + shear.y), scale);
 }
 
 inline constexpr unsigned position_channels = 3;  ///< x and y, as bits of `LocalPose::written`.
@@ -124,8 +125,10 @@ HWY_INLINE void apply_inherit_modes(const BlockView& block, Index bone, const Ma
           block.inherits(bone, Inherit::no_scale) | block.inherits(bone, Inherit::no_scale_or_reflection);
       any(unscaled)) {
     const Local local = block.local(bone);
-    axes = select(unscaled, scaled(block.scale, heading_of(block, bone, parent, local.rotation) * axes_of(0, local)),
-                  axes);
+    axes = select(
+        unscaled,
+        scaled(block.scale, heading_of(block, bone, parent, local.rotation) * axes_of(0, local.scale, local.shear)),
+        axes);
   }
 }
 

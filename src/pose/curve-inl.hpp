@@ -86,12 +86,22 @@ struct PathPoint {
   Vec2 tangent;
 };
 
-/// A chain of Bézier curves. Its vertices are in threes: a handle, a knot and a handle. Each lane has its own, unless
-/// it is `Shared`: one character's, on which each lane finds another point.
-template <bool Shared>
+/// Loads a row of a block of that many characters, and repeats it to fill a vector.
+template <Index Characters>
+HWY_INLINE Float repeat_row(const float* rows, std::size_t index) {
+#if MARROW_LANES != 1
+  if constexpr (Characters == 4) return hn::LoadDup128(Floats{}, rows + index * Characters);
+#endif
+  return Characters == 1 ? Float{rows[index]} : load(rows + index * Characters);
+}
+
+/// A chain of Bézier curves, one for each character. Its vertices are in threes: a handle, a knot and a handle. With
+/// fewer characters than lanes, each has several lanes, which find different points.
+template <Index Characters>
 class BasicCurve {
  public:
-  /// `vertices` has two rows for each, and `ends` one for each curve, or single floats if they are shared.
+  /// `vertices` has two rows for each, and `ends` one for each curve. It fills `ends` if each lane is a character, and
+  /// otherwise takes them as measured.
   HWY_INLINE BasicCurve(const rig::Rules& rules, const rig::Attachment& path, const float* vertices, float* ends)
       : path_(path),
         vertices_(vertices),
@@ -99,8 +109,8 @@ class BasicCurve {
         curves_(count_ / 3 - (path.closed ? 0 : 1)),
         restarts_(path.closed && rules.path_chords_restart),
         ends_(ends) {
-    if (Shared && curves_ > 0) total_ = row(ends_, curves_ - 1);
-    for (Index curve = 0; !Shared && curve < curves_; ++curve) {
+    if (Characters < width && curves_ > 0) total_ = row(ends_, curves_ - 1);
+    for (Index curve = 0; Characters == width && curve < curves_; ++curve) {
       total_ = path.constant_speed ? total_ + chords_of<4>(bezier_of(controls_of(curve))).back() : path.lengths[curve];
       store(total_, ends_ + curve * width);
     }
@@ -124,9 +134,7 @@ class BasicCurve {
  private:
   static constexpr std::size_t fine_chords = 10;
 
-  static HWY_INLINE Float row(const float* rows, std::size_t index) {
-    return Shared ? Float{rows[index]} : load(rows + index * width);
-  }
+  static HWY_INLINE Float row(const float* rows, std::size_t index) { return repeat_row<Characters>(rows, index); }
   [[nodiscard]] HWY_INLINE Vec2 vertex(Index index) const {
     return {row(vertices_, 2 * index), row(vertices_, 2 * index + 1)};
   }
@@ -211,7 +219,7 @@ class BasicCurve {
   float* ends_;
 };
 
-using Curve = BasicCurve<false>;
+using Curve = BasicCurve<width>;
 
 }  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();

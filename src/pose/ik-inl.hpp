@@ -1,4 +1,5 @@
-// Inverse kinematics for one bone and for two.
+// Inverse kinematics for one bone and for two. A solver's `View` is a `BlockView`, with a character in each lane, or an
+// `IkChains`, with a constraint in each.
 #if defined(MARROW_POSE_IK_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef MARROW_POSE_IK_INL
 #undef MARROW_POSE_IK_INL
@@ -21,8 +22,8 @@ struct ParentSpace {
   Mask invertible;
 };
 
-HWY_INLINE ParentSpace parent_space_of(const BlockView& block, const Affine& parent, Vec2 position) {
-  const Mask invertible = abs(det(parent.axes)) > block.rules.ik_singular;
+HWY_INLINE ParentSpace parent_space_of(const rig::Rules& rules, const Affine& parent, Vec2 position) {
+  const Mask invertible = abs(det(parent.axes)) > rules.ik_singular;
   return {adjugate(parent.axes) * only(invertible, 1 / det(parent.axes)), parent.origin, position, invertible};
 }
 
@@ -32,34 +33,60 @@ HWY_INLINE Vec2 offset_to(const ParentSpace& space, Vec2 point) {
 
 HWY_INLINE Float half_turn_if(Mask mask) { return only(mask, 180); }
 
-inline void stretch_bone(const BlockView& block, Index bone, Float factor, rig::ScaleY scale_y, Mask mask) {
+template <class View>
+void stretch_bone(View& block, Index bone, Float factor, rig::ScaleY scale_y, Mask mask) {
   const Index channel = rig::bone_channels(bone);
-  block.set(channel + BoneChannel::scale_x, block.get(channel + BoneChannel::scale_x) * factor, mask);
+  block.set(channel + BoneChannel::scale_x, block.get(bone, BoneChannel::scale_x) * factor, mask);
   if (scale_y == rig::ScaleY::unchanged) return;
   const Float thickness =
       scale_y == rig::ScaleY::uniform ? factor : ratio(1, select(factor >= 0.7F, factor, 0.25F + 0.642857F * factor));
-  block.set(channel + BoneChannel::scale_y, block.get(channel + BoneChannel::scale_y) * thickness, mask);
+  block.set(channel + BoneChannel::scale_y, block.get(bone, BoneChannel::scale_y) * thickness, mask);
 }
 
-/// Turns a bone's x axis toward a world point, and returns the offset to it in the space that the bone rotates in.
-HWY_NOINLINE inline Vec2 aim(const BlockView& block, Index bone, const Vec2& target, Float mix, Mask mask) {
-  const Local local = block.local(bone);
+/// From a bone to a world point, in the space that the bone rotates in.
+struct Bearing {
+  Vec2 offset;
+  Float frame;  ///< An angle to add to the offset's.
+};
+
+HWY_INLINE Vec2 offset_within(const rig::Rules& rules, const Affine& parent, Vec2 position, Vec2 target) {
+  const ParentSpace space = parent_space_of(rules, parent, position);
+  return select(space.invertible, offset_to(space, target), {0, 0});
+}
+
+/// For a bone that has a parent, and any inherit mode.
+HWY_INLINE Bearing bearing_by_mode(const BlockView& block, Index bone, Vec2 position, Vec2 target) {
   Affine parent = block.parent_world(bone);
   Float frame = 0;
-  const Mask child = everywhere(block.rig.bones[bone].parent != none);
-  if (const Mask no_rotation = child & block.inherits(bone, Inherit::no_rotation); any(no_rotation)) {
+  if (const Mask no_rotation = block.inherits(bone, Inherit::no_rotation); any(no_rotation)) {
     const Vec2 x = parent.axes.x;
     const Float across = abs(det(parent.axes)) / max(block.rules.ik_singular, dot(x, x));
     parent.axes.y = select(no_rotation, block.scale * perp(block.unscale * x) * across, parent.axes.y);
     frame = only(no_rotation, angle_of(block.unscale * x));
   }
-  const ParentSpace space = parent_space_of(block, parent, local.position);
-  Vec2 offset = select(space.invertible, offset_to(space, target), {0, 0});
-  if (const Mask only_translation = child & block.inherits(bone, Inherit::only_translation); any(only_translation)) {
+  Vec2 offset = offset_within(block.rules, parent, position, target);
+  if (const Mask only_translation = block.inherits(bone, Inherit::only_translation); any(only_translation)) {
     const Mask uses_flips = everywhere(block.rules.ik_minds_flips);
     const Vec2 flips{minus_if(uses_flips & (block.scale.x < 0)), minus_if(uses_flips & (block.scale.y < 0))};
-    offset = select(only_translation, flips * (target - block.parent_world(bone) * local.position), offset);
+    offset = select(only_translation, flips * (target - block.parent_world(bone) * position), offset);
   }
+  return {offset, frame};
+}
+
+template <class View>
+HWY_INLINE Bearing bearing_of(View& block, Index bone, Vec2 position, Vec2 target) {
+  if constexpr (View::has_inherit_modes) {
+    const rig::Bone& own = block.rig.bones[bone];
+    if (own.parent != none && !own.always_inherits_all) return bearing_by_mode(block, bone, position, target);
+  }
+  return {offset_within(block.rules, block.parent_world(bone), position, target), 0};
+}
+
+/// Turns a bone's x axis toward a world point, and returns `Bearing::offset`.
+template <class View>
+Vec2 aim(View& block, Index bone, const Vec2& target, Float mix, Mask mask) {
+  const Local local = block.local(bone);
+  const auto [offset, frame] = bearing_of(block, bone, local.position, target);
   const Float turn =
       wrap_once(angle_of(offset) + frame - local.shear.x - local.rotation + half_turn_if(local.scale.x < 0));
   block.set(rig::bone_channels(bone) + BoneChannel::rotation, mul_add(mix, turn, local.rotation), mask);
@@ -69,17 +96,20 @@ HWY_NOINLINE inline Vec2 aim(const BlockView& block, Index bone, const Vec2& tar
 struct IkGoal {
   Vec2 target;
   Float mix;
+  Float softness;
+  Float bend;
   Mask compress;
   Mask stretch;
   rig::ScaleY scale_y;
 };
 
-inline void solve_one_bone(const BlockView& block, Index bone, const IkGoal& goal, Mask mask) {
+template <class View>
+void solve_one_bone(View& block, Index bone, const IkGoal& goal, Mask mask) {
   const Vec2 offset = aim(block, bone, goal.target, goal.mix, mask);
   if (!any(mask & (goal.compress | goal.stretch))) return;
-  const Mask unscaled = block.inherits(bone, Inherit::no_scale) | block.inherits(bone, Inherit::no_scale_or_reflection);
+  const Mask unscaled = block.get(bone, BoneChannel::inherit) >= static_cast<float>(Inherit::no_scale);
   const Float distance = length(select(unscaled, goal.target - block.world(bone).origin, offset));
-  const Float reach = block.get(rig::bone_channels(bone) + BoneChannel::scale_x) * block.rig.bones[bone].length;
+  const Float reach = block.get(bone, BoneChannel::scale_x) * block.length(bone);
   const Mask scales =
       (reach > block.rules.ik_epsilon) & ((goal.compress & (distance < reach)) | (goal.stretch & (distance > reach)));
   stretch_bone(block, bone, lerp(1, distance / reach, goal.mix), goal.scale_y, mask & scales);
@@ -87,8 +117,13 @@ inline void solve_one_bone(const BlockView& block, Index bone, const IkGoal& goa
 
 HWY_INLINE IkGoal goal_of(const BlockView& block, const rig::Constraint& constraint) {
   const auto& ik = constraint.as<rig::Ik>();
-  return {block.world(ik.target).origin, block.get(constraint, IkChannel::mix),
-          block.get(constraint, IkChannel::compress) != 0, block.get(constraint, IkChannel::stretch) != 0, ik.scale_y};
+  return {.target = block.world(ik.target).origin,
+          .mix = block.get(constraint, IkChannel::mix),
+          .softness = block.get(constraint, IkChannel::softness),
+          .bend = block.get(constraint, IkChannel::bend),
+          .compress = block.get(constraint, IkChannel::compress) != 0,
+          .stretch = block.get(constraint, IkChannel::stretch) != 0,
+          .scale_y = ik.scale_y};
 }
 
 HWY_NOINLINE inline void one_bone_ik(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
@@ -164,12 +199,21 @@ inline Mask soften(Limb& limb, Float softness) {
   return eased & (progress == 1);
 }
 
-inline void solve_two_bones(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
-  const Index upper_bone = constraint.bones[0].bone;
-  const Index lower_bone = constraint.bones[1].bone;
+/// For a limb whose upper bone has no length. That bone points at the target, and the lower one lies along it.
+template <class View>
+HWY_NOINLINE void solve_without_joint(View& block, Index upper_bone, Index lower_bone, const IkGoal& limb_goal,
+                                      Mask mask) {
+  IkGoal goal = limb_goal;
+  goal.compress = everywhere(false);
+  goal.scale_y = rig::ScaleY::unchanged;
+  solve_one_bone(block, upper_bone, goal, mask);
+  block.set(rig::bone_channels(lower_bone) + BoneChannel::rotation, 0, mask);
+}
+
+template <class View>
+void solve_two_bones(View& block, Index upper_bone, Index lower_bone, const IkGoal& goal, Mask mask) {
   const Index upper_channels = rig::bone_channels(upper_bone);
   const Index lower_channels = rig::bone_channels(lower_bone);
-  const IkGoal goal = goal_of(block, constraint);
   const Local upper = block.local(upper_bone);
   Local lower = block.local(lower_bone);
 
@@ -180,18 +224,16 @@ inline void solve_two_bones(const BlockView& block, const rig::Constraint& const
     lower.position.y = only(!straightened, lower.position.y);
     block.set(lower_channels + BoneChannel::y, lower.position.y, mask);
   }
-  const ParentSpace space = parent_space_of(block, block.parent_world(upper_bone), upper.position);
+  const ParentSpace space = parent_space_of(block.rules, block.parent_world(upper_bone), upper.position);
   const Vec2 target = offset_to(space, goal.target);
   Limb limb{target, length(target), length(offset_to(space, block.world(upper_bone) * lower.position)),
-            size * (abs(lower.scale.x) * block.rig.bones[lower_bone].length), block.get(constraint, IkChannel::bend)};
+            size * (abs(lower.scale.x) * block.length(lower_bone)), goal.bend};
 
   if (const Mask degenerate = mask & (limb.upper < block.rules.ik_epsilon); any(degenerate)) {
-    solve_one_bone(block, upper_bone, {goal.target, goal.mix, everywhere(false), goal.stretch, rig::ScaleY::unchanged},
-                   degenerate);
-    block.set(lower_channels + BoneChannel::rotation, 0, degenerate);
+    solve_without_joint(block, upper_bone, lower_bone, goal, degenerate);
     mask = mask & !degenerate;
   }
-  const Float softness = block.get(constraint, IkChannel::softness) * size.x * (abs(lower.scale.x) + 1) * 0.5F;
+  const Float softness = goal.softness * size.x * (abs(lower.scale.x) + 1) * 0.5F;
   const Mask straight = any(softness != 0) ? soften(limb, softness) : everywhere(false);
   const Float cosine = select(straight, 1, joint_cosine(limb));
   Joint joint = solve_triangle(limb, clamp(cosine, -1, 1));
@@ -211,8 +253,10 @@ inline void solve_two_bones(const BlockView& block, const rig::Constraint& const
       mirror * (joint.bend + off_axis - lower.shear.x) + half_turn_if(lower.scale.x < 0) - lower.rotation;
   block.set(upper_channels + BoneChannel::rotation, mul_add(goal.mix, wrap_once(upper_turn), upper.rotation), mask);
   block.set(lower_channels + BoneChannel::rotation, mul_add(goal.mix, wrap_once(lower_turn), lower.rotation), mask);
-  if (!block.rules.ik_keeps_shear && any((upper.shear.x != 0) | (upper.shear.y != 0)))
-    block.set(upper_channels + BoneChannel::shear_x, {0, 0}, mask);
+  if (!block.rules.ik_keeps_shear && any((upper.shear.x != 0) | (upper.shear.y != 0))) {
+    block.set(upper_channels + BoneChannel::shear_x, 0, mask);
+    block.set(upper_channels + BoneChannel::shear_y, 0, mask);
+  }
 }
 
 HWY_NOINLINE inline void two_bone_ik(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
@@ -230,7 +274,7 @@ HWY_NOINLINE inline void two_bone_ik(const BlockView& block, const rig::Constrai
 
   refresh_local(block, upper, mask);
   refresh_local(block, lower, mask);
-  solve_two_bones(block, constraint, mask);
+  solve_two_bones(block, upper, lower, goal_of(block, constraint), mask);
   if (!block.rules.recompute) return;
   compute_bone(block, upper, mask);
   compute_bone(block, lower, mask);

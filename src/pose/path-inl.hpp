@@ -110,11 +110,11 @@ HWY_NOINLINE inline void place_bones(const BlockView& block, const rig::Constrai
   }
 }
 
-/// The same for a block of one lane, with a bone in each lane of a whole vector. Returns false, having done nothing, if
+/// The same for a narrow block, with several bones in each whole vector. Returns false, having done nothing, if
 /// any bone must wait for the one before it.
 HWY_INLINE bool place_bones_at_once(const BlockView& block, const rig::Constraint& constraint,
-                                    const rig::Attachment& path, const Curve& curve, const float* vertices,
-                                    float* ends) {
+                                    const rig::Attachment& path, const Curve& curve, const float* vertices, float* ends,
+                                    Lanes lanes) {
   const std::span<const rig::ConstrainedBone> bones = constraint.bones;
   const BonePlacer placer = placer_of(block, constraint);
   if (path.closed || !constraint.independent_bones || placer.follows_tips() ||
@@ -123,24 +123,23 @@ HWY_INLINE bool place_bones_at_once(const BlockView& block, const rig::Constrain
 
   const Gaps gaps(block, constraint, curve.total());
   pose::PathDistances stops;
-  stops.distances[0] = first_lane(start_of(block, constraint, path, curve));
+  Float distance = start_of(block, constraint, path, curve);
+  store(distance, stops.distances.data());
   for (std::size_t i = 0; i < bones.size(); ++i) {
-    stops.gaps[i] = first_lane(gaps.after(bones[i].bone));
-    stops.distances[i + 1] = stops.distances[i] + stops.gaps[i];
-    if (!(stops.gaps[i] >= 0)) return false;
+    const Float gap = gaps.after(bones[i].bone);
+    if (any(mask_of(lanes) & !(gap >= 0))) return false;
+    distance = distance + gap;
+    store(gap, &stops.gaps[i * width]);
+    store(distance, &stops.distances[(i + 1) * width]);
   }
+  alignas(cache_line_bytes) std::array<float, 4 * width> mixes;
+  store(placer.mix, mixes.data());
+  store(placer.mix_position, &mixes[width]);
+  store(placer.offset, &mixes[3 * width]);
   pose::across_bones(block.job.simd)
-      .place_along_path({block.rig,
-                         constraint,
-                         path,
-                         vertices,
-                         ends,
-                         stops,
-                         block.transform(0),
-                         first_lane(placer.mix),
-                         {first_lane(placer.mix_position.x), first_lane(placer.mix_position.y)},
-                         first_lane(placer.offset)});
-  for (const rig::ConstrainedBone moved : bones) note_edited_world(block, moved, everywhere(true));
+      .place_along_path(
+          {block.rig, constraint, path, vertices, ends, stops, mixes.data(), block.transform(0), width, lanes});
+  for (const rig::ConstrainedBone moved : bones) note_edited_world(block, moved, mask_of(lanes));
   return true;
 }
 
@@ -158,8 +157,8 @@ inline void follow_path(const BlockView& block, const rig::Constraint& constrain
     if (points != mesh.points) skin_lanes(block, mesh, points, vertices, mask_of(lane_bit(lane)));
   }
   Curve curve(block.rules, path, vertices, ends);
-  if constexpr (width == 1 && HWY_TARGET != HWY_EMU128) {
-    if (block.job.shortcuts && place_bones_at_once(block, constraint, path, curve, vertices, ends)) return;
+  if constexpr (narrow && HWY_TARGET != HWY_EMU128) {
+    if (block.job.shortcuts && place_bones_at_once(block, constraint, path, curve, vertices, ends, lanes)) return;
   }
   place_bones(block, constraint, path, curve, mask_of(lanes));
 }

@@ -263,8 +263,8 @@ HWY_INLINE void prefetch_physics(const BlockView& block, const rig::Constraint& 
 HWY_NOINLINE inline void physics_constraint(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
   mask = mask & mask_of(block.job.lanes) & (block.get(constraint, PhysicsChannel::mix) != 0);
   if (!any(mask)) return;
-  if (!narrow && constraint.next_physics != none)
-    prefetch_physics(block, block.rig.constraints[constraint.next_physics]);
+  if (!narrow && constraint.later_physics != none)
+    prefetch_physics(block, block.rig.constraints[constraint.later_physics]);
   const rig::ConstrainedBone moved = constraint.bones[0];
   edit_world(block, moved, PhysicsSolver(block, constraint, mask).apply(block.world(moved.bone)), mask);
 }

@@ -54,6 +54,8 @@ void run(Job job);
 /// Compiled for each width of block.
 struct Kernels {
   void (*run_steps)(const Job& job);
+  /// Runs the steps of a `rig::Shortcut::ik_group` for a block of one lane. Only the kernels for four lanes have it.
+  void (*solve_ik_group)(const Job& job, const rig::Step* steps, Index count);
 };
 
 }  // namespace marrow::pose

@@ -6,6 +6,7 @@
 
 #include "pose/classic-inl.hpp"
 #include "pose/ik-inl.hpp"
+#include "pose/ik_group-inl.hpp"
 #include "pose/mapping-inl.hpp"
 #include "pose/path-inl.hpp"
 #include "pose/physics-inl.hpp"
@@ -16,6 +17,7 @@ HWY_BEFORE_NAMESPACE();
 namespace MARROW_NAMESPACE {
 namespace {
 
+using rig::Shortcut;
 using rig::StepKind;
 
 void aim_classic(const BlockView& block, Index bone, const Vec2& target, Float weight, Mask mask) {
@@ -116,15 +118,15 @@ HWY_NOINLINE const rig::Step* run_plain_bones(const BlockView& block, const rig:
   // Bones come parents first, and often straight after their parents.
   Index bone = none;
   Paired world{{0, 0}, {0, 0}, {0, 0}};
-  for (; step != end && step->plain; ++step) {
-    if (step->optional) {
-      const Lanes active = lanes_of(block.is_active(*step)) & block.job.lanes;
+  for (; step != end; ++step) {
+    const std::size_t target = step->target;
+    if (HWY_UNLIKELY(step->shortcut != Shortcut::plain_bone)) {
+      if (step->shortcut != Shortcut::guarded_bone) break;
+      const Lanes active = step->optional ? lanes_of(block.is_active(*step)) & block.job.lanes : block.job.lanes;
       if (active == 0) continue;
-      if (active != block.job.lanes) break;
+      if (active != block.job.lanes || (narrow && local.written[target] != 0)) break;
     }
     if constexpr (narrow) {
-      const std::size_t target = step->target;
-      if (local.written[target] != 0) break;
       compose_in_pairs(rows_of(step->parent), axes_in(axes, target),
                        local.values + target * rig::target_channels * width, rows_of(target));
     } else {
@@ -145,26 +147,47 @@ void run_step(const BlockView& block, const rig::Step& step, Mask mask) {
   step.kind == StepKind::bone ? compute_bone(block, step.target, mask) : classic_bone(block, step.target, mask);
 }
 
+/// Runs one or more steps by the first one's shortcut, if it has one that applies. Returns the next step to run.
+HWY_INLINE const rig::Step* take_shortcut(const BlockView& block, const rig::Step* step, bool plain_bones) {
+  switch (step->shortcut) {
+    case Shortcut::plain_bone:
+    case Shortcut::guarded_bone: return plain_bones ? run_plain_bones(block, step) : step;
+    case Shortcut::idle:
+      return block.local_pose.written[block.rig.channels.constraint(step->target) / rig::target_channels] == 0
+                 ? step + 1
+                 : step;
+    case Shortcut::ik_group:
+      if constexpr (width == 1 && HWY_TARGET != HWY_EMU128) {
+        const Index count = block.rig.constraints[step->target].ik_group_size;
+        simd::kernels_for<pose::Kernels>(block.job.simd, rig::max_ik_group).solve_ik_group(block.job, step, count);
+        return step + count;
+      }
+      break;
+    case Shortcut::none: break;
+  }
+  return step;
+}
+
 void run_steps(const pose::Job& job) {
   const BlockView block(job);
   const Mask lanes = mask_of(job.lanes);
-  const bool plain =
-      job.shortcuts && (job.lanes | job.vacant) == all_lanes && !job.has_world_overrides && !block.rules.steps_reset;
+  const bool plain_bones =
+      (job.lanes | job.vacant) == all_lanes && !job.has_world_overrides && !block.rules.steps_reset;
   if (job.rig.has_skin_dependents) clear_inactive(block, lanes);
   for (const Index bone : job.rig.saved_bones)
     copy_local(block, rig::bone_channels(bone), job.rig.bones[bone].saved_local, lanes);
 
   const rig::Step* const end = job.rig.steps.data() + job.rig.steps.size();
-  for (const rig::Step* step = job.rig.steps.data(); step != end; ++step) {
-    if (plain && step->plain && (step = run_plain_bones(block, step)) == end) break;
-    run_step(block, *step, lanes);
+  for (const rig::Step* step = job.rig.steps.data(); step != end;) {
+    const rig::Step* const first = std::exchange(step, job.shortcuts ? take_shortcut(block, step, plain_bones) : step);
+    if (step == first) run_step(block, *step++, lanes);
   }
   if (const Lanes rotated = job.lanes & job.block.rotated()) apply_root_rotation(block, mask_of(rotated));
   if (block.rules.origin_after_skinning)
     block.set_world(count_of(job.rig.bones), Affine{{{0, 0}, {0, 0}}, block.origin}, lanes);
 }
 
-constexpr pose::Kernels pose_kernels{run_steps};
+constexpr pose::Kernels pose_kernels{run_steps, solve_ik_group};
 
 }  // namespace
 }  // namespace MARROW_NAMESPACE

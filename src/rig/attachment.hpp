@@ -38,11 +38,18 @@ struct Attachment;
 
 /// What a slot shows: an attachment, or one frame of its sequence. It holds all that writing vertices reads.
 struct Drawable {
+  static constexpr Index most_indices = (1U << 27U) - 1;
+
+  [[nodiscard]] Blend blend() const { return static_cast<Blend>(blend_number); }
+  void set_blend(Blend mode) { blend_number = index_of(mode) & 0xFU; }
+
   Mesh mesh;
   const float* uvs = nullptr;
   const std::uint16_t* triangles = nullptr;
-  Index indices = 0;
-  Blend blend = Blend::normal;
+  Index indices : 27 = 0;
+  Index blend_number : 4 = 0;
+  /// The light colour that it has in the setup pose, as a `slots::Color`. Any other value here is only slower.
+  std::uint32_t setup_color = UINT32_MAX;
   const Attachment* attachment = nullptr;
   const Page* page = nullptr;  ///< Null if it has no image.
 };

@@ -45,10 +45,11 @@ struct Constraint {
   Index anchor = none;               ///< The bone without which it is inactive.
   Index physics = none;              ///< Its position among the physics constraints.
   Index step = none;
-  Index next_physics = none;  ///< The first physics constraint to run after it.
+  Index later_physics = none;  ///< The second physics constraint to run after it, for prefetching.
   bool skin_only = false;
   /// It lists no bone twice, and none that is decomposed before its parent, so their order does not matter.
   bool independent_bones = false;
+  std::uint8_t ik_group_size = 0;  ///< See `Shortcut::ik_group`.
 
   template <class Settings>
   [[nodiscard]] const Settings& as() const {
@@ -70,6 +71,19 @@ enum class StepKind : std::uint8_t {
   classic_ik,
 };
 
+inline constexpr Index max_ik_group = 4;
+
+/// A quicker way to run a step, which gives the same bits.
+enum class Shortcut : std::uint8_t {
+  none,
+  plain_bone,    ///< Its bone always inherits everything from `Step::parent`.
+  guarded_bone,  ///< The same, but the step is `optional` or `edited`, and may have to go the general way.
+  idle,          ///< Its constraint has no mix in the setup pose, and so does nothing until something writes to it.
+  /// It begins a run of `Constraint::ik_group_size` IK steps of one kind that do not depend on each other. A block of
+  /// one lane solves them together.
+  ik_group,
+};
+
 /// One instruction of posing: compute a bone's world transform, or run a constraint. A bone has a step before the
 /// first constraint that reads it, and another whenever a constraint has moved something above it.
 struct Step {
@@ -77,7 +91,7 @@ struct Step {
   StepKind kind = StepKind::bone;
   bool optional = false;  ///< Whether it runs depends on the skins worn.
   bool edited = false;    ///< An earlier step's constraint has moved this bone.
-  bool plain = false;     ///< A bone step, for a bone that always inherits everything from `parent`.
+  Shortcut shortcut = Shortcut::none;
   Index parent = none;
 
   [[nodiscard]] bool is_bone() const { return kind == StepKind::bone || kind == StepKind::classic_bone; }

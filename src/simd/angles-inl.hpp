@@ -74,9 +74,10 @@ HWY_INLINE Float angle_of(Vec2 v) {
   constexpr std::array odd{-0.3333314528F, -0.1420889944F, -0.0752896400F, -0.0161657367F};
   const Vec2 size{abs(v.x), abs(v.y)};
   const Float slope = min(size.x, size.y) / max(max(size.x, size.y), std::numeric_limits<float>::min());
-  const Float fourth = square(square(slope));
-  const Float series =
-      mul_add(polynomial<odd.size()>(fourth, odd), square(slope), polynomial<even.size()>(fourth, even));
+  // The term added is too small to count, but keeps the powers from being subnormal, which is slow on Intel's cores.
+  const Float squared = mul_add(slope, slope, 1e-15F);
+  const Float fourth = square(squared);
+  const Float series = mul_add(polynomial<odd.size()>(fourth, odd), squared, polynomial<even.size()>(fourth, even));
   const Float octant = series * (slope * degrees_per_radian);
   const Float quadrant = select(size.y > size.x, 90 - octant, octant);
   return copy_sign(select(has_bit(v.x, 31), 180 - quadrant, quadrant), v.y);

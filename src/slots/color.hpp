@@ -17,11 +17,14 @@ inline constexpr Color white = 0xFFFF'FFFF;
 inline constexpr Color opaque = 0xFF00'0000;
 
 /// Channels are clamped to 0..1.
-inline Color pack(const glm::vec4& color) {
-  const auto byte = [](float channel) {
-    return static_cast<Color>(static_cast<int>(std::min(std::max(0.5F, channel * 255 + 0.5F), 255.5F)));
-  };
-  return byte(color.r) | byte(color.g) << 8U | byte(color.b) << 16U | byte(color.a) << 24U;
+inline Color pack(glm::vec4 color) {
+  // Floats from 0 to 1 have the smallest bit patterns, so one test tells whether any needs clamping.
+  const auto [r, g, b, a] = std::bit_cast<std::array<std::uint32_t, 4>>(color);
+  if (std::max({r, g, b, a}) > std::bit_cast<std::uint32_t>(1.F)) [[unlikely]] {
+    for (glm::length_t i = 0; i < 4; ++i) color[i] = std::min(std::max(0.F, color[i]), 1.F);
+  }
+  const glm::uvec4 bytes{glm::ivec4{color * 255.F + 0.5F}};
+  return bytes.r | bytes.g << 8U | bytes.b << 16U | bytes.a << 24U;
 }
 
 inline glm::vec4 unpack(Color color) {

@@ -83,11 +83,11 @@ SlotRun SlotStates::run_from(Index first, Index end) const {
   for (; at < end; ++at) {
     const SlotState state = states[order[at]];
     const rig::Drawable& drawable = *state.drawable;
-    if (drawable.page != front.page || drawable.blend != front.blend ||
+    if (drawable.page != front.page || drawable.blend() != front.blend() ||
         vertices + drawable.mesh.vertices > max_run_vertices)
       break;
     signature += signature_term(drawable, at - first);
-    colored |= state.colors != plain_colors;
+    colored |= state.is_colored();
     vertices += drawable.mesh.vertices;
     indices += drawable.indices;
   }
@@ -98,7 +98,7 @@ SlotRun SlotStates::run_from(Index first, Index end) const {
           static_cast<std::uint16_t>(vertices),
           static_cast<std::uint16_t>(at - first),
           indices & 0x7FF'FFFFU,
-          index_of(front.blend) & 0xFU,
+          front.blend_number,
           colored};
 }
 
@@ -118,14 +118,14 @@ SlotChange SlotStates::set(Index slot, SlotState state, SlotSummary& summary) {
                               ? is_visible(old) == is_visible(state)
                               : are_interchangeable(old, state) && exchange_in_run(slot, old, summary);
   if (!keeps_runs) return SlotChange::shown;
-  return (old.colors == plain_colors) != (state.colors == plain_colors) ? SlotChange::colored : SlotChange::none;
+  return old.is_colored() != state.is_colored() ? SlotChange::colored : SlotChange::none;
 }
 
 void SlotStates::find_colored_runs(SlotSummary& summary) {
   Index first = 0;
   const auto find = [&](SlotRun& run) {
     run.colored = std::ranges::any_of(std::span{drawn}.subspan(std::exchange(first, first + run.count), run.count),
-                                      [this](Index slot) { return slots[slot].colors != plain_colors; });
+                                      [this](Index slot) { return slots[slot].is_colored(); });
   };
   find(summary.first_run);
   std::ranges::for_each(later_runs, find);

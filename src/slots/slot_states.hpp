@@ -19,6 +19,10 @@ namespace marrow::slots {
 inline constexpr Index max_run_vertices = 65'535;
 
 struct SlotState {
+  /// The colours that most characters show it in. It must not be empty.
+  [[nodiscard]] Colors setup_colors() const { return {drawable->setup_color, 0}; }
+  [[nodiscard]] bool is_colored() const { return drawable != nullptr && colors != setup_colors(); }
+
   const rig::Drawable* drawable = nullptr;  ///< Null for an empty slot.
   Colors colors;                            ///< Straight alpha, multiplied by the attachment's own colour.
 };
@@ -36,7 +40,7 @@ struct SlotRun {
   std::uint16_t count = 0;  ///< Of slots, which follow those of the run before in `SlotStates::drawn`.
   Index indices : 27 = 0;
   Index blend_number : 4 = 0;
-  Index colored : 1 = 0;  ///< Some of its slots have other colours than `plain_colors`.
+  Index colored : 1 = 0;  ///< Some of its slots have other colours than their `SlotState::setup_colors`.
 };
 
 /// All that batching needs of most characters. A block keeps these side by side, so that preparing a frame does not

@@ -48,20 +48,21 @@ class SlotReader {
   SlotChange change = SlotChange::none;
 
  private:
-  [[nodiscard]] float get(Index slot, SlotChannel channel) const {
-    return local_.get(rig_.channels.slot(slot) + channel, lane_);
-  }
-
   [[nodiscard]] Colors colors_of(Index slot, const rig::Drawable& drawable) const {
     using enum SlotChannel;
-    const glm::vec4 light{get(slot, red), get(slot, green), get(slot, blue), get(slot, alpha)};
+    const std::size_t first = rig_.channels.slot(slot);
+    const auto get = [written = local_.written[first / rig::target_channels], setup = local_.setup + first,
+                      values = local_.values + first * local_.width + lane_,
+                      width = std::size_t{local_.width}](SlotChannel field) {
+      return (written >> index_of(field) & 1U) != 0 ? values[index_of(field) * width] : setup[index_of(field)];
+    };
     const bool has_dark = rig_.slots[slot].has_dark || states_.adjusted(slot).has_dark;
-    return {pack(light * drawable.attachment->color),
-            has_dark ? pack({get(slot, dark_red), get(slot, dark_green), get(slot, dark_blue), 0}) : 0};
+    return {pack(glm::vec4{get(red), get(green), get(blue), get(alpha)} * drawable.attachment->color),
+            has_dark ? pack({get(dark_red), get(dark_green), get(dark_blue), 0}) : 0};
   }
 
   [[nodiscard]] const rig::Drawable* drawable_in(Index slot, const rig::Drawable* old) const {
-    const auto name = static_cast<Index>(get(slot, SlotChannel::name));
+    const auto name = static_cast<Index>(local_.get(rig_.channels.slot(slot) + SlotChannel::name, lane_));
     const bool same = same_skins_ && old != nullptr && old->attachment->name == name;
     const rig::Attachment* const found = same ? old->attachment : skins_.shown(rig_, slot, name);
     if (found == nullptr || !input_.pose.is_active(rig_.slots[slot].bone, lane_)) return nullptr;

@@ -95,6 +95,11 @@ class alignas(cache_line_bytes) Block {
     return instances_[lane];
   }
 
+  /// Games change these in every frame, and no `Feature` follows from their values.
+  [[nodiscard]] BoneOverride& bone_override(Index lane, std::ptrdiff_t position) {
+    return instances_[lane].overrides.bones.begin()[position].values;
+  }
+
   [[nodiscard]] const Style& style(Index lane) const { return styles_[lane]; }
   void set_style(Index lane, const Style& style) {
     styles_[lane] = style;

@@ -120,22 +120,26 @@ void world::swap_instances(WorldData& data, Block& one, Index lane, Block& other
 }
 
 Event world::event_of(const animate::TrackEvent& raised, const rig::RigData& rig, const Instance& instance) {
-  Event event{.character = instance.handle, .user = instance.user, .kind = raised.kind, .track = raised.track};
-  event.tag = raised.tag;
-  if (raised.clip->index != none) event.clip = rig.clip_list.items[raised.clip->index].id;
-  if (const rig::EventKey* const key = raised.key) {
-    const EventInfo& info = rig.event_list.items[key->event];
-    event.id = info.id;
-    event.name = info.name;
-    event.audio = info.audio;
-    event.text = key->text;
-    event.integer = key->integer;
-    event.number = key->number;
-    event.volume = key->volume;
-    event.balance = key->balance;
-    event.time = key->time;
-  }
-  return event;
+  // Naming every member spares zeroing the whole, which compilers do with an instruction that is slow to start.
+  static constexpr rig::EventKey no_key{.text = ""};
+  static constexpr EventInfo no_event{.name = "", .id = {}, .audio = ""};
+  const rig::EventKey& key = raised.key != nullptr ? *raised.key : no_key;
+  const EventInfo& info = raised.key != nullptr ? rig.event_list.items[key.event] : no_event;
+  return {.character = instance.handle,
+          .user = instance.user,
+          .kind = raised.kind,
+          .track = raised.track,
+          .clip = raised.clip->index != none ? rig.clip_list.items[raised.clip->index].id : ClipId{},
+          .id = info.id,
+          .name = info.name,
+          .audio = info.audio,
+          .text = key.text,
+          .integer = key.integer,
+          .number = key.number,
+          .volume = key.volume,
+          .balance = key.balance,
+          .time = key.time,
+          .tag = raised.tag};
 }
 
 }  // namespace marrow

@@ -106,9 +106,13 @@ Status Character::override_bone(BoneRef bone, const BoneOverride& values) const 
 
   if (values.world_position || values.aim_at) ref.world->reserve_world_overrides();
 
-  auto& list = ref.edit_instance().overrides.bones;
-  put(list, place_of(list, *index, values.priority), {ref.rig().bone_list.items[*index].id, values},
-      besides_shear || values.shear);
+  const ListPlace place = place_of(ref.instance().overrides.bones, *index, values.priority);
+  const bool keep = besides_shear || values.shear;
+  if (place.taken && keep) {
+    ref.block->bone_override(ref.lane, place.at) = values;
+  } else {
+    put(ref.edit_instance().overrides.bones, place, {ref.rig().bone_list.items[*index].id, values}, keep);
+  }
   ref.world->note(Change::command);
   return Status::ok;
 }

@@ -88,15 +88,22 @@ class BlockPoser {
       stale_slots |= Lanes{!block_.slot_validities[lane].is_unchanged(animator_.unmixed_clips(lane))} << lane;
     });
     // In a crowd, the slots stage would wait for memory. These two steps fetch it while the stages before it work.
-    for_each_lane(stale_slots,
-                  [this](Index lane) { simd::prefetch_bytes(&block_.slot_states[lane], sizeof(slots::SlotStates)); });
+    const bool in_crowd = !simd::is_narrow(block_.width(), data_.options.simd);
+    const Lanes prefetched = in_crowd ? stale_slots : 0;
+    const Lanes reading_skins = in_crowd && rig_.scratch_sizes.path_rows > 0 ? lanes_ : prefetched;
+    for_each_lane(reading_skins, [this](Index lane) { simd::prefetch(&block_.skins()[lane].pinned); });
+    for_each_lane(prefetched, [this](Index lane) {
+      simd::prefetch_all(std::span<const slots::SlotStates>{&block_.slot_states[lane], 1});
+    });
     animator_.sample_unmixed(stale_slots);
     if (unmixed != lanes_) mix(lanes_ & ~unmixed);
-    for_each_lane(block_.width() > 1 ? stale_slots : 0, [this](Index lane) {
+    for_each_lane(reading_skins, [this](Index lane) { simd::prefetch(block_.skins()[lane].skins.data()); });
+    for_each_lane(prefetched, [this](Index lane) {
       const slots::SlotStates& states = block_.slot_states[lane];
       simd::prefetch_all(std::span{states.slots});
       simd::prefetch(states.deforms.data());
-      simd::prefetch(states.drawn.data());
+      simd::prefetch_all(std::span{states.drawn});
+      simd::prefetch_all(std::span{states.later_runs});
       simd::prefetch(&block_.draw_headers[lane]);
     });
     return stale_slots;

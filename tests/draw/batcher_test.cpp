@@ -25,5 +25,17 @@ TEST_CASE("The batcher starts a batch only when it must, and counts each reason"
   CHECK((batcher.breaks.index_range == 1 && batcher.batches.back().first_vertex == 15 + 65'535));
 }
 
+TEST_CASE("A batch keeps no texture from the one that had its place in an earlier frame") {
+  Batcher batcher(std::pmr::get_default_resource());
+  BatchUse use;
+  batcher.begin({.textures_per_batch = 3});
+  for (const Texture texture : {7U, 8U, 9U}) batcher.add({.texture = texture}, 4, 6, use);
+  batcher.begin({});
+  batcher.add({.texture = 5}, 3, 3, use);
+  const Batch& batch = batcher.batches.back();
+  CHECK((batch.texture_count == 1 && batch.vertex_count == 3 && batch.index_count == 3));
+  CHECK(batch.textures == decltype(batch.textures){5});
+}
+
 }  // namespace
 }  // namespace marrow::draw

@@ -6,6 +6,7 @@
 #include "support/checks.hpp"
 #include "support/random.hpp"
 #include "support/rigs.hpp"
+#include "world/validator.hpp"
 
 namespace marrow::test {
 namespace {
@@ -165,6 +166,42 @@ TEST_CASE("A frame too large for the caches has the same indices at any address,
   CHECK(expected[expected.size() - draw::size_of(type)] ==
         static_cast<std::byte>(list.batches().back().vertex_count - 3));
   for (const std::ptrdiff_t offset : {0, 4, 60}) CHECK((indices_at(offset) == expected));
+}
+
+TEST_CASE("A large frame of several rigs, with deforms at any offset, equals one written item by item") {
+  const std::string offset = GENERATE("0", "3", "17");
+  std::string points = "0, 0";
+  for (int vertex = 1; vertex < 21; ++vertex) points += fill(", $, 1$", std::to_string(vertex));
+  const Rig deformed = make_rig(fill(R"("bones": [{"name": "root"}],
+    "slots": [{"name": "s", "bone": "root", "attachment": "a"}],
+    "skins": [{"name": "default", "attachments": {"s": {"a": {
+      "type": "mesh", "uvs": [$], "vertices": [$], "triangles": [0, 10, 20]}}}}],)",
+                                     points) +
+                                fill(R"("animations": {"bulge": {"attachments": {"default": {"s": {"a": {"deform": [
+      {"offset": $, "vertices": [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18]},
+      {"time": 1, "offset": 15, "vertices": [-4, 4]}]}}}}}})",
+                                     offset));
+  const std::array rigs{strip_rig(), deformed, sample_rig("hero")};
+  World world({.simd = each_simd()});
+  World one_by_one({.simd = world.simd()});
+  world::turn_off_shortcuts(one_by_one);
+  for (World* const each : {&world, &one_by_one}) {
+    for (std::size_t i = 0; i < 1800; ++i) {
+      const Rig& rig = rigs[i % rigs.size()];
+      const Character character = each->spawn(rig);
+      if (!rig.clips().empty()) ok(character.play(rig.clips()[0].id));
+    }
+    ok(each->update(0.25));
+  }
+  DrawList list;
+  ok(world.draw(list));
+  REQUIRE(list.vertex_bytes() > draw::Writer::cached_bytes);
+  const Drawing drawing = drawing_of(list);
+  CHECK((drawing == drawing_of(one_by_one)));
+
+  // A query deforms with plain loops.
+  const std::span<const glm::vec2> shape = answer(world.characters()[1].shape("s")).points;
+  CHECK(std::ranges::equal(shape, std::span{drawing.positions}.subspan(151, 21)));
 }
 
 }  // namespace

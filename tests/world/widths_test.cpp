@@ -1,4 +1,6 @@
 // A block widens and narrows as characters come and go, and its width changes no bit of any result.
+#include <algorithm>
+
 #include "support/checks.hpp"
 #include "support/commands.hpp"
 #include "support/random.hpp"
@@ -75,6 +77,53 @@ TEST_CASE("A character whose company comes and goes equals the same one alone") 
   }
 }
 
+/// Five limbs that do not depend on each other, each with its own kind of trouble. The last has no mix until a key.
+Rig spider_rig(std::string_view version, bool two_bones) {
+  constexpr std::array uppers{R"("shearY": 5)", R"("scaleX": -1.5, "scaleY": 0.7)", R"("scaleX": 0)", R"("x": 9)",
+                              R"("y": 9)"};
+  constexpr std::array settings{R"("softness": 15)", R"("mix": 0.4, "bendPositive": false)", R"("compress": true)",
+                                R"("stretch": true, "compress": true)", R"("mix": 0)"};
+  std::string bones = R"({"name": "root"}, {"name": "goal", "parent": "root", "x": 20, "y": 30})";
+  std::string constraints;
+  for (std::size_t limb = 0; limb < uppers.size(); ++limb) {
+    const std::string number = std::to_string(limb);
+    bones += fill(R"(, {"name": "up$", "parent": "root", "rotation": $0, "length": 3$, )", number) + uppers[limb] +
+             fill(R"(}, {"name": "low$", "parent": "up$", "x": 3$, "y": $, "length": 25})", number);
+    constraints += fill(limb > 0 ? R"(, {"name": "$", "order": $, )" : R"({"name": "$", )", number) + settings[limb] +
+                   R"(, "type": "ik", "target": "goal", "bones": )" +
+                   fill(two_bones ? R"(["up$", "low$"]})" : R"(["up$"]})", number);
+  }
+  return make_rig(fill(R"("bones": [$], )", bones) + (version == "4.3" ? R"("constraints": [)" : R"("ik": [)") +
+                      constraints + R"(], "animations": {"reach": {
+    "bones": {"goal": {"translate": [{"x": -15, "y": -25}, {"time": 1, "x": 70}]}},
+    "ik": {"1": [{"mix": 0}, {"time": 1}], "4": [{"time": 0.5}]}}})",
+                  version);
+}
+
+TEST_CASE("IK constraints that are solved side by side give the bits of those solved in turn") {
+  const std::string_view version = GENERATE("4.0", "4.2", "4.3");
+  const Rig rig = spider_rig(version, GENERATE(false, true));
+  const auto has = [&rig](rig::Shortcut shortcut) {
+    return std::ranges::count(rig::data_of(rig).steps, shortcut, &rig::Step::shortcut) == 1;
+  };
+  REQUIRE((has(rig::Shortcut::ik_group) && has(rig::Shortcut::idle)));
+
+  World quick({.simd = each_simd()});
+  World slow({.simd = quick.simd()});
+  world::turn_off_shortcuts(slow);
+  const std::array twins{quick.spawn(rig, {.scale = {-2, 1}}), slow.spawn(rig, {.scale = {-2, 1}})};
+  for (const Character twin : twins) ok(twin.play("reach"));
+  for (int frame = 0; frame < 12; ++frame) {
+    for (const Character twin : twins) {
+      if (frame == 2) ok(twin.override_constraint("4", {.mix = 0.5F}));
+      if (frame == 3) ok(twin.override_constraint("4", {}));
+    }
+    for (World* const world : {&quick, &slow}) ok(world->update(0.1));
+    CAPTURE(version, frame);
+    REQUIRE(pose_of(twins[0]) == pose_of(twins[1]));
+  }
+}
+
 TEST_CASE("Characters that are written together keep their own tints, slot colours and deforms") {
   const Rig rig = busy_rig();
   World world({.simd = each_simd()});
@@ -86,6 +135,7 @@ TEST_CASE("Characters that are written together keep their own tints, slot colou
       const Character character = each->spawn(rig);
       ok(character.play(rig.clips()[i % 3].id, {.time = shade}));
       if (i % 2 == 0) ok(character.set_style({.tint = {1, shade, 1, 1}, .flash = {1, 1, 0, i % 4 == 0 ? shade : 0}}));
+      if (i % 5 < 3) ok(character.set_skins({"red"}));  // Its setup colour is not white.
       if (i % 3 == 1) ok(character.override_slot("body", {.color = glm::vec4{shade, 1, 1, 1}}));
     }
     ok(each->update(0.1));

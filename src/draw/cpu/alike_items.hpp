@@ -24,9 +24,9 @@ class AlikeItems {
 
   /// The next set of alike items. Empty at the end.
   ItemSpan next() {
-    if (set_ == end_ && !refill()) return {};
-    const SlotItem* const* const first = std::exchange(set_, set_ends_[sets_++]);
-    return {first, set_};
+    if (at_ == count_ && !refill()) return {};
+    const std::size_t first = std::exchange(at_, set_ends_[sets_++]);
+    return {&sorted_[first], at_ - first};
   }
 
   /// For prefetching: one of the `WriteJob::max_group` items that are likely to be written after some part of a set.
@@ -40,31 +40,52 @@ class AlikeItems {
   }
 
   bool refill() {
-    if (waiting_ == last_) return false;
-    const SlotItem** end = sorted_.data();
-    while (waiting_ != last_ && end != &sorted_[most]) *end++ = item_at(waiting_++);
-    set_ = sorted_.data();
-    end_ = end;
-    sets_ = 0;
+    const std::size_t count = std::min(last_ - waiting_, most);
+    if (count == 0) return false;
+    bool all_alike = job_.groups;
+    for (std::size_t i = 0; i < count; ++i) sorted_[i] = item_at(waiting_ + i);
+    for (std::size_t i = 1; i < count && all_alike; ++i) all_alike = are_alike(*sorted_[0], *sorted_[i]);
+    set_ends_[0] = count;
+    if (!all_alike && count > 1) sort(count);
 
-    auto set_end = set_ends_.begin();
-    for (const SlotItem** first = sorted_.data(); first != end; *set_end++ = first) {
-      const auto is_alike = [model = *first](const SlotItem* item) { return are_alike(*model, *item); };
-      first = job_.groups ? std::partition(first + 1, end, is_alike) : first + 1;
-    }
+    waiting_ += count;
+    count_ = count;
+    sets_ = at_ = 0;
     for (std::size_t i = 0; i < WriteJob::max_group; ++i)
-      end[i] = item_at(std::min(waiting_ + i, job_.by_block.size() - 1));
+      sorted_[count + i] = item_at(std::min(waiting_ + i, job_.by_block.size() - 1));
     return true;
+  }
+
+  /// A counting sort by set.
+  void sort(std::size_t count) {
+    std::array<const SlotItem*, most> items;
+    std::array<const SlotItem*, most> models;
+    std::array<std::uint8_t, most> set_of;
+    std::size_t sets = 0;
+    for (std::size_t i = 0, set = 0; i < count; ++i) {
+      const SlotItem& item = *(items[i] = sorted_[i]);
+      // Characters mostly have the same runs in the same order, so the search begins after the last set found.
+      std::size_t tries = job_.groups ? sets : 0;
+      while (tries > 0 && !are_alike(*models[set = set + 1 < sets ? set + 1 : 0], item)) --tries;
+      if (tries == 0) {
+        models[set = sets++] = &item;
+        set_ends_[set] = 0;
+      }
+      set_of[i] = static_cast<std::uint8_t>(set);
+      ++set_ends_[set];
+    }
+    for (std::size_t set = 0, first = 0; set < sets; ++set) first += std::exchange(set_ends_[set], first);
+    for (std::size_t i = 0; i < count; ++i) sorted_[set_ends_[set_of[i]]++] = items[i];
   }
 
   const WriteJob& job_;
   std::size_t waiting_;  ///< In `WriteJob::by_block`, as is the next: the first that is not yet sorted,
   std::size_t last_;     ///< and the end of the block.
   std::array<const SlotItem*, most + WriteJob::max_group> sorted_;
-  std::array<const SlotItem* const*, most> set_ends_;
-  std::size_t sets_ = 0;
-  const SlotItem* const* set_ = nullptr;
-  const SlotItem* const* end_ = nullptr;
+  std::array<std::size_t, most> set_ends_;  ///< In `sorted_`, as are the next two.
+  std::size_t count_ = 0;
+  std::size_t at_ = 0;
+  std::size_t sets_ = 0;  ///< How many `next` has given since the last sort.
 };
 
 }  // namespace marrow::draw

@@ -8,6 +8,7 @@
 #endif
 
 #include "draw/cpu/alike_items.hpp"
+#include "draw/cpu/deform-inl.hpp"
 #include "draw/cpu/indices-inl.hpp"
 #include "draw/cpu/lookahead.hpp"
 #include "draw/cpu/pack-inl.hpp"
@@ -55,6 +56,7 @@ struct Group {
     return {job,
             block,
             next_bones,
+            indices,
             items.subspan(index).template first<1>(),
             starts.subspan(index).template first<1>(),
             lookahead.member(index)};
@@ -63,10 +65,25 @@ struct Group {
   const WriteJob& job;
   const draw::BlockItems& block;
   draw::BoneLookahead& next_bones;
+  EarlyIndices& indices;
   // These are not copies, since a wide load of values just stored one by one waits for all earlier stores.
   std::span<const SlotItem* const, Members> items;
   std::span<std::uint8_t* const, Members> starts;  ///< See `Sink`.
   draw::VertexLookahead<Members> lookahead;
+};
+
+/// The slots that any of some items may deform.
+class DeformedSlots {
+ public:
+  HWY_INLINE explicit DeformedSlots(draw::ItemSpan items) {
+    for (const SlotItem* const item : items) bits_ |= item->deformed ? item->states->deformed_slots : 0;
+  }
+
+  [[nodiscard]] HWY_INLINE bool empty() const { return bits_ == 0; }
+  [[nodiscard]] HWY_INLINE bool has(Index slot) const { return (bits_ >> slot % 64 & 1U) != 0; }
+
+ private:
+  std::uint64_t bits_ = 0;  ///< See `slots::SlotStates::deformed_slots`.
 };
 
 /// How far a group has got.
@@ -75,23 +92,23 @@ struct Progress {
   TriangleList triangles;
 };
 
-/// Writes some of the slots of `model`, in its colours, for every member. `deformed` is null, or else has the points
-/// of the only slot of the only member.
+/// Writes some of the slots of `model`, in its colours, for every member. Only a group of one may have deformed slots.
 template <VertexKind Kind, std::size_t Members>
 HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const SlotItem& model,
-                                          std::span<const std::uint16_t> drawn, const float* deformed,
-                                          Progress& progress) {
+                                          std::span<const std::uint16_t> drawn, Progress& progress) {
   // Copies, which the compiler knows that no store changes.
   const slots::SlotState* const states = model.states->slots.data();
   Sink<Members> sink;
   for (std::size_t i = 0; i < Members; ++i) sink.starts[i] = group.starts[i];
   const bool prefetches = group.job.prefetches;
+  const bool streams = group.indices.is_used();
   std::size_t offset = progress.offset;
   TriangleList triangles = progress.triangles;
   Each<Index, Members> lanes;
   for (std::size_t i = 0; i < Members; ++i) lanes[i] = group.items[i]->lane;
   const Bones<Members> bones(group.block.transforms, group.block.width, lanes);
   Packer<Kind, Members> packer(group.job);
+  const DeformedSlots deformed(group.items.first(Members == 1 ? 1 : 0));
 
   for (const std::uint16_t *at = drawn.data(), *const end = at + drawn.size(); at != end;) {
     const slots::Colors colors = states[*at].colors;
@@ -99,18 +116,23 @@ HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const Slo
     do {
       const rig::Drawable& drawable = *states[*at].drawable;
       const rig::Mesh& mesh = drawable.mesh;
-      const float* const points = Members == 1 && deformed != nullptr ? deformed : mesh.points;
+      const float* const points = HWY_UNLIKELY(deformed.has(*at))
+                                      ? deform(drawable, group.items[0]->states->deforms, group.job.points)
+                                      : mesh.points;
       const float* uvs = drawable.uvs;
       if (triangles.end != nullptr) triangles.add(drawable);
       if (prefetches) group.next_bones.advance();
-      const auto emit = [&](const Each<Float, Members>& positions, Index count) HWY_ATTR MARROW_INLINE_LAMBDA {
-        if (prefetches) group.lookahead.prefetch(offset, count * packer.stride());
+      const auto emit = [&](const Each<Float, Members>& positions, auto count) HWY_ATTR MARROW_INLINE_LAMBDA {
+        // Whole quads, so that the number of lines is a constant.
+        if (prefetches && count > 4) group.lookahead.prefetch(offset, vector_vertices * packer.stride());
+        if (prefetches && count <= 4) group.lookahead.prefetch(offset, std::min(vector_vertices, 4U) * packer.stride());
         packer.put(positions, load_unaligned(std::exchange(uvs, uvs + width)), count, offset, sink);
         offset += count * packer.stride();
+        if (streams) group.indices.advance(triangles.end);
       };
       // Quads are so common that they get code in which the count is a constant.
       const bool quad = Kind != VertexKind::long_with_shorts && mesh.vertices == 4 && mesh.weights == nullptr;
-      quad ? skin_rigid(mesh.bone, 4, points, bones, emit) : skin(mesh, points, bones, emit);
+      quad ? skin_quad(mesh.bone, points, bones, emit) : skin(mesh, points, bones, emit);
     } while (++at != end && states[*at].colors == colors);
   }
   progress = {offset, triangles};
@@ -119,51 +141,45 @@ HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const Slo
 /// `write_slots`, with the kind of vertex that is quickest for that many members.
 template <VertexKind Kind, std::size_t Members>
 HWY_INLINE void write_some(const Group<Members>& group, const SlotItem& model, std::span<const std::uint16_t> drawn,
-                           const float* deformed, Progress& progress) {
-  if constexpr (Kind == VertexKind::five && Members == 1 && width <= 8) {
-    if (group.job.encoding.standard) return write_slots<VertexKind::standard>(group, model, drawn, deformed, progress);
+                           Progress& progress) {
+  if constexpr (Kind == VertexKind::five && (width == 8 || (width == 4 && Members == 1))) {
+    if (group.job.encoding.standard) return write_slots<VertexKind::standard>(group, model, drawn, progress);
   }
-  write_slots<Kind>(group, model, drawn, deformed, progress);
-}
-
-/// `animate::deformed_points`, compiled for this instruction set.
-HWY_NOINLINE HWY_FLATTEN inline const float* points_of(const SlotItem& item, Index slot, float* scratch) {
-  return deformed_points(*item.states->slots[slot].drawable, item.states->deforms, scratch);
+  write_slots<Kind>(group, model, drawn, progress);
 }
 
 /// `model` is an item that shows the same meshes. Slots that any member deforms are written for one member at a time.
-/// Unless `triangles` is null, it also puts the slots' indices there, as one list.
+/// `triangles` is `WriteJob::triangles`, to be filled with the slots' indices, or null if it has them already.
 template <VertexKind Kind, std::size_t Members>
 HWY_INLINE void write_group(const WriteJob& job, const draw::BlockItems& block, const SlotItem& model,
                             draw::ItemSpan members, std::uint16_t* triangles, draw::BoneLookahead& next_bones) {
   Each<const SlotItem*, Members> items;
   Each<const BufferRange*, Members> ranges;
-  std::uint64_t deformed_slots = 0;
   for (std::size_t i = 0; i < Members; ++i) {
     items[i] = members[std::min(i, members.size() - 1)];
     ranges[i] = &items[i]->range;
-    if (items[i]->deformed) deformed_slots |= items[i]->states->deformed_slots;
   }
   const Output<Members> out(job, ranges);
-  const Group<Members> group{job, block, next_bones, items, out.sink.starts, {job, members}};
+  EarlyIndices indices(job, members);
+  const Group<Members> group{job, block, next_bones, indices, items, out.sink.starts, {job, members}};
 
   Progress progress{0, {triangles}};
-  const auto is_deformed = [deformed_slots](Index slot) { return (deformed_slots >> slot % 64 & 1U) != 0; };
-  for (const std::uint16_t *at = &model.states->drawn[model.first], *const end = at + model.count; at != end; ++at) {
-    const std::uint16_t* const first =
-        std::exchange(at, deformed_slots != 0 ? std::find_if(at, end, is_deformed) : end);
-    if (at != first) write_some<Kind>(group, model, {first, at}, nullptr, progress);
-    if (at == end) break;
-    for (std::size_t i = members.size(); i-- > 0;) {
+  const DeformedSlots deformed(Members > 1 ? members : draw::ItemSpan{});
+  for (const std::uint16_t *at = &model.states->drawn[model.first], *const end = at + model.count; at != end;) {
+    const std::uint16_t* const first = std::exchange(at, deformed.empty() ? end : at + 1);
+    const bool apart = deformed.has(*first);
+    while (at != end && deformed.has(*at) == apart) ++at;
+    if (!apart) write_some<Kind>(group, model, {first, at}, progress);
+    for (std::size_t i = apart ? members.size() : 0; i-- > 0;) {
       Progress alone{progress.offset, {nullptr}};
-      write_some<Kind>(group.member(i), model, {at, 1}, points_of(*items[i], *at, job.points),
-                       i > 0 ? alone : progress);
+      write_some<Kind>(group.member(i), model, {first, at}, i > 0 ? alone : progress);
     }
   }
   for (std::size_t i = 0; i < members.size(); ++i) {
     if (draw::may_differ_in_color(*items[i], model)) draw::recolor(job, *items[i], model, out.sink.starts[i]);
   }
   out.finish(members.size());
+  for (const SlotItem* const item : members) write_indices(job, job.triangles, item->range, indices.done());
 }
 
 }  // namespace MARROW_NAMESPACE

@@ -8,7 +8,7 @@
 
 #include <cstring>
 
-#include "draw/cpu/kernels.hpp"
+#include "draw/cpu/alike_items.hpp"
 #include "simd/lanes-inl.hpp"
 #include "simd/prefetch.hpp"
 
@@ -84,19 +84,62 @@ HWY_INLINE IndexCopy<Type> copy_to(const draw::WriteJob& job, const std::uint16_
   return {from, static_cast<Type>(range.base), job.indices + range.first_index * sizeof(Type)};
 }
 
-/// Copies indices to their range, adding its base to each.
+/// Copies indices to their range, adding its base to each. It skips those that an `EarlyIndices` has `done`.
 HWY_NOINLINE inline void write_indices(const draw::WriteJob& job, const std::uint16_t* from,
-                                       const draw::BufferRange& range) {
+                                       const draw::BufferRange& range, std::size_t done = 0) {
   const auto write = [&](const auto& copy) HWY_ATTR {
     if (!is_streamed(job, range)) return copy.put(0, range.indices);
     copy.put(0, copy.head());
-    std::size_t at = copy.head();
+    std::size_t at = copy.head() + done;
     for (const std::size_t end = range.indices; at + copy.line <= end; at += copy.line) copy.stream_line(at);
     copy.put(at, range.indices);
   };
   job.options.index_type == IndexType::uint32 ? write(copy_to<std::uint32_t>(job, from, range))
                                               : write(copy_to<std::uint16_t>(job, from, range));
 }
+
+/// Streams most of a group's 16-bit indices, a cache line at a time, between the stores of its vertices. Streaming
+/// stores and cached ones wait for different things, so together they fill more memory in a given time.
+class EarlyIndices {
+ public:
+  /// With narrower vectors, it loses.
+  static constexpr bool pays = width * sizeof(float) == cache_line_bytes;
+
+  HWY_INLINE EarlyIndices(const draw::WriteJob& job, draw::ItemSpan group) : list_(job.triangles) {
+    if (!pays || !is_streamed(job, group[0]->range) || job.options.index_type != IndexType::uint16) return;
+    total_ = group[0]->range.indices;
+    for (const draw::SlotItem* const item : group) {
+      Copy& copy = copies_[members_++] = copy_to<std::uint16_t>(job, list_, item->range);
+      copy.from += copy.head();
+      copy.out += copy.head() * sizeof(std::uint16_t);
+    }
+  }
+
+  [[nodiscard]] HWY_INLINE bool is_used() const { return pays && members_ > 0; }
+  /// How many of each member's it has written, after those that `IndexCopy::head` counts.
+  [[nodiscard]] HWY_INLINE std::size_t done() const { return done_; }
+
+  /// `list_end` is a `TriangleList::end`.
+  HWY_INLINE void advance(const std::uint16_t* list_end) {
+    const std::size_t at = done_;
+    // Loading the newest part of a list would wait for the stores that made it.
+    constexpr std::size_t lag = 6 * Copy::line;
+    if (list_end != nullptr ? at + lag > static_cast<std::size_t>(list_end - list_) : at + 2 * Copy::line > total_)
+      return;
+    done_ = at + Copy::line;
+    HWY_UNROLL(1)
+    for (const Copy copy : std::span{copies_}.first(members_)) copy.stream_line(at);
+  }
+
+ private:
+  using Copy = IndexCopy<std::uint16_t>;
+
+  const std::uint16_t* list_;
+  std::size_t members_ = 0;
+  std::size_t total_ = 0;
+  std::size_t done_ = 0;
+  std::array<Copy, draw::WriteJob::max_group> copies_;
+};
 
 /// Joins the triangles of an item's meshes into one list. It may write up to a vector past the list's end.
 struct TriangleList {

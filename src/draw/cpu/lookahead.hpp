@@ -87,8 +87,8 @@ class ItemLookahead {
     // Each of these three steps follows a pointer that the one before has fetched.
     if (const std::size_t at = ++at_; at + item_lead_ < job_.by_block.size()) {
       simd::prefetch(&item_at(at + item_lead_));
-      if (reads_slots(at + 2 * lead)) prefetch_members(*item_at(at + 2 * lead).states);
-      if (reads_slots(at + lead)) prefetch_arrays(item_at(at + lead));
+      prefetch_members(item_at(at + 2 * lead));
+      prefetch_arrays(item_at(at + lead));
     }
   }
 
@@ -97,23 +97,16 @@ class ItemLookahead {
 
   [[nodiscard]] const SlotItem& item_at(std::size_t at) const { return job_.items.slots[job_.by_block[at]]; }
 
-  /// Most items are written from the slots of another that shows the same meshes.
-  [[nodiscard]] bool reads_slots(std::size_t at) const {
-    const SlotItem& item = item_at(at);
-    if (item.first != 0) return false;  // The character's first item has fetched them.
-    return item.deformed || item.colored || item.signature != item_at(at - 1).signature || item.lane == 0;
-  }
-
-  static void prefetch_members(const slots::SlotStates& states) {
-    simd::prefetch(&states.drawn);
-    simd::prefetch(&states.deforms, sizeof(states.deforms) - 1);
+  static void prefetch_members(const SlotItem& item) {
+    if (item.prefetches_slots) simd::prefetch(&item.states->drawn);
+    if (item.deformed && item.first == 0) simd::prefetch(&item.states->deforms, sizeof(item.states->deforms) - 1);
   }
 
   static void prefetch_arrays(const SlotItem& item) {
-    const slots::SlotStates& states = *item.states;
-    simd::prefetch(states.drawn.data());
-    simd::prefetch_all(std::span{states.slots});
-    if (item.deformed) simd::prefetch_all(std::span{states.deforms});
+    if (item.deformed && item.first == 0) simd::prefetch_all(std::span{item.states->deforms});
+    if (!item.prefetches_slots) return;
+    simd::prefetch(item.states->drawn.data());
+    simd::prefetch_all(std::span{item.states->slots});
   }
 
   const WriteJob& job_;

@@ -51,7 +51,10 @@ class Packer {
   HWY_INLINE void set_colors(const draw::VertexColors& colors) {
     job_.note_losses(colors);
     light_ = colors.light;
-    if constexpr (is_default) return;
+    if constexpr (is_default) {
+      colors_[0] = from_bits(hn::Set(Words{}, colors.light));
+      return;
+    }
     const auto at = [](int lane) HWY_ATTR { return Float{hn::Iota(Floats{}, 0)} == static_cast<float>(lane); };
     const auto repeat = [](std::uint32_t word) HWY_ATTR { return from_bits(hn::Set(Words{}, word)); };
     const Float words = select(at(0), repeat(colors.light), select(at(1), repeat(colors.dark), repeat(colors.texture)));
@@ -62,22 +65,23 @@ class Packer {
     return Kind == VertexKind::long_with_shorts ? stride_ : max_stride;
   }
 
-  /// Writes the first `count` vertices of a vector.
-  HWY_INLINE void put(Each<Float, Members> positions, Float uvs, Index count, std::size_t offset,
+  /// Writes the first `count` vertices of a vector. It is an `Index` or an `Exactly`.
+  template <class Count>
+  HWY_INLINE void put(Each<Float, Members> positions, Float uvs, Count count, std::size_t offset,
                       const Sink<Members>& sink) const {
-    if constexpr (is_default) return put_default(positions[0], uvs, count, sink.starts[0] + offset);
-    if constexpr (Kind < VertexKind::five && !is_default) shorten(positions, uvs, count);
-    const std::size_t bytes = count * stride();
-    for_each_of<vectors>([&](std::size_t i) HWY_ATTR {
-      const std::size_t done = i * vector_bytes;
-      if (done >= bytes) return;
-      const Float shared = select(is_uv_[i], look_up(uvs, order_[i]), colors_[i]);
-      Each<Float, Members> vertices;
-      for_each_of<Members>([&](std::size_t member) HWY_ATTR {
-        vertices[member] = select(is_position_[i], look_up(positions[member], order_[i]), shared);
+    if constexpr (is_default && Members == 1) {
+      put_default(positions[0], uvs, count, sink.starts[0] + offset);
+    } else if constexpr (is_default) {
+      put_default(positions, uvs, count, offset, sink);
+    } else {
+      if constexpr (Kind < VertexKind::five) shorten(positions, uvs, count);
+      Each<Float, vectors> shared;
+      for_each_of<vectors>([&](std::size_t i)
+                               HWY_ATTR { shared[i] = select(is_uv_[i], look_up(uvs, order_[i]), colors_[i]); });
+      put_words(count, offset, sink, [&](std::size_t member, std::size_t i) HWY_ATTR {
+        return select(is_position_[i], look_up(positions[member], order_[i]), shared[i]);
       });
-      sink.put(offset + done, bytes - done, vertices);
-    });
+    }
   }
 
  private:
@@ -89,6 +93,15 @@ class Packer {
                                                                                   : static_cast<std::size_t>(Kind)) *
                                             sizeof(float);
   static constexpr std::size_t vectors = (vector_vertices * max_stride + vector_bytes - 1) / vector_bytes;
+
+  template <class Count, class Vector>
+  HWY_INLINE void put_words(Count count, std::size_t offset, const Sink<Members>& sink, const Vector& vector) const {
+    if constexpr (std::is_same_v<Count, Index> || Kind == VertexKind::long_with_shorts) {
+      sink.template put<vectors>(offset, count * stride(), vector);
+    } else {
+      sink.template put_exactly<Count::value * max_stride>(offset, vector);
+    }
+  }
 
   /// For `Vertex`. Without masked shuffles or a group to share them with, plain stores take fewer instructions.
   HWY_INLINE void put_default(Float positions, Float uvs, Index count, std::uint8_t* out) const {
@@ -104,6 +117,38 @@ class Packer {
       if constexpr (width == 8) hn::StoreU(vertex < 2 ? hn::LowerHalf(tag, bytes) : hn::UpperHalf(tag, bytes), tag, to);
       std::memcpy(to + offsetof(Vertex, color), &light_, sizeof light_);
     });
+  }
+
+  /// For `Vertex`, in vectors of eight floats. One shuffle puts a member's positions in their lanes of all three
+  /// vectors that they fill, of which the last is half a vector:
+  ///
+  ///     x0 y0 x2 y2 y3 x1 y1 x3   ->   x0 y0 u0 v0 c x1 y1 u1 | v1 c x2 y2 u2 v2 c x3 | y3 u3 v3 c
+  template <class Count>
+  HWY_INLINE void put_default(Each<Float, Members> positions, Float uvs, Count count, std::size_t offset,
+                              const Sink<Members>& sink) const {
+    if constexpr (width == 8) {
+      using Row = std::array<std::int32_t, 8>;
+      alignas(32) static constexpr Row position_order{0, 1, 4, 5, 7, 2, 3, 6};
+      alignas(32) static constexpr std::array<Row, 2> uv_orders{{{3, 0, 0, 1, 4, 5, 0, 2}, {0, 0, 0, 0, 0, 6, 7, 0}}};
+      alignas(32) static constexpr std::array<Row, 3> position_lanes{
+          {{-1, -1, 0, 0, 0, -1, -1, 0}, {0, 0, -1, -1, 0, 0, 0, -1}, {0, 0, 0, 0, -1, 0, 0, 0}}};
+      alignas(32) static constexpr std::array<Row, 3> color_lanes{
+          {{0, 0, 0, 0, -1, 0, 0, 0}, {0, -1, 0, 0, 0, 0, -1, 0}, {0, 0, 0, 0, 0, 0, 0, -1}}};
+      const auto order = [](const Row& row) HWY_ATTR { return shuffle_of(hn::Load(Ints{}, row.data())); };
+      const auto mask = [](const Row& row) HWY_ATTR {
+        return Mask{hn::MaskFromVec(hn::BitCast(Floats{}, hn::Load(Ints{}, row.data())))};
+      };
+      for_each_of<Members>([&](std::size_t member)
+                               HWY_ATTR { positions[member] = look_up(positions[member], order(position_order)); });
+      Each<Float, vectors> shared;
+      for_each_of<vectors>([&](std::size_t i) HWY_ATTR {
+        shared[i] = select(mask(color_lanes[i]), colors_[0], look_up(uvs, order(uv_orders[i / 2])));
+      });
+      put_words(count, offset, sink, [&](std::size_t member, std::size_t i) HWY_ATTR {
+        const auto words = select(mask(position_lanes[i]), positions[member], shared[i]).raw;
+        return Float{i < 2 ? words : hn::ZeroExtendVector(Floats{}, hn::UpperHalf(hn::Half<Floats>{}, words))};
+      });
+    }
   }
 
   /// Each pair becomes two shorts in its first word. The lanes that are `used` are clamped to the range.

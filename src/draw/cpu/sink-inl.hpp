@@ -18,8 +18,41 @@ inline constexpr std::size_t vector_bytes = width * sizeof(float);
 /// Places in memory, one for each member of a group, which are filled together.
 template <std::size_t Members>
 struct Sink {
-  /// Stores each member's vector at `offset` from its start, but no more than `bytes` of it: a multiple of four.
-  HWY_INLINE void put(std::size_t offset, std::size_t bytes, const std::array<Float, Members>& vectors) const {
+  /// Stores `bytes`, a multiple of four, at `offset` from each member's start. `vector(member, i)` gives them.
+  template <std::size_t Vectors, class Vector>
+  HWY_INLINE void put(std::size_t offset, std::size_t bytes, const Vector& vector) const {
+    for_each_of<Vectors>([&](std::size_t i) HWY_ATTR {
+      const std::size_t done = i * vector_bytes;
+      if (done >= bytes) return;
+      std::array<Float, Members> vectors;
+      for_each_of<Members>([&](std::size_t member) HWY_ATTR { vectors[member] = vector(member, i); });
+      put_each(offset + done, bytes - done, vectors);
+    });
+  }
+
+  /// The same for a constant size. One member's stores come in a row, since Intel's cores merge only such stores.
+  template <std::size_t Bytes, class Vector>
+  HWY_INLINE void put_exactly(std::size_t offset, const Vector& vector) const {
+    constexpr std::size_t whole = Bytes / vector_bytes;
+    constexpr std::size_t rest = Bytes % vector_bytes;
+    for_each_of<Members>([&](std::size_t member) HWY_ATTR {
+      std::uint8_t* const out = starts[member] + offset;
+      if constexpr (whole > 0)
+        for_each_of<whole>([&](std::size_t i)
+                               HWY_ATTR { store_first<vector_bytes>(vector(member, i), out + i * vector_bytes); });
+      if constexpr (rest == vector_bytes / 2 || rest == vector_bytes / 4) {
+        store_first<rest>(vector(member, whole), out + whole * vector_bytes);
+      } else if constexpr (rest != 0) {
+        store_odd(vector(member, whole), rest, out + whole * vector_bytes);
+      }
+    });
+  }
+
+  std::array<std::uint8_t*, Members> starts;
+
+ private:
+  /// Stores no more than `bytes` of each member's vector.
+  HWY_INLINE void put_each(std::size_t offset, std::size_t bytes, const std::array<Float, Members>& vectors) const {
     const auto each = [&](auto store) HWY_ATTR {
       for_each_of<Members>([&](std::size_t i) HWY_ATTR { store(vectors[i], starts[i] + offset); });
     };
@@ -34,9 +67,6 @@ struct Sink {
     }
   }
 
-  std::array<std::uint8_t*, Members> starts;
-
- private:
   template <std::size_t Count>
   static HWY_INLINE void store_first(Float vector, std::uint8_t* out) {
     const hn::CappedTag<std::uint8_t, Count> tag;

@@ -27,7 +27,13 @@ struct Coordinates {
 
 HWY_INLINE Coordinates load_coordinates(const float* pairs) {
   const auto both = load_unaligned(pairs).raw;
+#if HWY_TARGET == HWY_AVX3  // Intel's cores do these as they load, unlike the shuffles that Highway would choose.
+  return {hn::Vec<Floats>{_mm512_moveldup_ps(both.raw)}, hn::Vec<Floats>{_mm512_movehdup_ps(both.raw)}};
+#elif HWY_TARGET == HWY_AVX2
+  return {hn::Vec<Floats>{_mm256_moveldup_ps(both.raw)}, hn::Vec<Floats>{_mm256_movehdup_ps(both.raw)}};
+#else
   return {hn::DupEven(both), hn::DupOdd(both)};
+#endif
 }
 
 /// The weights of an influence block's `vector`th vector of vertices, each twice. See `rig::weight_position`.
@@ -66,19 +72,36 @@ class Bones {
   Index bone_bytes_;
 };
 
+/// A number of vertices that is known when compiling.
+template <Index Count>
+using Exactly = std::integral_constant<Index, Count>;
+
+template <std::size_t Members>
+HWY_INLINE Each<Float, Members> transformed(const float* points, Index bone, const Bones<Members>& bones) {
+  const Coordinates at = load_coordinates(points);
+  Each<Float, Members> positions;
+  for_each_of<Members>([&](std::size_t member) HWY_ATTR {
+    const auto column = [&](std::size_t index) HWY_ATTR { return bones.column(member, bone, index); };
+    positions[member] = mul_add(column(0), at.x, mul_add(column(1), at.y, column(2)));
+  });
+  return positions;
+}
+
 /// These call `emit(each member's pairs, how many are real)` for each vector of a mesh, in order.
+template <std::size_t Members, class Emit>
+HWY_INLINE void skin_quad(Index bone, const float* points, const Bones<Members>& bones, const Emit& emit) {
+  constexpr Index count = std::min(vector_vertices, Index{4});
+  for_each_of<4 / count>([&](Index i)
+                             HWY_ATTR { emit(transformed(points + i * width, bone, bones), Exactly<count>{}); });
+}
+
 template <std::size_t Members, class Emit>
 HWY_INLINE void skin_rigid(Index bone, Index vertices, const float* points, const Bones<Members>& bones,
                            const Emit& emit) {
   for (;; vertices -= vector_vertices, points += width) {
-    const Coordinates at = load_coordinates(points);
-    Each<Float, Members> positions;
-    for_each_of<Members>([&](std::size_t member) HWY_ATTR {
-      const auto column = [&](std::size_t index) HWY_ATTR { return bones.column(member, bone, index); };
-      positions[member] = mul_add(column(0), at.x, mul_add(column(1), at.y, column(2)));
-    });
+    const Each<Float, Members> positions = transformed(points, bone, bones);
     if (vertices <= vector_vertices) return emit(positions, vertices);
-    emit(positions, vector_vertices);
+    emit(positions, Exactly<vector_vertices>{});
   }
 }
 
@@ -111,7 +134,7 @@ HWY_INLINE void skin_weighted(const rig::Mesh& mesh, const float* points, const 
         if (i * vector_vertices < left) emit(sums[i], std::min(left - i * vector_vertices, vector_vertices));
       });
     }
-    for_each_of<block_vectors>([&](Index i) HWY_ATTR { emit(sums[i], vector_vertices); });
+    for_each_of<block_vectors>([&](Index i) HWY_ATTR { emit(sums[i], Exactly<vector_vertices>{}); });
   }
 }
 

@@ -39,10 +39,7 @@ HWY_NOINLINE void write_all(const WriteJob& job, const draw::BlockItems& block, 
       // A whole group costs less than two items alone.
       group.size() > 1 ? write_group<Kind, group_size>(job, block, model, group, triangles, next_bones)
                        : write_group<Kind, 1>(job, block, model, group, triangles, next_bones);
-      for (const SlotItem* const item : group) {
-        if (job.prefetches) lookahead.advance();
-        write_indices(job, job.triangles, item->range);
-      }
+      for (std::size_t i = 0; job.prefetches && i < group.size(); ++i) lookahead.advance();
     }
   }
 }

@@ -2,11 +2,13 @@
 
 #include <bit>
 #include <cstring>
+#include <numeric>
 
 namespace marrow::draw {
 namespace {
 
 constexpr std::size_t transients_per_task = 256;
+constexpr std::size_t few_blocks = 16;
 
 /// Returns the address of the next vertex.
 std::byte* fill_z(std::byte* out, Index vertices, const VertexLayout& layout, float z) {
@@ -22,15 +24,26 @@ void Writer::plan(const Items& items, const DrawOptions& options) {
   options_.view = nullptr;
   items_ = &items;
 
+  // One rig's blocks go in a row, so that its meshes stay in the cache.
+  order_.reserve(items.blocks.capacity());
+  order_.resize(items.blocks.size());
+  std::iota(order_.begin(), order_.end(), Index{0});
+  const auto rank_of = [&items](Index block) {
+    return std::pair{reinterpret_cast<std::uintptr_t>(items.blocks[block].rig), block};
+  };
+  if (items.blocks.size() > few_blocks && !std::ranges::is_sorted(order_, {}, rank_of))
+    std::ranges::sort(order_, {}, rank_of);
+
   // A counting sort of the items by block.
   blocks_.clear();
   blocks_.reserve(items.blocks.capacity());
-  cursors_.clear();
   cursors_.reserve(items.blocks.capacity());
+  cursors_.resize(items.blocks.size());
   Index first = 0;
-  for (const ItemBlock& block : items.blocks) {
+  for (const Index position : order_) {
+    const ItemBlock& block = items.blocks[position];
     blocks_.push_back({block.rig, block.transforms, block.width, first, block.item_count});
-    cursors_.push_back(std::exchange(first, first + block.item_count));
+    cursors_[position] = std::exchange(first, first + block.item_count);
   }
   MARROW_ASSERT(first == items.slots.size());
   by_block_.clear();

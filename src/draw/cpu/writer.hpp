@@ -34,9 +34,10 @@ class Writer {
   /// A frame of more bytes leaves a core's own caches, so its vertices are prefetched.
   static constexpr std::size_t near_bytes = std::size_t{1} << 20U;
   /// A frame of more bytes would crowd the last cache, so its indices bypass them all. Vertices gain nothing by that.
-  static constexpr std::size_t cached_bytes = std::size_t{4} << 20U;
+  static constexpr std::size_t cached_bytes = std::size_t{2} << 20U;
 
-  explicit Writer(std::pmr::memory_resource* memory) : blocks_(memory), by_block_(memory), cursors_(memory) {}
+  explicit Writer(std::pmr::memory_resource* memory)
+      : blocks_(memory), by_block_(memory), order_(memory), cursors_(memory) {}
 
   /// The items must stay as they are for as long as this is used.
   void plan(const Items& items, const DrawOptions& options);
@@ -57,7 +58,8 @@ class Writer {
   Encoding encoding_;
   std::pmr::vector<BlockItems> blocks_;
   PlainVector<Index> by_block_;
-  PlainVector<Index> cursors_;
+  std::pmr::vector<Index> order_;  ///< Of `Items::blocks`.
+  std::pmr::vector<Index> cursors_;
 };
 
 }  // namespace marrow::draw
