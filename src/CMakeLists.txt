@@ -24,9 +24,9 @@ marrow_add_sources(pose active_set pose pose_block pose_kernels across_bones_ker
 marrow_add_sources(world block character culling data draw_list equipment hierarchy instance_pool measure_bounds
                    override_commands overrides placement pose_interval pose_lanes queries regroup snapshot
                    track_commands update validator values view world world_table)
-marrow_add_sources(format assemble atlas binary binary_animations binary_constraints binary_curves binary_reader
-                   binary_skins binary_stream error json json_animation json_constraints json_curves json_parse
-                   json_reader json_skins json_tree json_version normalize_keys page_pixels utf8 version)
+marrow_add_sources(format assemble atlas binary binary_animations binary_constraints binary_curves binary_float_lists
+                   binary_reader binary_skins binary_stream error json json_animation json_constraints json_curves
+                   json_parse json_reader json_skins json_tree json_version normalize_keys page_pixels utf8 version)
 marrow_add_sources(compile adopt_skins build_attachments build_catalogs build_clips build_names build_skeleton
                    build_steps check check_animations compile curve_sets images influence_blocks load make_skin regions
                    skin_builder step_shortcuts with_atlas)

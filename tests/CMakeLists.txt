@@ -36,10 +36,11 @@ function(marrow_add_unit_tests folder)
 endfunction()
 
 marrow_add_unit_tests(base aligned_array compact_vector geometry)
-marrow_add_unit_tests(format atlas binary binary_refusal converter_forms export_details json json_tree page_pixels)
+marrow_add_unit_tests(format atlas binary binary_refusal converter_forms export_details json json_tree older_binary
+                             page_pixels)
 marrow_add_unit_tests(compile check load skins)
 marrow_add_unit_tests(animate control layers mixing stage timelines)
-marrow_add_unit_tests(pose bones constraints finite physics stage)
+marrow_add_unit_tests(pose bones constraints finite older physics stage)
 marrow_add_unit_tests(slots update_slots)
 marrow_add_unit_tests(scene culling stage)
 marrow_add_unit_tests(draw attachments batcher batches clipper view)

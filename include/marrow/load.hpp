@@ -1,4 +1,4 @@
-// Loading Spine exports: JSON of 4.3 back to 3.8 and of 2.1 and older, and binary files of 4.3 back to 3.8.
+// Loading Spine exports: JSON and binary files of 4.3 back to 3.3 and of 2.1, and older JSON.
 // The version and the encoding are told from the content. Any thread may load, and no file can crash a load.
 #pragma once
 

@@ -97,7 +97,7 @@ struct AttachmentInfo {
 /// What the editor wrote about the export as a whole. None of it affects a pose. A text that the file lacks is empty.
 struct ExportInfo {
   /// Round the setup pose as the editor showed it, with y up and times `LoadOptions::scale`. Empty if the file gives no
-  /// size. Files of 2.1 and older give only the size, so their `min` is (0, 0).
+  /// size. Files of 3.7 and older give only the size, so their `min` is (0, 0).
   Box bounds{};
   float fps = 30;           ///< Frames a second on the editor's time ruler. 30 if the file does not say.
   std::string_view hash{};  ///< The editor's fingerprint of the data, spelled as in a JSON export.

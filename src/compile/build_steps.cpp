@@ -242,6 +242,21 @@ void plan_saved_locals(Build& build, const std::vector<bool>& inherit_keys) {
   rig.saved_bones = rig.arena.copy(saved_bones);
 }
 
+/// A bone with one inherit flag off takes the other thing from its ancestors' local values, up to the first of them
+/// that does not inherit it. Each hands its running total down, so that a step need not walk up the tree.
+void plan_inherited_channels(Build& build) {
+  bool any = false;
+  for (std::size_t index = build.bones.size(); index-- > 0;) {
+    const Bone& bone = build.bones[index];
+    if (bone.parent == none) continue;
+    Bone& parent = build.bones[bone.parent];
+    parent.hands_down_rotation |= bone.inherit_rotation && (!bone.inherit_scale || bone.hands_down_rotation);
+    parent.hands_down_stretch |= bone.inherit_scale && (!bone.inherit_rotation || bone.hands_down_stretch);
+    any |= parent.hands_down_rotation || parent.hands_down_stretch;
+  }
+  if (any) build.rig.channels.inherited = build.add_channels(count_of(build.bones) * target_channels);
+}
+
 }  // namespace
 
 void build_steps(Build& build) {
@@ -249,13 +264,18 @@ void build_steps(Build& build) {
   const std::vector<bool> inherit_keys = find_inherit_keys(rig);
   std::vector<Index> skin_only_bones;
   for (Index bone = 0; bone < rig.bones.size(); ++bone) {
-    build.bones[bone].always_inherits_all = rig.bones[bone].inherit == format::Inherit::normal && !inherit_keys[bone];
-    if (rig.bones[bone].skin_only) skin_only_bones.push_back(bone);
+    Bone& own = build.bones[bone];
+    own.always_inherits_all =
+        own.inherit == format::Inherit::normal && !inherit_keys[bone] && own.inherit_rotation && own.inherit_scale;
+    if (own.skin_only) skin_only_bones.push_back(bone);
   }
   rig.skin_only_bones = rig.arena.copy(skin_only_bones);
   const bool classic = build.file.traits.ik_owns_descendants;
   std::vector<Step> steps = classic ? classic_steps(build) : Scheduler(build).list();
-  if (!classic) plan_shortcuts(build, steps);
+  if (!classic) {
+    plan_inherited_channels(build);
+    plan_shortcuts(build, steps);
+  }
   std::array<Index, 2> later_physics{none, none};
   for (Index at = count_of(steps); at-- > 0;) {
     if (steps[at].is_bone()) continue;

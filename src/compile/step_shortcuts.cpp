@@ -58,11 +58,13 @@ class Phases {
   Index highest_ = 0;
 };
 
-bool is_plain(const Bone& bone) { return bone.parent != none && bone.always_inherits_all; }
+bool is_plain(const Bone& bone) {
+  return bone.parent != none && bone.always_inherits_all && !bone.hands_down_rotation && !bone.hands_down_stretch;
+}
 
 Shortcut shortcut_of(const Build& build, const Step& step) {
   if (step.is_bone()) {
-    if (!is_plain(build.bones[step.target])) return Shortcut::none;
+    if (!is_plain(build.bones[step.target]) || (step.edited && build.rig.rules.steps_reset)) return Shortcut::none;
     return step.optional || step.edited ? Shortcut::guarded_bone : Shortcut::plain_bone;
   }
   const Constraint& constraint = build.constraints[step.target];

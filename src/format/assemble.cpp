@@ -1,6 +1,7 @@
 #include "format/assemble.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
 
@@ -17,19 +18,36 @@ void warn(std::vector<std::string>& warnings, std::string message) {
   }
 }
 
+namespace {
+
+/// See `Traits::order_by_kind`. Of two IK constraints that begin at one depth, the later in the file runs first.
+void sort_by_kind(const Description& file, std::span<Index> constraints) {
+  std::vector<Index> depths;
+  depths.reserve(file.bones.size());
+  for (const Bone& bone : file.bones) depths.push_back(bone.parent != none ? depths[bone.parent] + 1 : 0);
+  std::ranges::sort(constraints, {}, [&](Index index) {
+    const Constraint& constraint = file.constraints[index];
+    if (!std::holds_alternative<Ik>(constraint.settings))
+      return std::array{std::holds_alternative<Path>(constraint.settings) ? 1U : 2U, 0U, index};
+    return std::array{0U, constraint.bones.empty() ? 0 : depths[constraint.bones[0]], ~index};
+  });
+}
+
+}  // namespace
+
 std::vector<Index> sort_constraints(Description& file, std::span<const std::int32_t> orders) {
-  std::vector<Index> by_order(orders.size());
-  std::iota(by_order.begin(), by_order.end(), Index{0});
-  std::sort(by_order.begin(), by_order.end(),
-            [&](Index a, Index b) { return std::pair(orders[a], a) < std::pair(orders[b], b); });
+  std::vector<Index> sorted(file.constraints.size());
+  std::iota(sorted.begin(), sorted.end(), Index{0});
+  if (file.traits.order_by_kind) sort_by_kind(file, sorted);
+  if (!orders.empty()) std::ranges::sort(sorted, {}, [orders](Index index) { return std::pair{orders[index], index}; });
 
   const std::vector<Constraint> unsorted = std::exchange(file.constraints, {});
   file.constraints.reserve(unsorted.size());
-  std::vector<Index> new_indices(orders.size());
+  std::vector<Index> new_indices(unsorted.size());
   bool regular = true;
-  for (const Index old_index : by_order) {
+  for (const Index old_index : sorted) {
     new_indices[old_index] = static_cast<Index>(file.constraints.size());
-    regular = regular && std::cmp_equal(orders[old_index], file.constraints.size());
+    regular = regular && (orders.empty() || std::cmp_equal(orders[old_index], file.constraints.size()));
     file.constraints.push_back(unsorted[old_index]);
   }
   if (!regular)

@@ -42,8 +42,8 @@ inline float spacing_unit(const Path& path, float scale) {
   return path.spacing_mode == Spacing::length || path.spacing_mode == Spacing::fixed ? scale : 1;
 }
 
-/// For `Traits::order_numbers`: puts the constraints, read kind by kind, in the order of their `order` numbers.
-/// Returns the new index of each.
+/// Puts the constraints, read kind by kind, in the order that they run, and returns the new index of each. `orders`
+/// has their `order` numbers, or is empty without `Traits::order_numbers`.
 std::vector<Index> sort_constraints(Description& file, std::span<const std::int32_t> orders);
 
 /// The skin, slot and name that identify one attachment.

@@ -13,6 +13,9 @@ namespace {
 using binary::EventDefaults;
 using binary::Reader;
 
+/// What development builds of the editor wrote for a version. The official sample of 2.1 has it.
+constexpr std::string_view development_version = "Dev";
+
 /// How a file starts: with a hash, and then the editor's version.
 struct Signature {
   std::string_view version;
@@ -38,7 +41,8 @@ std::optional<std::string_view> short_string(std::span<const std::byte> bytes, s
 std::optional<Signature> find_signature(std::span<const std::byte> bytes) {
   const auto after_hash = [&](std::size_t hash_size, bool hash_is_text) -> std::optional<Signature> {
     const std::string_view version = short_string(bytes, hash_size).value_or("");
-    if (!is_version(version)) return std::nullopt;
+    constexpr std::size_t text_hash_size = 28;
+    if (!is_version(version) && (version != development_version || hash_size != text_hash_size)) return std::nullopt;
     return Signature{version, hash_is_text};
   };
   if (const std::optional<Signature> signature = after_hash(8, false)) return signature;
@@ -64,24 +68,25 @@ std::string_view read_hash(Reader& in) {
 }
 
 void read_header(Reader& in, const Signature& signature) {
-  const std::optional<Version> version = parse_version(signature.version);
+  const std::optional<Version> version =
+      parse_version(signature.version == development_version ? "2.1" : signature.version, Encoding::binary);
   if (!version) refuse_version(signature.version);
   in.file.traits = traits_of(*version);
-  if (!in.traits.binary.supported || signature.hash_is_text != in.traits.binary.text_hash)
-    refuse_version(signature.version);
+  const BinaryTraits& layout = in.traits.binary;
+  if (signature.hash_is_text != layout.text_hash) refuse_version(signature.version);
   in.file.version_text = signature.version;
 
   Header& header = in.file.header;
   header.hash = signature.hash_is_text ? in.string_or_empty() : read_hash(in);
   in.raw_string();  // The version.
-  header.position = in.point();
+  if (layout.header_position) header.position = in.point();
   header.size = in.point();
-  in.file.reference_scale = in.number_if(in.traits.binary.reference_scale, in.file.reference_scale) * in.scale;
+  in.file.reference_scale = in.number_if(layout.reference_scale, in.file.reference_scale) * in.scale;
   in.nonessential = in.boolean();
   if (in.nonessential) {
-    header.fps = in.number();
+    header.fps = in.number_if(layout.editor_fps, header.fps);
     header.images = in.string_or_empty();
-    header.audio = in.string_or_empty();
+    if (layout.audio) header.audio = in.string_or_empty();
   }
 }
 
@@ -93,24 +98,43 @@ void skip_bone_appearance(Reader& in) {
   in.boolean();                                           // Whether the editor shows the bone.
 }
 
+void read_inheritance(Reader& in, Bone& bone) {
+  if (!in.traits.inherit_flags) {
+    bone.inherit = in.inherit();
+    return;
+  }
+  bone.inherit_rotation = in.boolean();
+  bone.inherit_scale = in.boolean();
+  if (in.traits.binary.scale_flag_first) std::swap(bone.inherit_rotation, bone.inherit_scale);
+}
+
 Bone read_bone(Reader& in, std::size_t index) {
+  const BinaryTraits& layout = in.traits.binary;
   Bone bone{.name = in.enter_named("bones", index)};
-  if (index > 0) bone.parent = in.index(index, "parent bone");
-  bone.rotation = in.number();
+  if (layout.root_has_parent) {
+    if (const std::uint32_t number = in.varint(); number > 0) bone.parent = in.below(number - 1, index, "parent bone");
+  } else if (index > 0) {
+    bone.parent = in.index(index, "parent bone");
+  }
+  if (!layout.rotation_after_scale) bone.rotation = in.number();
   bone.position = in.point();
   bone.scale = in.pair();
-  bone.shear = in.pair();
-  if (!in.traits.binary.length_after_inherit) bone.length = in.length();
-  bone.inherit = in.inherit();
-  if (in.traits.binary.length_after_inherit) bone.length = in.length();
-  bone.skin_only = in.boolean();
+  if (layout.rotation_after_scale) bone.rotation = in.number();
+  if (in.traits.shear) bone.shear = in.pair();
+  if (!layout.length_after_inherit) bone.length = in.length();
+  bone.flip_x = in.traits.bone_flips && in.boolean();
+  bone.flip_y = in.traits.bone_flips && in.boolean();
+  read_inheritance(in, bone);
+  if (layout.length_after_inherit) bone.length = in.length();
+  bone.skin_only = in.traits.skin_required && in.boolean();
   if (in.nonessential) skip_bone_appearance(in);
   return bone;
 }
 
 Slot read_slot(Reader& in, std::size_t index) {
   Slot slot{.name = in.enter_named("slots", index), .bone = in.bone(), .color = in.rgba()};
-  if (const glm::vec4 xrgb = in.rgba(); xrgb != glm::vec4(1)) slot.dark = {xrgb[1], xrgb[2], xrgb[3]};
+  if (const glm::vec4 xrgb = in.traits.dark_colors ? in.rgba() : glm::vec4(1); xrgb != glm::vec4(1))
+    slot.dark = {xrgb[1], xrgb[2], xrgb[3]};
   slot.attachment = in.shared_string().value_or("");
   slot.blend = in.decode(in.varint(), Blend::screen, "blend mode");
   if (in.nonessential && in.traits.binary.editor_visibility) in.boolean();  // Whether the editor shows it.
@@ -121,7 +145,7 @@ Slot read_slot(Reader& in, std::size_t index) {
 template <class T>
 std::vector<T> read_list(Reader& in, std::string_view things, std::size_t limit, T (*read)(Reader&, std::size_t)) {
   in.enter({things});
-  const std::size_t count = in.count(12);  // No bone or slot is smaller.
+  const std::size_t count = in.count(8);  // No bone or slot is smaller.
   check_limit(count, things, limit, things);
   std::vector<T> list;
   list.reserve(count);
@@ -135,7 +159,7 @@ std::vector<EventDefaults> read_events(Reader& in) {
   in.each([&] {
     const std::string_view name = in.enter_named("events", defaults.size(), in.traits.binary.names_in_table);
     EventKey values{.integer = in.zigzag(), .number = in.number(), .text = in.string().value_or("")};
-    const std::optional<std::string_view> audio = in.string();
+    const std::optional<std::string_view> audio = in.traits.binary.audio ? in.string() : std::nullopt;
     if (audio) {
       values.volume = in.number();
       values.balance = in.number();
@@ -155,6 +179,21 @@ void read_slider_animations(Reader& in) {
   }
 }
 
+void read_body(Reader& in) {
+  Description& file = in.file;
+  if (in.traits.binary.string_table) in.read_string_table();
+  file.bones = read_list(in, "bones", in.limits.bones, read_bone);
+  if (in.traits.binary.slots_after_constraints) binary::read_constraints(in);
+  file.slots = read_list(in, "slots", in.limits.slots, read_slot);
+  if (!in.traits.binary.slots_after_constraints) binary::read_constraints(in);
+  const AttachmentIndex attachments = binary::read_skins(in);
+  binary::read_animations(in, attachments, read_events(in));
+  read_slider_animations(in);
+
+  in.enter({"after the last animation"});
+  if (in.left() > 0) in.refuse(in.left(), " bytes are left over: the file is damaged, or from an early beta");
+}
+
 }  // namespace
 
 bool looks_binary(std::span<const std::byte> bytes) { return find_signature(bytes).has_value(); }
@@ -167,16 +206,13 @@ Description read_binary(std::span<const std::byte> bytes, const LoadOptions& opt
   Description file{.storage = std::make_unique<std::pmr::monotonic_buffer_resource>(2 * bytes.size())};
   Reader in(bytes, options, file);
   read_header(in, *signature);
-  in.read_string_table();
-  file.bones = read_list(in, "bones", options.limits.bones, read_bone);
-  file.slots = read_list(in, "slots", options.limits.slots, read_slot);
-  binary::read_constraints(in);
-  const AttachmentIndex attachments = binary::read_skins(in);
-  binary::read_animations(in, attachments, read_events(in));
-  read_slider_animations(in);
-
-  in.enter({"after the last animation"});
-  if (in.left() > 0) in.refuse(in.left(), " bytes are left over: the file is damaged, or from an early beta");
+  try {
+    read_body(in);
+  } catch (const BadFile& bad) {
+    if (signature->version != development_version) throw;
+    fail(bad.what(), ". Its version is ", Quoted{development_version},
+         ", which is read as 2.1, though some builds of 3.0 and 3.1 wrote that too. ", version_advice);
+  }
   return file;
 }
 

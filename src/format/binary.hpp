@@ -1,4 +1,4 @@
-// The reader of binary `.skel` files, 3.8 to 4.3.
+// The reader of binary `.skel` files.
 #pragma once
 
 #include <cstddef>

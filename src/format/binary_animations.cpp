@@ -24,6 +24,11 @@ constexpr Codes<6> slot_codes{gap, rgba, rgb, rgba2, rgb2, alpha};
 constexpr Codes<4> whole_bone_codes{rotate, translate, scale, shear};
 constexpr Codes<11> bone_codes{rotate,  translate, translate_x, translate_y, scale,  scale_x,
                                scale_y, shear,     shear_x,     shear_y,     inherit};
+// For `BinaryTraits::one_code_range`.
+constexpr Codes<5> joint_slot_codes{gap, gap, gap, gap, rgba};
+constexpr Codes<7> joint_bone_codes{scale, rotate, translate, gap, gap, flip_x, flip_y};
+constexpr std::uint32_t joint_attachment_code = 3;
+
 constexpr Codes<3> path_codes{path_position, path_spacing, path_mix};
 constexpr Codes<8> physics_codes{inertia, strength, damping, gap, mass, wind, gravity, physics_mix};
 constexpr Codes<2> slider_codes{slider_time, slider_mix};
@@ -41,8 +46,8 @@ class AnimationReader {
     in_.each([&] { read_slot_group(); });
     in_.each([&] { read_bone_group(); });
     in_.each([&] { read_ik_timeline(); });
-    in_.each([&] { add_curves(transform, constraint(ConstraintKind::transform)); });
-    in_.each([&] { read_group(path_codes, constraint(ConstraintKind::path)); });
+    if (has(ConstraintKind::transform)) in_.each([&] { add_curves(transform, constraint(ConstraintKind::transform)); });
+    if (has(ConstraintKind::path)) in_.each([&] { read_group(path_codes, constraint(ConstraintKind::path)); });
     if (has(ConstraintKind::physics)) in_.each([&] { read_physics_group(); });
     if (has(ConstraintKind::slider)) in_.each([&] { read_group(slider_codes, constraint(ConstraintKind::slider)); });
     in_.each([&] { read_skin_group(); });
@@ -91,11 +96,14 @@ class AnimationReader {
   }
 
   void read_slot_group() {
-    const CodeTable codes = in_.traits.partial_timelines ? CodeTable(slot_codes) : whole_slot_codes;
+    const bool joint = in_.traits.binary.one_code_range;
+    CodeTable codes = in_.traits.partial_timelines ? CodeTable(slot_codes) : whole_slot_codes;
+    if (joint) codes = joint_slot_codes;
     const Index slot = in_.slot();
     in_.each([&] {
       const std::uint32_t code = in_.u8();
-      code == attachment_code ? read_attachment_keys(slot) : add_curves(decode(codes, code), slot);
+      code == (joint ? joint_attachment_code : attachment_code) ? read_attachment_keys(slot)
+                                                                : add_curves(decode(codes, code), slot);
     });
   }
 
@@ -113,6 +121,7 @@ class AnimationReader {
     CodeTable codes = bone_codes;
     if (!in_.traits.inherit_timelines) codes = codes.first(codes.size() - 1);
     if (!in_.traits.partial_timelines) codes = whole_bone_codes;
+    if (in_.traits.binary.one_code_range) codes = joint_bone_codes;
     read_group(codes, in_.bone());
   }
 
@@ -173,7 +182,11 @@ class AnimationReader {
   void read_draw_order(std::span<const Index> folder) {
     const std::size_t items = folder.empty() ? file_.slots.size() : folder.size();
     const auto read_offset = [&] { return OrderOffset{in_.index(items, "slot"), in_.signed_varint()}; };
-    const auto read_key = [&] { return OrderKey{in_.number(), in_.array(in_.count(2), read_offset)}; };
+    const auto read_key = [&] {
+      OrderKey key{in_.number_if(!in_.traits.binary.order_time_last), in_.array(in_.count(2), read_offset)};
+      key.time = in_.number_if(in_.traits.binary.order_time_last, key.time);
+      return key;
+    };
     const std::span<const OrderKey> keys = in_.array(in_.key_count(), read_key);
     if (!keys.empty()) animation_.orders.push_back({folder, keys});
   }

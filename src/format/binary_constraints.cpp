@@ -15,8 +15,9 @@ void read_ik(Reader& in, Constraint& constraint) {
   ik.target = in.bone();
   if (!in.traits.binary.packed_constraints) {
     ik.mix = in.number();
-    ik.softness = in.length();
+    if (in.traits.ik_softness) ik.softness = in.length();
     ik.bend_positive = in.bend_positive();
+    if (!in.traits.ik_stretch) return;
     ik.compress = in.boolean();
     ik.stretch = in.boolean();
     if (in.boolean()) ik.scale_y = ScaleY::uniform;
@@ -86,8 +87,8 @@ void read_transform(Reader& in, Constraint& constraint) {
     read_flagged(in, more, 0, offsets.last(1));
     read_flagged(in, more, 1, transform.mixes);
   } else {
-    transform.local_source = transform.local_target = in.boolean();
-    transform.additive = in.boolean();
+    transform.local_source = transform.local_target = in.traits.local_transforms && in.boolean();
+    transform.additive = in.traits.local_transforms && in.boolean();
     for (float& offset : offsets) offset = in.number();
     in.mixes(transform.mixes);
   }
@@ -214,9 +215,10 @@ void read_list_of_each_kind(Reader& in) {
   for (std::size_t i = 0; i < in.traits.constraint_kinds; ++i) {
     const auto kind = static_cast<ConstraintKind>(i);
     read_list(in, places[i], [&](Constraint& constraint) {
-      in.constraints_by_kind[i].push_back(static_cast<Index>(orders.size()));
-      orders.push_back(in.signed_varint());
-      if (!in.traits.binary.packed_constraints || kind == ConstraintKind::path) constraint.skin_only = in.boolean();
+      in.constraints_by_kind[i].push_back(static_cast<Index>(in.file.constraints.size() - 1));
+      if (in.traits.order_numbers) orders.push_back(in.signed_varint());
+      if (!in.traits.binary.packed_constraints || kind == ConstraintKind::path)
+        constraint.skin_only = in.traits.skin_required && in.boolean();
       read_body(in, kind, constraint);
     });
   }

@@ -88,11 +88,12 @@ void read_values(Reader& in, Keyed keyed, float unit, std::span<float> values) {
   }
 }
 
-Curves read_inherit(Reader& in, std::size_t count) {
+/// Inherit modes and flips, whose keys have no curves.
+Curves read_choices(Reader& in, Keyed keyed, std::size_t count) {
   Keys keys(in, count, {});
   for (std::size_t key = 0; key < count; ++key) {
     const std::span<float> value = keys.start(key);
-    value[0] = static_cast<float>(in.inherit());
+    value[0] = keyed == Keyed::inherit ? static_cast<float>(in.inherit()) : static_cast<float>(in.boolean());
   }
   return keys.finish_stepped();
 }
@@ -115,9 +116,9 @@ IkFlags read_packed_ik_key(Reader& in, Keys& keys, std::size_t key) {
 IkFlags read_full_ik_key(Reader& in, Keys& keys, std::size_t key) {
   const std::span<float> values = keys.start(key);
   values[0] = in.number();
-  values[1] = in.length();
+  values[1] = in.traits.ik_softness ? in.length() : 0;
   if (in.traits.binary.curve_ends_at_key) keys.read_curve(key);
-  const IkFlags flags{in.bend_positive(), in.boolean(), in.boolean()};
+  const IkFlags flags{in.bend_positive(), in.traits.ik_stretch && in.boolean(), in.traits.ik_stretch && in.boolean()};
   if (!in.traits.binary.curve_ends_at_key) keys.read_curve(key);
   return flags;
 }
@@ -131,7 +132,7 @@ DeformKey read_offsets(Reader& in) {
 }  // namespace
 
 Curves read_curves(Reader& in, Keyed keyed, std::size_t count, float unit) {
-  if (keyed == Keyed::inherit) return read_inherit(in, count);
+  if (keyed >= Keyed::inherit && keyed <= Keyed::flip_y) return read_choices(in, keyed, count);
   Keys keys(in, count, {channel_count(keyed), unit});
   keys.skip_bezier_count();
   for (std::size_t key = 0; key < count; ++key) {

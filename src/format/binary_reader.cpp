@@ -19,14 +19,16 @@ std::optional<std::string_view> Reader::to_utf8(std::string_view stored) {
 }
 
 std::optional<std::string_view> Reader::string() {
-  const std::optional<std::string_view> stored = raw_string();
+  const std::optional<std::string_view> stored = raw_string(traits.binary.lengths_in_characters);
   if (!stored) return std::nullopt;
   const std::optional<std::string_view> text = to_utf8(*stored);
   if (!text) refuse("a string is not UTF-8");
   return text;
 }
 
-std::string_view Reader::string_or_empty() { return to_utf8(raw_string().value_or("")).value_or(""); }
+std::string_view Reader::string_or_empty() {
+  return to_utf8(raw_string(traits.binary.lengths_in_characters).value_or("")).value_or("");
+}
 
 void Reader::read_string_table() {
   enter({"strings"});
@@ -34,6 +36,7 @@ void Reader::read_string_table() {
 }
 
 std::optional<std::string_view> Reader::shared_string() {
+  if (!traits.binary.string_table) return string();
   const std::uint32_t number = varint();
   if (number == 0) return std::nullopt;
   return reuse(strings_[below(number - 1, strings_.size(), "string")]);

@@ -39,7 +39,7 @@ class Reader : public Stream {
   /// For a text that no pose depends on: empty if it is null or not UTF-8.
   std::string_view string_or_empty();
   void read_string_table();
-  /// An entry of the string table, or nothing for null.
+  /// An entry of the string table if the file has one, and otherwise a `string`.
   std::optional<std::string_view> shared_string();
   [[nodiscard]] std::string_view required(std::optional<std::string_view> name) const;
   /// Counts one more use of a text that is stored once. Without a bound on these, a small file could have a long
@@ -104,7 +104,7 @@ struct EventDefaults {
   bool has_audio = false;
 };
 
-// The parts of a file that follow its slots, in order.
+// The parts of a file that follow its bones and slots.
 void read_constraints(Reader& in);
 AttachmentIndex read_skins(Reader& in);
 void read_animations(Reader& in, const AttachmentIndex& attachments, std::span<const EventDefaults> events);

@@ -3,12 +3,15 @@
 #include <unordered_map>
 #include <vector>
 
+#include "format/binary_float_lists.hpp"
 #include "format/binary_reader.hpp"
 
 namespace marrow::format::binary {
 namespace {
 
 enum class Type : std::uint8_t { region, hit_box, mesh, linked_mesh, path, point, clipping };
+/// For `BinaryTraits::vertices_as_floats`.
+enum class FloatType : std::uint8_t { region, hit_box, mesh, weighted_mesh };
 
 class SkinReader {
  public:
@@ -36,8 +39,10 @@ class SkinReader {
     Skin& skin = file_.skins.emplace_back(
         Skin{.name = in_.enter_named("skins", file_.skins.size(), in_.traits.binary.names_in_table)});
     if (in_.traits.binary.editor_visibility) skip_editor_color();
-    skin.bones = in_.indices(file_.bones.size(), "bone");
-    skin.constraints = read_skin_constraints();
+    if (in_.traits.skin_required) {
+      skin.bones = in_.indices(file_.bones.size(), "bone");
+      skin.constraints = read_skin_constraints();
+    }
     read_contents(in_.count());
   }
 
@@ -67,6 +72,7 @@ class SkinReader {
   void read_attachment(Attachment& attachment) {
     if (packed_) flags_ = in_.flags();
     own_name_ = shared_string_or(3, attachment.name);
+    if (in_.traits.binary.vertices_as_floats) return read_float_attachment(attachment);
     switch (in_.decode(packed_ ? flags_.field(0, 3) : in_.u8(), Type::clipping, "attachment type")) {
       case Type::region: return read_region(attachment);
       case Type::hit_box: return read_hit_box(attachment);
@@ -78,13 +84,35 @@ class SkinReader {
     }
   }
 
+  void read_float_attachment(Attachment& attachment) {
+    const FloatType type = in_.decode(in_.u8(), FloatType::weighted_mesh, "attachment type");
+    if (type == FloatType::region) return read_region(attachment);
+    if (type == FloatType::hit_box) {
+      attachment.kind = AttachmentKind::hit_box;
+      attachment.vertices.positions = read_float_points(in_, in_.scale);
+      return;
+    }
+    attachment.kind = AttachmentKind::mesh;
+    attachment.path = in_.string().value_or(own_name_);
+    attachment.uvs = read_float_points(in_, 1);
+    attachment.triangles = read_triangles();
+    attachment.vertices = type == FloatType::mesh ? Vertices{read_float_points(in_, in_.scale)}
+                                                  : read_float_weights(in_, attachment.uvs.size());
+    read_color(attachment);
+    in_.varint();                                           // The hull.
+    if (in_.nonessential) in_.each([&] { in_.varint(); });  // The editor's edges.
+    skip_image_size();
+  }
+
   void read_region(Attachment& region) {
     region.kind = AttachmentKind::region;
     region.path = shared_string_or(4, own_name_);
     if (packed_) read_color_and_sequence(region);
-    region.rotation = in_.number_if(stored(7));
+    const bool rotation_late = in_.traits.binary.rotation_after_scale;
+    region.rotation = in_.number_if(stored(7) && !rotation_late);
     region.position = in_.point();
     region.scale = in_.pair();
+    if (rotation_late) region.rotation = in_.number();
     region.size = in_.point();
     if (!packed_) read_color_and_sequence(region);
   }
@@ -123,7 +151,7 @@ class SkinReader {
     start_mesh(mesh);
     const std::size_t vertices = vertex_count();
     mesh.uvs = read_uvs(vertices);
-    mesh.triangles = in_.array(in_.count(2), [&] { return static_cast<std::uint16_t>(in_.u16()); });
+    mesh.triangles = read_triangles();
     mesh.vertices = read_vertices(vertices, 7);
     in_.varint();  // The hull.
     read_sequence(mesh);
@@ -181,6 +209,10 @@ class SkinReader {
 
   std::span<const glm::vec2> read_uvs(std::size_t count) {
     return in_.array(count, [&] { return in_.pair(); });
+  }
+
+  std::span<const std::uint16_t> read_triangles() {
+    return in_.array(in_.count(2), [&] { return static_cast<std::uint16_t>(in_.u16()); });
   }
 
   Vertices read_vertices(std::size_t count, std::size_t weighted_bit) {

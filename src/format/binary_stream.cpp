@@ -2,10 +2,16 @@
 
 namespace marrow::format::binary {
 
-std::optional<std::string_view> Stream::raw_string() {
+std::optional<std::string_view> Stream::raw_string(bool length_in_characters) {
   const std::uint32_t length = varint();
   if (length == 0) return std::nullopt;
-  const std::span<const std::byte> text = bytes(length - 1);
+  const std::size_t first = at_;
+  if (!length_in_characters) skip(length - 1);
+  for (std::uint32_t unit = 1; length_in_characters && unit < length; ++unit) {
+    const std::uint32_t lead = u8();
+    skip(lead < 0xC0 ? 0 : lead < 0xE0 ? 1 : 2);
+  }
+  const std::span<const std::byte> text = bytes_.subspan(first, at_ - first);
   return std::string_view(static_cast<const char*>(static_cast<const void*>(text.data())), text.size());
 }
 

@@ -113,8 +113,9 @@ class Stream {
   }
   [[noreturn]] void refuse_code(std::uint32_t code, std::string_view thing) const;
 
-  /// The bytes of a string as they are stored, or nothing for null.
-  std::optional<std::string_view> raw_string();
+  /// The bytes of a string as they are stored, or nothing for null. A character is a UTF-16 unit, in one to three
+  /// bytes.
+  std::optional<std::string_view> raw_string(bool length_in_characters = false);
 
  private:
   static std::uint32_t word_at(const std::byte* bytes) {

@@ -36,7 +36,7 @@ void read_header(Reader& reader, const Value& root) {
   }
   if (header != nullptr) file.version_text = header->text("spine", "");
 
-  const std::optional<Version> stated = parse_version(file.version_text);
+  const std::optional<Version> stated = parse_version(file.version_text, Encoding::json);
   const Version version = stated ? *stated : infer_version(root);
   file.traits = traits_of(version);
   if (!stated && version != unstated_version)

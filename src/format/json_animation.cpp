@@ -164,7 +164,8 @@ class AnimationReader {
   void read_constraints() {
     for (std::size_t index = 0; index < reader_.traits.constraint_kinds; ++index) {
       const auto kind = static_cast<ConstraintKind>(index);
-      for (const Value& owner : object_.members(constraint_kinds.words[index])) {
+      const bool plural = kind == ConstraintKind::path && reader_.traits.json.paths_member;
+      for (const Value& owner : object_.members(plural ? "paths" : constraint_kinds.words[index])) {
         const bool global = kind == ConstraintKind::physics && owner.key().empty();
         read_constraint(owner, kind, global ? none : reader_.constraints[index].find(owner, owner.key()));
       }
@@ -211,8 +212,8 @@ class AnimationReader {
   }
 
   void read_attachments() {
-    const std::string_view old_key = reader_.traits.json.ffd_member ? "ffd" : "deform";
-    for (const Value& by_skin : object_.members(reader_.traits.json.attachments_member ? "attachments" : old_key)) {
+    const bool in_attachments = reader_.traits.json.attachments_member;
+    for (const Value& by_skin : object_.members(in_attachments ? "attachments" : reader_.deform_key(object_))) {
       const Index skin = reader_.skins.find(by_skin, by_skin.key());
       for (const Value& by_slot : by_skin.members()) {
         const Index slot = reader_.slots.find(by_slot, by_slot.key());

@@ -81,8 +81,8 @@ Transform read_transform(const Reader& reader, const Value& object) {
     transform.mappings = read_mappings(reader, object.members("properties"));
     transform.mixes = read_mapped_mixes(object, transform.mappings);
   } else {
-    transform.local_source = transform.local_target = object.flag("local", false);
-    transform.additive = object.flag("relative", false);
+    transform.local_source = transform.local_target = reader.traits.local_transforms && object.flag("local", false);
+    transform.additive = reader.traits.local_transforms && object.flag("relative", false);
     transform.mixes = read_transform_mixes(reader, object);
   }
   return transform;
@@ -170,10 +170,10 @@ void read_separate_lists(const Reader& reader, const Value& root) {
   for (std::size_t kind = 0; kind < reader.traits.constraint_kinds; ++kind) {
     for (const Value& object : root.items(constraint_kinds.words[kind])) {
       reader.file.constraints.push_back(read_constraint(reader, object, static_cast<ConstraintKind>(kind)));
-      orders.push_back(object.integer("order", 0));
+      if (reader.traits.order_numbers) orders.push_back(object.integer("order", 0));
     }
   }
-  if (reader.traits.order_numbers) sort_constraints(reader.file, orders);
+  sort_constraints(reader.file, orders);
 }
 
 /// A file whose version was edited, or an early beta, would otherwise lose its constraints in silence.

@@ -48,8 +48,11 @@ Channels read_channels(const Reader& reader, Keyed keyed, const Value& key) {
     case Keyed::rgb:
     case Keyed::rgba2:
     case Keyed::rgb2: return read_colors(keyed, key);
-    case Keyed::ik: return {key.number("mix", 1), key.number("softness", 0)};
-    case Keyed::ik_flags: return {key.flag("bendPositive", true) ? 1.0F : -1.0F, flag("compress"), flag("stretch")};
+    case Keyed::ik: return {key.number("mix", 1), reader.traits.ik_softness ? key.number("softness", 0) : 0};
+    case Keyed::ik_flags: {
+      const float bend = key.flag("bendPositive", true) ? 1 : -1;
+      return reader.traits.ik_stretch ? Channels{bend, flag("compress"), flag("stretch")} : Channels{bend};
+    }
     case Keyed::transform: return widen(read_transform_mixes(reader, key));
     case Keyed::path_position: return {key.number(value_or("position"), 0)};
     case Keyed::path_spacing: return {key.number(value_or("spacing"), 0)};

@@ -82,6 +82,11 @@ struct Reader {
     return glm::vec2(object.number("x", 0), object.number("y", 0)) * options.scale;
   }
 
+  /// What an animation or a linked mesh calls its member for deforms.
+  [[nodiscard]] std::string_view deform_key(const Value& object) const {
+    return traits.json.ffd_member && object.find("ffd") != nullptr ? "ffd" : "deform";
+  }
+
   /// Reads each child into a list that the description keeps.
   template <class Read>
   auto list(Children children, Read read) const {

@@ -6,10 +6,22 @@
 namespace marrow::format::json {
 namespace {
 
-/// The kinds of attachment, then two more words for a mesh.
-enum class Type : std::uint8_t { region, mesh, hit_box, path, point, clipping, linked_mesh, skinned_mesh };
-constexpr EnumNames<Type, 8> attachment_types{
-    "attachment type", {"region", "mesh", "boundingbox", "path", "point", "clipping", "linkedmesh", "skinnedmesh"}};
+/// The kinds of attachment, then more words for a mesh, the last two of them for a linked one.
+enum class Type : std::uint8_t {
+  region,
+  mesh,
+  hit_box,
+  path,
+  point,
+  clipping,
+  skinned,
+  weighted,
+  linked,
+  weighted_linked
+};
+constexpr EnumNames<Type, 10> attachment_types{"attachment type",
+                                               {"region", "mesh", "boundingbox", "path", "point", "clipping",
+                                                "skinnedmesh", "weightedmesh", "linkedmesh", "weightedlinkedmesh"}};
 
 std::span<const glm::vec2> read_points(const Reader& reader, const Value& array, float scale) {
   const Children numbers = array.items();
@@ -101,7 +113,7 @@ class SkinReader {
  private:
   void read_attachment(const Value& object, Attachment& attachment) {
     const Type type = attachment_types.optional(object, "type");
-    attachment.kind = type < Type::linked_mesh ? static_cast<AttachmentKind>(type) : AttachmentKind::mesh;
+    attachment.kind = type <= Type::clipping ? static_cast<AttachmentKind>(type) : AttachmentKind::mesh;
     switch (attachment.kind) {
       case AttachmentKind::region:
         read_image(reader_, object, attachment);
@@ -114,7 +126,7 @@ class SkinReader {
         break;
       case AttachmentKind::mesh:
         read_image(reader_, object, attachment);
-        if (type == Type::linked_mesh || object.find(source_key()) != nullptr) {
+        if (type >= Type::linked || object.find(source_key()) != nullptr) {
           read_link(object, attachment);
         } else {
           read_geometry(reader_, object, attachment);
@@ -139,7 +151,8 @@ class SkinReader {
   [[nodiscard]] std::string_view source_key() const { return reader_.traits.json.source_member ? "source" : "parent"; }
 
   void read_link(const Value& object, Attachment& mesh) {
-    mesh.inherits_timelines = object.flag(reader_.traits.json.timelines_member ? "timelines" : "deform", true);
+    mesh.inherits_timelines =
+        object.flag(reader_.traits.json.timelines_member ? "timelines" : reader_.deform_key(object), true);
     const bool other_slot = reader_.traits.links_across_slots && object.find("slot") != nullptr;
     links_.push_back({.mesh = static_cast<Index>(file_.attachments.size() - 1),
                       .source = {.skin = reader_.skins.find(object, object.text("skin", "default")),

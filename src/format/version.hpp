@@ -10,8 +10,10 @@
 
 namespace marrow::format {
 
-/// The columns of the table, oldest first.
-enum class Version : std::uint8_t { v1, v2, v3_8, v4_0, v4_1, v4_2, v4_3, newest = v4_3 };
+enum class Encoding : std::uint8_t { json, binary };
+
+/// The columns of the table, oldest first. 3.4 is the same as 3.3.
+enum class Version : std::uint8_t { v1, v2, v3_3, v3_5, v3_6, v3_7, v3_8, v4_0, v4_1, v4_2, v4_3, newest = v4_3 };
 
 // These structs have no default values, so that the compiler reports a trait that the table leaves out.
 
@@ -21,7 +23,8 @@ struct JsonTraits {
   bool inherit_member;      ///< A bone's inherit mode is `inherit`, not `transform`.
   bool source_member;       ///< `source` and `slot` replace `target` and a linked mesh's `parent`.
   bool timelines_member;    ///< A linked mesh has `timelines`, not `deform`.
-  bool ffd_member;          ///< An animation has `ffd`, not `deform`.
+  bool ffd_member;          ///< An animation or a linked mesh may have `ffd` in place of `deform`.
+  bool paths_member;        ///< An animation has `paths`, not `path`.
   bool attachments_member;  ///< An animation has `attachments`, holding deforms and sequences.
   bool value_member;        ///< A key of one number has `value`, not `angle`, `position` or `spacing`.
   bool rgba_members;        ///< Colour timelines are `rgba` and `rgba2`, not `color` and `twoColor`.
@@ -37,8 +40,19 @@ struct JsonTraits {
 
 /// How a version lays out a binary file.
 struct BinaryTraits {
-  bool supported;
-  bool text_hash;  ///< The file starts with a string, not with eight bytes.
+  bool text_hash;              ///< The file starts with a string, not with eight bytes.
+  bool header_position;        ///< The header has a corner as well as a size.
+  bool audio;                  ///< Events have a sound, and the header a folder for those.
+  bool string_table;           ///< Without one, every name is stored in place.
+  bool lengths_in_characters;  ///< A string's length counts UTF-16 units, not bytes.
+  bool slots_after_constraints;
+  bool root_has_parent;       ///< Every bone stores its parent plus 1, with 0 for none.
+  bool rotation_after_scale;  ///< In a bone or a region. Otherwise it comes before the position.
+  bool scale_flag_first;      ///< The order of `inheritScale` and `inheritRotation`.
+  bool vertices_as_floats;    ///< They are the very lists of numbers that JSON has, and the type says if they are
+                              ///< weighted.
+  bool one_code_range;        ///< The timelines of bones and of slots are numbered together, in another order.
+  bool order_time_last;       ///< A draw order key's time follows its offsets.
   bool reference_scale;
   bool names_in_table;        ///< Skins and events are named through the string table.
   bool length_after_inherit;  ///< The order of two of a bone's fields.
@@ -52,6 +66,7 @@ struct BinaryTraits {
   bool event_text_flag;       ///< A flag, not a null string, says that an event key has no text.
 
   // Data for the editor, which a file may leave out.
+  bool editor_fps;
   bool editor_visibility;  ///< Bones have an icon, skins a colour, and bones and slots can be hidden.
   bool editor_icon_transform;
   bool editor_animation_color;
@@ -71,13 +86,15 @@ struct Traits {
   // Constraints.
   unsigned constraint_kinds;  ///< How many values of `ConstraintKind` exist, from the first.
   bool one_constraint_list;   ///< All kinds are in one list, in the order that they run.
-  bool order_numbers;         ///< Each has an `order`. Without, they run as they are listed.
-  bool ik_skips_bones;        ///< The second bone is any descendant of the first, not only a child.
-  bool ik_stretch;            ///< `compress`, `stretch` and `uniform`.
+  bool order_numbers;         ///< Each has an `order`. Without, they run as they are listed,
+  bool order_by_kind;   ///< or else IK runs first, from the root down, then paths, and then transform constraints.
+  bool ik_skips_bones;  ///< The second bone is any descendant of the first, not only a child.
+  bool ik_stretch;      ///< `compress`, `stretch` and `uniform`.
   bool ik_softness;
   bool two_bone_ik_scales_y;  ///< `uniform` works on two bones, not only on one.
   bool scale_y_modes;         ///< IK and physics have a `ScaleY`, where IK had the flag `uniform`.
   bool property_mappings;     ///< Transform constraints map any property to any other.
+  bool local_transforms;      ///< Transform constraints can be local or relative.
   bool mix_per_axis;          ///< Transform and path constraints mix x and y separately.
   bool proportional_spacing;
 
@@ -111,7 +128,12 @@ Traits traits_of(Version version);
 
 /// The format that an editor version writes, or nothing unless the text starts with two numbers, as in `4.2.22`.
 /// Throws for a version that Marrow does not read.
-std::optional<Version> parse_version(std::string_view text);
+std::optional<Version> parse_version(std::string_view text, Encoding encoding);
+
+inline constexpr std::string_view version_advice =
+    "Marrow reads 2.1, 3.3 to 3.8 and 4.0 to 4.3, as JSON or binary, and JSON from before 2.1. Export the project "
+    "again "
+    "from an editor of one of those versions. If the project is lost, first import this file into an editor";
 
 /// Throws a message that gives the version found, those supported and what to do.
 [[noreturn]] void refuse_version(std::string_view text);

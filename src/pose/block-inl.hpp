@@ -34,6 +34,9 @@ HWY_INLINE Local local_of(const View& view, Index bone) {
           {view.get(bone, shear_x), view.get(bone, shear_y)}};
 }
 
+HWY_INLINE Vec2 signs_of(Vec2 v) { return {minus_if(v.x < 0), minus_if(v.y < 0)}; }
+HWY_INLINE Vec2 sizes_of(Vec2 v) { return {abs(v.x), abs(v.y)}; }
+
 /// Reads and writes the block that is being posed: its local pose by channel, and its world transforms by bone.
 /// Every write takes a mask, and leaves other characters' lanes as they are.
 class BlockView {
@@ -47,11 +50,13 @@ class BlockView {
         transforms_(work.block.transforms()),
         state_(work.block.state()),
         origin(load_vec2(state(index_of(pose::RootRow::x)))),
-        scale(load_vec2(state(index_of(pose::RootRow::scale_x)))),
+        scale(rules.flips_only ? signs_of(whole_scale()) : whole_scale()),
         unscale{ratio(1, scale.x), ratio(1, scale.y)},
         vacant(mask_of(work.vacant)) {}
 
   [[nodiscard]] HWY_INLINE float* state(Index row) const { return state_ + std::size_t{row} * width; }
+  /// The root transform's, of which `scale` may have only the signs.
+  [[nodiscard]] HWY_INLINE Vec2 whole_scale() const { return load_vec2(state(index_of(pose::RootRow::scale_x))); }
   [[nodiscard]] HWY_INLINE float* transform(Index bone) const {
     return transforms_ + std::size_t{bone} * pose::transform_rows * width;
   }
@@ -141,7 +146,7 @@ class BlockView {
 
  public:
   const Vec2 origin;   ///< Of the root transform, as is the scale.
-  const Vec2 scale;    ///< With y negated for y-down.
+  const Vec2 scale;    ///< With y negated for y-down. See also `rig::Rules::flips_only`.
   const Vec2 unscale;  ///< 1 / scale, or 0.
   const Mask vacant;   ///< Lanes with no character, which may be overwritten.
 };

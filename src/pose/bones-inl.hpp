@@ -6,19 +6,10 @@
 #define MARROW_POSE_BONES_INL
 #endif
 
-#include "pose/block-inl.hpp"
+#include "pose/inherit-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace MARROW_NAMESPACE {
-
-HWY_INLINE Mat2 axes_of(Vec2 x_direction, Vec2 y_direction, Vec2 scale) {
-  return {x_direction * scale.x, perp(y_direction) * scale.y};
-}
-
-HWY_INLINE Mat2 axes_of(Float rotation, Vec2 scale, Vec2 shear) {
-  const Vec2 x = direction(rotation + shear.x);
-  return axes_of(x, all(shear.x == shear.y) ? x : direction(rotation + shear.y), scale);
-}
 
 inline constexpr unsigned position_channels = 3;  ///< x and y, as bits of `LocalPose::written`.
 
@@ -88,50 +79,6 @@ HWY_INLINE void compose_in_pairs(const float* parent, const float* axes, const f
 #endif
 }
 
-/// The parent's scale along and across its x axis, without its rotation or reflection, and without the
-/// character's scale.
-inline Mat2 stretch_of(const BlockView& block, const Mat2& parent) {
-  const Mat2 unscaled = scaled(block.unscale, parent);
-  const Mat2 measured = block.rules.unscaled_stretch ? unscaled : parent;
-  const Float size = dot(measured.x, measured.x);
-  const Mask has_x_axis = size > block.rules.collapsed;
-  const Mat2 squared{unscaled.x, perp(unscaled.x) * (abs(det(measured)) / size)};
-  const Mat2 kept = select(has_x_axis, squared, {{0, 0}, {-parent.y.x, parent.y.y}});
-
-  const Vec2 along = select(has_x_axis, unscaled.x, {parent.y.y, parent.y.x});
-  const Float along_length = length(along);
-  const Vec2 back = select(along_length > 1e-18F, Vec2{along.x, -along.y} * (1 / along_length), {0, -1});
-  return kept * Mat2{back, perp(back)};
-}
-
-/// Unit axes whose x axis has the direction that the parent's matrix gives to `rotation`. They are reflected if the
-/// parent is and the mode keeps that.
-inline Mat2 heading_of(const BlockView& block, Index bone, const Mat2& parent, Float rotation) {
-  const Vec2 transformed = block.unscale * (parent * direction(rotation));
-  const Float size = length(transformed);
-  const Vec2 x = transformed * select(size > 1e-5F, 1 / size, size);
-  const Mask reflected = (det(parent) < 0) ^ (block.scale.x < 0) ^ (block.scale.y < 0);
-  return {x, perp(x) * minus_if(reflected & block.inherits(bone, Inherit::no_scale))};
-}
-
-/// Corrects the axes of the lanes in which the bone does not inherit everything.
-HWY_INLINE void apply_inherit_modes(const BlockView& block, Index bone, const Mat2& parent, const Mat2& own,
-                                    Mat2& axes) {
-  axes = select(block.inherits(bone, Inherit::only_translation), scaled(block.scale, own), axes);
-  if (const Mask no_rotation = block.inherits(bone, Inherit::no_rotation); any(no_rotation)) {
-    axes = select(no_rotation, scaled(block.scale, stretch_of(block, parent) * own), axes);
-  }
-  if (const Mask unscaled =
-          block.inherits(bone, Inherit::no_scale) | block.inherits(bone, Inherit::no_scale_or_reflection);
-      any(unscaled)) {
-    const Local local = block.local(bone);
-    axes = select(
-        unscaled,
-        scaled(block.scale, heading_of(block, bone, parent, local.rotation) * axes_of(0, local.scale, local.shear)),
-        axes);
-  }
-}
-
 /// A root's world transform.
 HWY_INLINE Affine root_world(const BlockView& block, const Affine& local) {
   return {scaled(block.scale, local.axes), block.scale * local.origin + block.origin};
@@ -140,14 +87,14 @@ HWY_INLINE Affine root_world(const BlockView& block, const Affine& local) {
 HWY_NOINLINE inline void compute_partly_inheriting(const BlockView& block, Index bone, Mask mask) {
   const Affine parent = block.parent_world(bone);
   const Affine local = local_transform(block.local_pose, block.job.axes, bone);
-  Affine world = parent * local;
-  apply_inherit_modes(block, bone, parent.axes, local.axes, world.axes);
-  block.set_world(bone, world, mask);
+  block.set_world(bone, Affine{inherited_axes(block, bone, parent.axes, local.axes), parent * local.origin}, mask);
 }
 
 HWY_NOINLINE inline void compute_bone(const BlockView& block, Index bone, Mask mask) {
-  const Index parent = block.rig.bones[bone].parent;
-  if (parent != none && !block.rig.bones[bone].always_inherits_all) return compute_partly_inheriting(block, bone, mask);
+  const rig::Bone& own = block.rig.bones[bone];
+  const Index parent = own.parent;
+  if (own.hands_down_rotation || own.hands_down_stretch) hand_down(block, bone, mask);
+  if (parent != none && !own.always_inherits_all) return compute_partly_inheriting(block, bone, mask);
   if (parent == none)
     return block.set_world(bone, root_world(block, local_transform(block.local_pose, block.job.axes, bone)), mask);
   block.set_world(bone, compose(block.paired_world(parent), block.local_pose, block.job.axes, bone), mask);

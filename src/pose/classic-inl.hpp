@@ -28,7 +28,7 @@ HWY_INLINE float* classic_rows(const BlockView& block, Index bone, ClassicRow ro
 /// The character's flips stand in for a root's parent.
 inline Classic classic_of(const BlockView& block, Index bone) {
   if (bone == none) {
-    const Vec2 flip{minus_if(block.scale.x < 0), minus_if(block.scale.y < 0)};
+    const Vec2 flip = signs_of(block.scale);
     return {{{{flip.x, 0}, {0, flip.y}}, {0, 0}}, 0, {1, 1}, flip};
   }
   return {load_affine(classic_rows(block, bone, ClassicRow::transform)),
@@ -54,7 +54,7 @@ HWY_NOINLINE inline void classic_bone(const BlockView& block, Index bone, Mask m
   store(select(mask, angle, old.angle), classic_rows(block, bone, ClassicRow::angle));
   store(select(mask, scale, old.scale), classic_rows(block, bone, ClassicRow::scale_x));
   store(select(mask, flip, old.flip), classic_rows(block, bone, ClassicRow::flip_x));
-  const Affine sized = scaled({abs(block.scale.x), abs(block.scale.y)}, world);
+  const Affine sized = scaled(sizes_of(block.scale), world);
   block.set_world(bone, {sized.axes, sized.origin + block.origin}, mask);
 }
 

@@ -108,6 +108,7 @@ class BasicCurve {
         count_(path.frames[0].mesh.vertices),
         curves_(count_ / 3 - (path.closed ? 0 : 1)),
         restarts_(path.closed && rules.path_chords_restart),
+        starts_on_handle_(rules.path_starts_on_handle),
         ends_(ends) {
     if (Characters < width && curves_ > 0) total_ = row(ends_, curves_ - 1);
     for (Index curve = 0; Characters == width && curve < curves_; ++curve) {
@@ -168,7 +169,9 @@ class BasicCurve {
 
     Float t = ratio(distance - from, to - from);
     if (path_.constant_speed) t = parameter_at(t, inside);
-    return {bezier_.start + offset_at(bezier_, t), select(t < 0.001F, bezier_.a, slope_at(bezier_, t))};
+    if (!starts_on_handle_) t = select(t == 0, 0.0001F, t);
+    const Mask on_handle = everywhere(starts_on_handle_) & (t < 0.001F);
+    return {bezier_.start + offset_at(bezier_, t), select(on_handle, bezier_.a, slope_at(bezier_, t))};
   }
 
   HWY_NOINLINE void enter(Mask moved, Float curve) {
@@ -216,6 +219,7 @@ class BasicCurve {
   Index count_;
   Index curves_;
   bool restarts_;
+  bool starts_on_handle_;
   float* ends_;
 };
 

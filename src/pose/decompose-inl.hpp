@@ -101,6 +101,11 @@ HWY_INLINE void note_edited_world(const BlockView& block, rig::ConstrainedBone m
   decompose(block, moved.bone, mask);
 }
 
+/// What a constraint multiplies its offsets to angles by, given the axes that it follows.
+HWY_INLINE Float offset_sign(const BlockView& block, const Mat2& followed) {
+  return block.rules.offsets_mirror ? minus_if(det(followed) <= 0) : 1;
+}
+
 HWY_INLINE void edit_world(const BlockView& block, rig::ConstrainedBone moved, const Affine& world, Mask mask) {
   block.set_world(moved.bone, world, mask);
   note_edited_world(block, moved, mask);

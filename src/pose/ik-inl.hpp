@@ -77,20 +77,19 @@ template <class View>
 HWY_INLINE Bearing bearing_of(View& block, Index bone, Vec2 position, Vec2 target) {
   if constexpr (View::has_inherit_modes) {
     const rig::Bone& own = block.rig.bones[bone];
-    if (own.parent != none && !own.always_inherits_all) return bearing_by_mode(block, bone, position, target);
+    if (own.parent != none && !own.always_inherits_all && block.rules.ik_aims_by_mode)
+      return bearing_by_mode(block, bone, position, target);
   }
   return {offset_within(block.rules, block.parent_world(bone), position, target), 0};
 }
 
-/// Turns a bone's x axis toward a world point, and returns `Bearing::offset`.
+/// Turns a bone's x axis toward a bearing.
 template <class View>
-Vec2 aim(View& block, Index bone, const Vec2& target, Float mix, Mask mask) {
+HWY_INLINE void turn_to(View& block, Index bone, const Bearing& bearing, Float mix, Mask mask) {
   const Local local = block.local(bone);
-  const auto [offset, frame] = bearing_of(block, bone, local.position, target);
-  const Float turn =
-      wrap_once(angle_of(offset) + frame - local.shear.x - local.rotation + half_turn_if(local.scale.x < 0));
+  const Float turn = wrap_once(angle_of(bearing.offset) + bearing.frame - local.shear.x - local.rotation +
+                               half_turn_if(local.scale.x < 0));
   block.set(rig::bone_channels(bone) + BoneChannel::rotation, mul_add(mix, turn, local.rotation), mask);
-  return offset;
 }
 
 struct IkGoal {
@@ -105,10 +104,12 @@ struct IkGoal {
 
 template <class View>
 void solve_one_bone(View& block, Index bone, const IkGoal& goal, Mask mask) {
-  const Vec2 offset = aim(block, bone, goal.target, goal.mix, mask);
+  const Bearing bearing = bearing_of(block, bone, block.local(bone).position, goal.target);
+  turn_to(block, bone, bearing, goal.mix, mask);
   if (!any(mask & (goal.compress | goal.stretch))) return;
-  const Mask unscaled = block.get(bone, BoneChannel::inherit) >= static_cast<float>(Inherit::no_scale);
-  const Float distance = length(select(unscaled, goal.target - block.world(bone).origin, offset));
+  const Mask unscaled = everywhere(block.rules.ik_aims_by_mode) &
+                        (block.get(bone, BoneChannel::inherit) >= static_cast<float>(Inherit::no_scale));
+  const Float distance = length(select(unscaled, goal.target - block.world(bone).origin, bearing.offset));
   const Float reach = block.get(bone, BoneChannel::scale_x) * block.length(bone);
   const Mask scales =
       (reach > block.rules.ik_epsilon) & ((goal.compress & (distance < reach)) | (goal.stretch & (distance > reach)));
@@ -126,11 +127,17 @@ HWY_INLINE IkGoal goal_of(const BlockView& block, const rig::Constraint& constra
           .scale_y = ik.scale_y};
 }
 
+/// Brings the local values that IK starts from up to date.
+HWY_INLINE void begin_ik(const BlockView& block, Index bone, Mask mask) {
+  if (block.rules.steps_reset)
+    block.rules.ik_starts_afresh ? reset_bone(block, bone, mask) : refresh_local(block, bone, mask);
+}
+
 HWY_NOINLINE inline void one_bone_ik(const BlockView& block, const rig::Constraint& constraint, Mask mask) {
   if (!block.rules.zero_mix_runs) mask = mask & (block.get(constraint, IkChannel::mix) != 0);
   if (!any(mask)) return;
   const Index bone = constraint.bones[0].bone;
-  refresh_local(block, bone, mask);
+  begin_ik(block, bone, mask);
   solve_one_bone(block, bone, goal_of(block, constraint), mask);
   if (block.rules.recompute) compute_bone(block, bone, mask);
 }
@@ -272,8 +279,8 @@ HWY_NOINLINE inline void two_bone_ik(const BlockView& block, const rig::Constrai
     mask = mask & block.inherits(upper, Inherit::normal) & block.inherits(lower, Inherit::normal);
   if (!any(mask)) return;
 
-  refresh_local(block, upper, mask);
-  refresh_local(block, lower, mask);
+  begin_ik(block, upper, mask);
+  begin_ik(block, lower, mask);
   solve_two_bones(block, upper, lower, goal_of(block, constraint), mask);
   if (!block.rules.recompute) return;
   compute_bone(block, upper, mask);

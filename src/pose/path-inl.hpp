@@ -41,6 +41,7 @@ class Gaps {
     const float own = block_.rig.bones[bone].length;
     const bool has_no_length = own < min_bone_length;
     const Spacing mode = settings_.spacing_mode;
+    if (block_.rules.path_gaps != rig::PathGaps::scaled) return partly_scaled_after(bone);
     if (has_no_length && block_.rules.path_stubs_touch &&
         (mode != Spacing::percent || settings_.rotation_mode == PathRotation::chain_scale))
       return 0;
@@ -58,6 +59,17 @@ class Gaps {
   }
 
  private:
+  [[nodiscard]] HWY_NOINLINE Float partly_scaled_after(Index bone) const {
+    const Spacing mode = settings_.spacing_mode;
+    const Float spacing = mode == Spacing::percent ? spacing_ * total_ : spacing_;
+    if (block_.rules.path_gaps == rig::PathGaps::bare)
+      return mode == Spacing::length ? max(0, world_length(block_, bone) + spacing) : spacing;
+    if (mode != Spacing::length && settings_.rotation_mode != PathRotation::chain_scale) return spacing;
+    const float own = block_.rig.bones[bone].length;
+    if (own < min_bone_length) return 0;
+    return (mode == Spacing::length ? spacing + own : spacing) * world_length(block_, bone) / own;
+  }
+
   Float spacing_;
   Float total_;
   Float sum_ = 0;
@@ -79,7 +91,7 @@ HWY_INLINE BonePlacer placer_of(const BlockView& block, const rig::Constraint& c
   return {settings,
           block.get(constraint, PathChannel::mix_rotation),
           {block.get(constraint, PathChannel::mix_x), block.get(constraint, PathChannel::mix_y)},
-          minus_if(det(block.world(constraint.anchor).axes) <= 0) * settings.rotation};
+          offset_sign(block, block.world(constraint.anchor).axes) * settings.rotation};
 }
 
 /// Finding a stop and placing a bone are both long chains of dependent instructions, so several bones go through each

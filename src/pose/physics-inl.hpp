@@ -89,7 +89,7 @@ class PhysicsSolver {
         damping_(damping()),
         force_(force_direction(pose::RootRow::wind_x) * value(PhysicsChannel::wind) +
                force_direction(pose::RootRow::gravity_x) * value(PhysicsChannel::gravity)),
-        limit_(Vec2{abs(block.scale.x), abs(block.scale.y)} * (time_.elapsed * settings_.limit)) {}
+        limit_(sizes_of(block.scale) * (time_.elapsed * settings_.limit)) {}
 
   HWY_INLINE Affine apply(Affine world) const {
     const Vec2 rest = world.origin;

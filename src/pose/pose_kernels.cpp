@@ -22,12 +22,23 @@ using rig::StepKind;
 
 void aim_classic(const BlockView& block, Index bone, const Vec2& target, Float weight, Mask mask) {
   classic_bone(block, bone, mask);
-  const Vec2 unplaced = (target - block.origin) * Vec2{abs(block.unscale.x), abs(block.unscale.y)};
+  const Vec2 unplaced = (target - block.origin) * sizes_of(block.unscale);
   const Classic own = classic_of(block, bone);
   const Index rotation = rig::bone_channels(bone) + BoneChannel::rotation;
   const Float animated = block.get(rotation);
   const Float aimed = classic_aim(block, bone, own, unplaced) + half_turn_if(own.scale.x < 0);
   block.set(rotation, select(weight == 1, aimed, mul_add(weight, wrap_once(aimed - animated), animated)), mask);
+}
+
+/// Unlike IK, which keeps each version's quirks, this points the bone at the target whatever it inherits.
+void aim(const BlockView& block, Index bone, const Vec2& target, Float weight, Mask mask) {
+  const Affine parent = block.parent_world(bone);
+  const Mat2 inherited =
+      block.rig.bones[bone].parent != none ? inherited_matrix(block, bone, parent.axes) : parent.axes;
+  // Only its direction counts, so nothing is divided by the determinant, which is tiny in a world measured in metres.
+  const Vec2 offset =
+      adjugate(inherited) * (target - parent * block.local(bone).position) * minus_if(det(inherited) < 0);
+  turn_to(block, bone, {offset, 0}, weight, mask);
 }
 
 /// Moves and turns a bone as its `rig::WorldOverrideChannel`s say.
@@ -43,7 +54,7 @@ HWY_NOINLINE void apply_world_override(const BlockView& block, Index bone, Mask 
     Affine parent = block.parent_world(bone);
     // Nested IK can pose a classic bone before its parent, and only the classic rows last from frame to frame.
     if (const Index above = block.rig.bones[bone].parent; block.rules.classic && above != none) {
-      parent = scaled({abs(block.scale.x), abs(block.scale.y)}, classic_of(block, above).world);
+      parent = scaled(sizes_of(block.scale), classic_of(block, above).world);
       parent.origin = parent.origin + block.origin;
     }
     const Vec2 added =
@@ -54,8 +65,7 @@ HWY_NOINLINE void apply_world_override(const BlockView& block, Index bone, Mask 
   if (!any(aimed)) return;
   const Vec2 target = block.get_vec2(channel + Channel::aim_x);
   const Float weight = block.get(channel + Channel::aim_weight);
-  block.rules.classic ? aim_classic(block, bone, target, weight, aimed)
-                      : static_cast<void>(aim(block, bone, target, weight, aimed));
+  block.rules.classic ? aim_classic(block, bone, target, weight, aimed) : aim(block, bone, target, weight, aimed);
   const Index rotation = own + BoneChannel::rotation;
   block.set(rotation, block.get(rotation) + block.get(channel + Channel::turn), aimed);
 }
@@ -96,9 +106,13 @@ void clear_inactive(const BlockView& block, Mask lanes) {
   }
 }
 
-void apply_root_rotation(const BlockView& block, Mask mask) {
+/// Applies what the steps have left out of the root transform: its rotation, and perhaps the size of its scale.
+void finish_root_transform(const BlockView& block) {
+  const Vec2 size = block.rules.flips_only ? sizes_of(block.whole_scale()) : Vec2{1, 1};
+  const Mask mask = mask_of(block.job.lanes) & (mask_of(block.job.block.rotated()) | (size.x != 1) | (size.y != 1));
+  if (!any(mask)) return;
   const float* const rows = block.state(index_of(pose::RootRow::rotation));
-  const Affine about_origin{{load_vec2(rows), load_vec2(rows + 2 * width)}, block.origin};
+  const Affine about_origin{{load_vec2(rows) * size.x, load_vec2(rows + 2 * width) * size.y}, block.origin};
   for (Index bone = 0; bone < block.rig.bones.size(); ++bone) {
     const Affine world = block.world(bone);
     block.set_world(bone, about_origin * Affine{world.axes, world.origin - block.origin}, mask);
@@ -171,8 +185,7 @@ HWY_INLINE const rig::Step* take_shortcut(const BlockView& block, const rig::Ste
 void run_steps(const pose::Job& job) {
   const BlockView block(job);
   const Mask lanes = mask_of(job.lanes);
-  const bool plain_bones =
-      (job.lanes | job.vacant) == all_lanes && !job.has_world_overrides && !block.rules.steps_reset;
+  const bool plain_bones = (job.lanes | job.vacant) == all_lanes && !job.has_world_overrides;
   if (job.rig.has_skin_dependents) clear_inactive(block, lanes);
   for (const Index bone : job.rig.saved_bones)
     copy_local(block, rig::bone_channels(bone), job.rig.bones[bone].saved_local, lanes);
@@ -182,7 +195,7 @@ void run_steps(const pose::Job& job) {
     const rig::Step* const first = std::exchange(step, job.shortcuts ? take_shortcut(block, step, plain_bones) : step);
     if (step == first) run_step(block, *step++, lanes);
   }
-  if (const Lanes rotated = job.lanes & job.block.rotated()) apply_root_rotation(block, mask_of(rotated));
+  if (block.rules.flips_only || job.block.rotated() != 0) finish_root_transform(block);
   if (block.rules.origin_after_skinning)
     block.set_world(count_of(job.rig.bones), Affine{{{0, 0}, {0, 0}}, block.origin}, lanes);
 }

@@ -27,6 +27,21 @@ HWY_INLINE Properties mixes_of(const BlockView& block, const rig::Constraint& co
   return {mix(rotation), {mix(x), mix(y)}, {mix(scale_x), mix(scale_y)}, mix(shear_y)};
 }
 
+/// The same, with 0 for any negative mix that the version ignores.
+HWY_INLINE Properties acting_mixes_of(const BlockView& block, const rig::Constraint& constraint, bool positive_shapes) {
+  Properties mix = mixes_of(block, constraint);
+  const auto positive = [](Vec2 pair) HWY_ATTR { return Vec2{max(pair.x, 0), max(pair.y, 0)}; };
+  if (positive_shapes) {
+    mix.scale = positive(mix.scale);
+    mix.shear = max(mix.shear, 0);
+  }
+  if (block.rules.positive_move_mixes) {
+    mix.rotation = max(mix.rotation, 0);
+    mix.position = positive(mix.position);
+  }
+  return mix;
+}
+
 HWY_INLINE Properties offsets_of(const rig::Transform& transform) {
   const auto& offsets = transform.offsets;
   return {offsets[0], {offsets[1], offsets[2]}, {offsets[3], offsets[4]}, offsets[5]};
@@ -40,37 +55,39 @@ HWY_INLINE Mask is_mixed(const BlockView& block, const Properties& mix) {
 /// The angle from the x axis to the y axis, not wrapped.
 inline Float spread_of(const Mat2& axes) { return angle_of(axes.y) - angle_of(axes.x); }
 
-/// Scales an axis toward a length, or by it.
-HWY_INLINE Vec2 resized(Vec2 axis, Float size, Float mix, bool additive) {
+/// Scales an axis toward a length, or by it. An axis no longer than `collapsed` cannot reach a length, and becomes 0.
+HWY_INLINE Vec2 resized(Vec2 axis, Float size, Float mix, bool additive, float collapsed = 0) {
   if (additive) return axis * lerp(1, size, mix);
   const Float present = length(axis);
-  return axis * mul_add(mix, ratio(size - present, present), 1);
+  return axis * only(present > collapsed, mul_add(mix, ratio(size - present, present), 1));
 }
 
 HWY_NOINLINE inline void world_transform_constraint(const BlockView& block, const rig::Constraint& constraint,
                                                     Mask mask) {
-  const Properties mix = mixes_of(block, constraint);
+  const Properties mix = acting_mixes_of(block, constraint, block.rules.positive_only);
   mask = mask & is_mixed(block, mix);
   if (!any(mask)) return;
   const auto& settings = constraint.as<rig::Transform>();
   const Properties offset = offsets_of(settings);
   const bool additive = settings.additive;
-  const auto scales = [&block](Float amount) HWY_ATTR { return block.rules.positive_only ? amount > 0 : amount != 0; };
+  const float collapsed = block.rules.positive_only ? 1e-5F : 0;
 
   for (const rig::ConstrainedBone moved : constraint.bones) {
     const Affine source = block.world(settings.source);
-    const Float mirror = minus_if(det(source.axes) <= 0);
+    const Float mirror = offset_sign(block, source.axes);
     auto [axes, origin] = block.world(moved.bone);
     if (const Mask turns = mix.rotation != 0; any(turns)) {
       const Vec2 from = additive ? Vec2{1, 0} : axes.x;
       axes = select(turns, turn(axes, turn_toward(from, source.axes.x, mirror * offset.rotation, mix.rotation)), axes);
     }
     origin = origin + mix.position * (additive ? source * offset.position : source * offset.position - origin);
-    if (const Mask wide = scales(mix.scale.x); any(wide)) {
-      axes.x = select(wide, resized(axes.x, length(source.axes.x) + offset.scale.x, mix.scale.x, additive), axes.x);
+    if (const Mask wide = mix.scale.x != 0; any(wide)) {
+      axes.x = select(wide, resized(axes.x, length(source.axes.x) + offset.scale.x, mix.scale.x, additive, collapsed),
+                      axes.x);
     }
-    if (const Mask tall = scales(mix.scale.y); any(tall)) {
-      axes.y = select(tall, resized(axes.y, length(source.axes.y) + offset.scale.y, mix.scale.y, additive), axes.y);
+    if (const Mask tall = mix.scale.y != 0; any(tall)) {
+      axes.y = select(tall, resized(axes.y, length(source.axes.y) + offset.scale.y, mix.scale.y, additive, collapsed),
+                      axes.y);
     }
     if (const Mask shears = mix.shear > 0; any(shears)) {
       const Float gap =
@@ -84,7 +101,7 @@ HWY_NOINLINE inline void world_transform_constraint(const BlockView& block, cons
 HWY_NOINLINE inline void local_transform_constraint(const BlockView& block, const rig::Constraint& constraint,
                                                     Mask mask) {
   const rig::Rules& rules = block.rules;
-  const Properties mix = mixes_of(block, constraint);
+  const Properties mix = acting_mixes_of(block, constraint, rules.positive_local_mixes);
   if (!rules.zero_mix_runs) mask = mask & is_mixed(block, mix);
   if (!any(mask)) return;
   const auto& settings = constraint.as<rig::Transform>();

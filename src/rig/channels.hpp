@@ -41,6 +41,10 @@ enum class SliderChannel : Index { mix, time };
 /// It then turns toward the point `aim`, by `aim_weight` of the way, and then on by `turn` degrees.
 enum class WorldOverrideChannel : Index { position_x, position_y, kept, aim_x, aim_y, aim_weight, turn, count };
 
+/// What a bone with inherit flags hands down to descendants that do not inherit everything: the sum of its own and its
+/// ancestors' rotations, and the product of their stretches, which is a matrix of four channels.
+enum class InheritedChannel : Index { rotation, stretch };
+
 /// A field of the target, or other group of values, that begins at `first`.
 template <class Field>
 requires std::is_enum_v<Field>
@@ -50,10 +54,11 @@ constexpr Index operator+(Index first, Field field) { return first + index_of(fi
 constexpr Index bone_channels(Index bone) { return bone * target_channels; }
 
 /// Where each kind of target begins among a rig's channels. Between the constraints and the world overrides lie one
-/// channel for the progress of each deform, and the bones' saved local values.
+/// channel for the progress of each deform, the bones' saved local values, and any `InheritedChannel`s.
 struct ChannelLayout {
   Index slots = 0;
   Index constraints = 0;
+  Index inherited = 0;
   Index world_overrides = 0;
   Index count = 0;
 
@@ -62,6 +67,7 @@ struct ChannelLayout {
   // Each gives the first channel.
   [[nodiscard]] Index slot(Index slot) const { return slots + slot * target_channels; }
   [[nodiscard]] Index constraint(Index constraint) const { return constraints + constraint * target_channels; }
+  [[nodiscard]] Index inherited_from(Index bone) const { return inherited + bone * target_channels; }
   [[nodiscard]] Index world_override(Index bone) const {
     return world_overrides + bone * count_in<WorldOverrideChannel>;
   }

@@ -20,9 +20,12 @@ struct Bone {
   float length = 0;
   Inherit inherit = Inherit::normal;
   bool skin_only = false;            ///< It is active only while a skin that lists it is worn.
-  bool always_inherits_all = false;  ///< Its mode is normal, and no clip keys that.
+  bool always_inherits_all = false;  ///< Its mode is normal, no clip keys that, and both flags are on.
   bool inherit_scale = true;
   bool inherit_rotation = true;
+  // Whether a descendant reads these of its `InheritedChannel`s.
+  bool hands_down_rotation = false;
+  bool hands_down_stretch = false;
 };
 
 struct Slot {

@@ -37,11 +37,15 @@ class ConstraintInvariance {
     if (transform.additive || !transform.mappings.empty()) return Invariance::never;
     const bool offsets_scale = transform.offsets[index_of(rig::Property::scale_x)] != 0 ||
                                transform.offsets[index_of(rig::Property::scale_y)] != 0;
+    const bool offsets_angle = transform.offsets[index_of(rig::Property::rotation)] != 0 ||
+                               transform.offsets[index_of(rig::Property::shear_y)] != 0;
+    if (offsets_angle && !rig_.rules.offsets_mirror) return Invariance::translation;
     return std::min(of_decomposing(constraint), offsets_scale ? Invariance::reflection : Invariance::uniform_scale);
   }
 
   /// Positions and spacings along a path may be lengths in the world.
-  Invariance operator()(const rig::Constraint& constraint, const rig::Path& /*path*/) const {
+  Invariance operator()(const rig::Constraint& constraint, const rig::Path& path) const {
+    if (path.rotation != 0 && !rig_.rules.offsets_mirror) return Invariance::translation;
     return std::min(of_decomposing(constraint), Invariance::reflection);
   }
 
@@ -125,7 +129,12 @@ float reach_of(const Quad& quad) {
 Invariance invariance_of(const rig::RigData& rig) {
   if (may_draw_with_inactive_bone(rig)) return Invariance::never;
   const ConstraintInvariance find(rig);
-  Invariance least = Invariance::uniform_scale;
+  const auto mirrors_inexactly = [&rules = rig.rules](const rig::Bone& bone) {
+    return bone.inherit == Inherit::no_rotation ? rules.stretch_keeps_flips
+                                                : bone.inherit >= Inherit::no_scale && rules.reflects_after_shear;
+  };
+  Invariance least =
+      std::ranges::any_of(rig.bones, mirrors_inexactly) ? Invariance::translation : Invariance::uniform_scale;
   for (const rig::Constraint& constraint : rig.constraints) {
     const auto of_settings = [&](const auto& settings) { return find(constraint, settings); };
     least = std::min(least, std::visit(of_settings, constraint.settings));

@@ -24,7 +24,7 @@ class OverriddenLane {
     blend(first + BoneChannel::scale_x, values.scale, values);
     if (!rig_.rules.classic) blend(first + BoneChannel::shear_x, values.shear, values);
     if (values.world_position) place(in_world, *values.world_position, values);
-    if (values.aim_at) aim(in_world, unrotated(*values.aim_at), values.weight);
+    if (values.aim_at) aim(in_world, unplaced(*values.aim_at), values.weight);
     if (!values.rotation) return;
 
     if (values.additive) {
@@ -98,7 +98,7 @@ class OverriddenLane {
       set(first + WorldOverrideChannel::position_x, {0, 0});
     }
     if (!how.additive) at(first + WorldOverrideChannel::kept) *= 1 - how.weight;
-    blend(first + WorldOverrideChannel::position_x, how.additive ? unrotated_offset(value) : unrotated(value), how);
+    blend(first + WorldOverrideChannel::position_x, how.additive ? unplaced_offset(value) : unplaced(value), how);
     wrote_world_overrides_ = true;
   }
 
@@ -114,17 +114,20 @@ class OverriddenLane {
     wrote_world_overrides_ = true;
   }
 
-  /// Bones are posed before the root transform's rotation applies, so what is given in the world is turned back.
-  [[nodiscard]] glm::vec2 unrotated_offset(glm::vec2 offset) const {
-    if (!has_lane(pose_.rotated(), lane_)) return offset;
-    const glm::mat2 rotation = pose_.root(lane_).rotation;
-    return to_local({rotation[0], rotation[1], glm::vec2{0}}, offset);
+  /// Bones are posed before the root transform's rotation applies, and with `Rules::flips_only` before the size of its
+  /// scale does. What is given in the world is taken back to that space.
+  [[nodiscard]] glm::vec2 unplaced_offset(glm::vec2 offset) const {
+    if (is_posed_in_world()) return offset;
+    const pose::RootTransform root = pose_.root(lane_);
+    const glm::vec2 size = rig_.rules.flips_only ? glm::abs(root.scale) : glm::vec2{1};
+    return to_local({root.rotation[0] * size.x, root.rotation[1] * size.y, glm::vec2{0}}, offset);
   }
 
-  [[nodiscard]] glm::vec2 unrotated(glm::vec2 point) const {
-    if (!has_lane(pose_.rotated(), lane_)) return point;
-    return pose_.origin(lane_) + unrotated_offset(point - pose_.origin(lane_));
+  [[nodiscard]] glm::vec2 unplaced(glm::vec2 point) const {
+    return is_posed_in_world() ? point : pose_.origin(lane_) + unplaced_offset(point - pose_.origin(lane_));
   }
+
+  [[nodiscard]] bool is_posed_in_world() const { return !rig_.rules.flips_only && !has_lane(pose_.rotated(), lane_); }
 
   const rig::RigData& rig_;
   const animate::LocalPose& local_;

@@ -185,10 +185,10 @@ TEST_CASE("a file that is no skeleton is told what was expected") {
 }
 
 TEST_CASE("another version is refused with the way out") {
-  const std::string version = GENERATE("3.0.0", "3.7.94", "3.9", "4.4.01-beta", "4.20", "5.0");
+  const std::string version = GENERATE("3.0.0", "3.1.08", "3.2.01", "3.9", "4.4.01-beta", "4.20", "5.0");
   CHECK_THAT(error_of(replaced(clean_rig, "4.2.43", version)),
              has_text("rig.json: Spine version \"" + version + "\" is not supported") &&
-                 has_text("3.8 and 4.0 to 4.3") && has_text("Export the project again"));
+                 has_text("2.1, 3.3 to 3.8 and 4.0 to 4.3") && has_text("Export the project again"));
 }
 
 TEST_CASE("missing regions are all named, or drawn as nothing") {

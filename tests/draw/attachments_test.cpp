@@ -52,6 +52,16 @@ TEST_CASE("Stripping shrinks a region, and moves only the texture coordinates of
   CHECK(drawing_of(mesh.world).indices == std::vector<std::uint32_t>{2, 0, 1});
 }
 
+TEST_CASE("Up to 3.6, the texture coordinates of a mesh ignore stripping") {
+  const auto [version, uv] =
+      GENERATE(table<const char*, glm::vec2>({{"3.3", {0.7F, 0.3F}}, {"3.6", {0.7F, 0.3F}}, {"3.7", {0.78F, 0.34F}}}));
+  Solo solo(make_rig(R"("bones": [{"name": "root"}], "slots": [{"name": "s", "bone": "root", "attachment": "stripped"}],
+    "skins": {"default": {"s": {"stripped": {"type": "mesh", "uvs": [0,0, 1,1, 0,1], "triangles": [2, 0, 1],
+                                             "vertices": [-10,20, 10,-20, -10,-20]}}}})",
+                     version));
+  CHECK(drawing_of(solo.world).uv_at({10, -20}) == Near(uv));
+}
+
 TEST_CASE("A weighted vertex sums any number of influences, as they are written") {
   Solo solo(showing(R"("path": "a", "type": "mesh", "uvs": [0,0, 1,1, 0,1], "triangles": [0, 1, 2], "vertices": [
     1, 0,1,2,1,  1, 0,8,0,0.5,  6, 0,8,0,0.25, 0,0,8,0.25, 0,16,0,0.125, 0,0,16,0.125, 0,8,8,0.125, 0,0,8,0.125])"),

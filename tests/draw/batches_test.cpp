@@ -43,11 +43,11 @@ struct Stage {
 
 TEST_CASE_METHOD(Stage, "Rigs of every version share one world and one batch") {
   std::vector<glm::vec2> corners;
-  for (const char* version : {"4.3", "4.2", "4.1", "4.0", "3.8.99", "2.1.27"}) {
+  for (const char* version : {"4.3", "4.2", "4.1", "4.0", "3.8.99", "3.7", "3.6", "3.5", "3.3", "2.1.27"}) {
     corners.emplace_back(5 * corners.size(), 0);
     world.spawn(square("b", "normal", version), {.position = corners.back() + 1.0F});
   }
-  CHECK(batch_sizes() == std::vector{6});
+  CHECK(batch_sizes() == std::vector{10});
   for (const glm::vec2 corner : corners) CHECK(drawing_of(list).uv_at(corner) == Near{0.5, 0.6});
 }
 

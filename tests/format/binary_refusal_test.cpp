@@ -4,6 +4,7 @@
 #include "compile/check.hpp"
 #include "format/binary.hpp"
 #include "format/error.hpp"
+#include "older_skel_sample.hpp"
 #include "skel_sample.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
@@ -28,14 +29,15 @@ std::string refusal_of(std::string_view bytes, const Limits& limits = {}) {
   }
 }
 
-std::string overwritten(const SampleSkel& sample, const std::string& mark, std::string_view bytes) {
+std::string overwritten(const test::SkelWriter& sample, const std::string& mark, std::string_view bytes) {
   return std::string(sample.bytes).replace(sample.marks.at(mark), bytes.size(), bytes);
 }
 
 TEST_CASE("every truncation of a binary file is refused, and so is one more byte") {
-  const int version = GENERATE(from_range(test::skel_versions));
+  const int version = GENERATE(from_range(test::older_skel_versions), from_range(test::skel_versions));
   const bool nonessential = GENERATE(false, true);
-  const std::string bytes = SampleSkel({version, nonessential}).bytes;
+  const std::string bytes =
+      version < 38 ? test::OlderSampleSkel(version, nonessential).bytes : SampleSkel({version, nonessential}).bytes;
   CHECK(refusal_of(bytes).empty());
   CHECK_THAT(refusal_of(bytes + '\0'), has_text("1 bytes are left over"));
   for (std::size_t size = 0; size < bytes.size(); ++size) {
@@ -124,8 +126,34 @@ TEST_CASE("a binary file of another version is refused by name") {
   };
   CHECK_THAT(as_version(42, "4.4"), has_text("\"4.4.07-beta\" is not supported"));
   CHECK_THAT(as_version(42, "3.8"), has_text("\"3.8.07-beta\" is not supported"));
-  CHECK_THAT(as_version(38, "3.7"), has_text("\"3.7.07-beta\" is not supported"));
-  CHECK_THAT(as_version(38, "2.1"), has_text("\"2.1.07-beta\" is not supported"));
+  for (const std::string version : {"3.2", "3.1", "3.0", "2.0", "1.9"})
+    CHECK_THAT(as_version(38, version), has_text(version + ".07-beta\" is not supported. Marrow reads 2.1, 3.3 to"));
+}
+
+TEST_CASE("a development build's binary file is read as 2.1, or refused with the likely reason") {
+  const auto as_development = [](int version) {
+    const test::OlderSampleSkel sample(version, false);
+    return refusal_of(std::string(sample.bytes).replace(sample.marks.at("version"), 7, "\4Dev"));
+  };
+  CHECK(as_development(21).empty());
+  CHECK_THAT(as_development(33), has_text("\"Dev\", which is read as 2.1"));
+}
+
+TEST_CASE("damage to a binary file of 2.1 is refused with its cause") {
+  const auto [mark, bytes, message] = GENERATE(table<const char*, std::string_view, const char*>({
+      {"parent", "\1", "parent bone 0 is out of range"},
+      {"attachment type", "\4", "unknown attachment type 4"},
+      {"coordinates", "\5", "expected pairs of numbers"},
+      {"weights", "\x12", "18 numbers are not the weights of 3 vertices"},
+      {"weights", "\x17", "23 numbers are not the weights of 3 vertices"},
+      {"weights", "\xff\xff\xff\xff\x07", "items cannot fit"},
+      {"influence count", "\x41", "19 numbers are not the weights"},
+      {"influence count", "\x7f\xc0", "a count of influences is not a whole number"},
+      {"influence", "\xbf", "a bone's index is not a whole number"},
+      {"influence", "\x41", "bone 16 is out of range"},
+      {"timeline type", "\0"sv, "unknown timeline type 0"},
+  }));
+  CHECK_THAT(refusal_of(overwritten(test::OlderSampleSkel(21, false), mark, bytes)), has_text(message));
 }
 
 TEST_CASE("text is not taken for a binary file") {

@@ -58,7 +58,8 @@ void each_sample(void (*check)(const Sample&), int oldest = 38) {
 TEST_CASE("a binary file's header, bones and slots") {
   each_sample([](const Sample& sample) {
     const Description& file = sample.file;
-    CHECK(static_cast<int>(file.traits.version) == std::max(2, sample.version - 37));
+    CHECK(index_of(file.traits.version) ==
+          index_of(Version::v3_8) + static_cast<Index>(std::max(0, sample.version - 39)));
     CHECK(file.version_text.ends_with(".07-beta"));
     CHECK(file.reference_scale == (sample.version >= 42 ? 100 : 200));
     CHECK(file.warnings.empty());

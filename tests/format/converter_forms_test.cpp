@@ -16,7 +16,7 @@ using Floats = std::vector<float>;
 using test::fill;
 using test::has_text;
 
-const std::vector<std::string> versions{"1.9", "2.1", "3.8", "4.0", "4.1", "4.2", "4.3"};
+const std::vector<std::string> versions{"1.9", "2.1", "3.3", "3.5", "3.6", "3.7", "3.8", "4.0", "4.1", "4.2", "4.3"};
 
 /// With the bone `b` and the slots `s` and `t`.
 Description read(std::string_view version, const std::string& members) {
@@ -55,6 +55,8 @@ TEST_CASE("a curve may be called linear") {
 TEST_CASE("a colour key with no colour is opaque white, and its dark colour black") {
   const auto [version, kind, values] = GENERATE(table<const char*, const char*, Floats>({
       {"2.1", "color", {1, 1, 1, 1}},
+      {"3.3", "color", {1, 1, 1, 1}},
+      {"3.6", "twoColor", {1, 1, 1, 1, 0, 0, 0}},
       {"3.8", "color", {1, 1, 1, 1}},
       {"3.8", "twoColor", {1, 1, 1, 1, 0, 0, 0}},
       {"4.0", "rgba", {1, 1, 1, 1}},

@@ -45,6 +45,11 @@ TEST_CASE("only the first two numbers of a JSON file's version count") {
                                                                      {"4.1.24", Version::v4_1},
                                                                      {"4.0-from-4.1.2", Version::v4_0},
                                                                      {"3.8.75", Version::v3_8},
+                                                                     {"3.7.94", Version::v3_7},
+                                                                     {"3.6.53", Version::v3_6},
+                                                                     {"3.5.03-beta", Version::v3_5},
+                                                                     {"3.4.02", Version::v3_3},
+                                                                     {"3.3.07", Version::v3_3},
                                                                      {"2.1.27", Version::v2},
                                                                      {"1.9.17", Version::v1},
                                                                      {"Dev", Version::v2}}));
@@ -63,11 +68,48 @@ TEST_CASE("a JSON file with no version is judged by its keys") {
       {R"("skins": [], "animations": {"a": {"ffd": {}}})", Version::v2},
       {R"("skins": {}, "constraints": [])", Version::v4_3},
       {R"("constraints": [])", Version::v4_3},
+      {R"("skins": {}, "path": [])", Version::v3_3},
+      {R"("skins": {}, "animations": {"a": {"deform": {}}})", Version::v3_3},
+      {R"("skins": [], "animations": {"a": {"paths": {}}})", Version::v3_3},
+      {R"("skins": {}, "path": [], "slots": [{"name": "s", "bone": "b", "dark": "000000"}])", Version::v3_7},
+      {R"("skins": {}, "ik": [{"name": "k", "bones": ["b"], "target": "b", "order": 0}])", Version::v3_7},
   }));
   const Description file = read_text(R"({"bones": [{"name": "b"}], )" + members + "}");
   CHECK(file.traits.version == version);
   CHECK(file.warnings.empty() == (version == Version::v2));
-  CHECK_THROWS_WITH(read_text(R"({"bones": [], "skins": {}, "path": []})"), has_text("mixes the keys"));
+  CHECK_THROWS_WITH(read_text(R"({"bones": [{"flipX": true}], "path": []})"), has_text("mixes the keys"));
+}
+
+TEST_CASE("a JSON file with no version and the keys of 3.0 to 3.2 is refused") {
+  const std::string members = GENERATE(
+      R"("skins": {"default": {"s": {"m": {"type": "weightedmesh"}}}})",
+      R"("skins": {}, "transform": [{"bone": "b", "translateMix": 1}])",
+      R"("skins": {"default": {"s": {"m": {"type": "linkedmesh", "parent": "n"}}}}, "animations": {"a": {"ffd": {}}})");
+  CHECK_THROWS_WITH(read_text(R"({"bones": [], )" + members + "}"), has_text("the keys of Spine 3.0 to 3.2"));
+}
+
+TEST_CASE("JSON of 3.3 to 3.7 has its own names, takes those of 3.1, and ignores later members") {
+  const int minor = GENERATE(3, 4, 5, 6, 7);
+  const std::string deform = GENERATE("deform", "ffd");
+  const Description file = read("3." + std::to_string(minor), R"(
+    "ik": [{"name": "k", "bones": ["arm"], "target": "root"}],
+    "path": [{"name": "p", "order": 1, "bones": ["arm"], "target": "t"}],
+    "transform": [{"name": "c", "order": 2, "bones": ["arm"], "target": "root", "local": true}],
+    "skins": {"default": {"s": {"m": {"type": "weightedmesh", "uvs": [0, 0], "triangles": [], "vertices": [1, 1, 0, 0, 1]},
+                                "n": {"type": "weightedlinkedmesh", "parent": "m", ")" +
+                                                                  deform + R"(": false}}}},
+    "animations": {"a": {
+      "bones": {"arm": {"scale": [{"curve": [0.25, 0.5, 0.75, 1]}, {"time": 2, "x": 3}]}},
+      "ik": {"k": [{"softness": 4, "stretch": true}]}, "paths": {"p": {"spacing": [{"spacing": 5}]}},
+      ")" + deform + R"(": {"default": {"s": {"m": [{}]}}}}})");
+  CHECK(settings_of<Transform>(file, 2).local_target == (minor >= 6));
+  CHECK((file.attachments.at(1).linked_to == 0 && !file.attachments[1].inherits_timelines));
+  const Animation& animation = file.animations.at(0);
+  CHECK(handles_of(animation.curves.at(0).curves, 0) == Floats{0.5, 2, 1.5, 3});
+  CHECK(floats(animation.curves.at(1).curves.values) == Floats{1, 0});
+  CHECK(floats(animation.curves.at(2).curves.values) == Floats{1, 0, minor >= 7 ? 1.F : 0.F});
+  CHECK(floats(animation.curves.at(3).curves.values) == Floats{5});
+  CHECK((animation.deforms.size() == 1 && file.warnings.empty()));
 }
 
 TEST_CASE("JSON bones and slots take the keys of their version") {
@@ -180,6 +222,8 @@ TEST_CASE("before 4.0 a JSON rotation takes the short way") {
   };
   CHECK(angles("4.0", "value") == Floats{350, 10, 190, 10});
   CHECK(angles("3.8", "angle") == Floats{350, 370, 190, 10});
+  CHECK(angles("3.5", "angle") == Floats{350, 370, 190, 10});
+  CHECK(angles("3.4", "angle") == Floats{350, 370, 550, 370});
   CHECK(angles("2.1", "angle") == Floats{350, 370, 550, 370});
 }
 

@@ -49,7 +49,7 @@ Rig leg(std::string_view settings, std::string_view version = "4.2") {
 }
 
 TEST_CASE("Two-bone IK bends either way, in every version and under flips") {
-  for (const char* version : {"4.3", "4.2", "4.1", "4.0", "3.8.99", "2.1.27"}) {
+  for (const char* version : {"4.3", "4.2", "4.1", "4.0", "3.8.99", "3.7", "3.6", "3.5", "3.3", "2.1.27"}) {
     for (const glm::vec2 scale : {glm::vec2{1, 1}, {-1, 1}, {2, -2}}) {
       CAPTURE(version, scale);
       const Solo forward(leg("", version), {.scale = scale});

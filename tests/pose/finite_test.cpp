@@ -73,12 +73,16 @@ TEST_CASE("Constraints on bones and paths of no length are finite, in every vers
       fill(R"("ik": [$], )", ik) + fill(R"("transform": [$], )", transform) + fill(R"("path": [$])", path);
   const std::string one_list =
       R"("constraints": [)" + fill("$,", ik) + fill("$,", transform) + fill("$,", path) + fill("$]", physics);
-  const std::array<std::pair<const char*, std::string>, 5> versions{
+  const std::array<std::pair<const char*, std::string>, 9> versions{
       {{"4.3", one_list},
        {"4.2", lists + fill(R"(, "physics": [$])", physics)},
        {"4.1", lists},
        {"4.0", lists},
-       {"3.8.99", lists}}};
+       {"3.8.99", lists},
+       {"3.7", lists},
+       {"3.6", lists},
+       {"3.5", lists},
+       {"3.3", lists}}};
   for (const auto& [version, constraints] : versions) {
     for (const auto& [length, closed] : {std::pair{"0", "false"}, {"10", "false"}, {"0", "true"}, {"10", "true"}}) {
       CAPTURE(version, length, closed);

@@ -62,5 +62,19 @@ TEST_CASE("Measured boxes hold only under the root transforms that move a rig's 
   CHECK(invariance(R"("physics": [{"name": "k", "bone": "a", "x": 1}])") == never);
 }
 
+TEST_CASE("Measured boxes do not hold under a flip for a version whose flipped pose is no mirror image") {
+  constexpr const char* offset = R"(}], "transform": [{"name": "k", "bones": ["a"], "target": "root", "rotation": 5)";
+  const auto [version, rest, mirrors] = GENERATE_COPY(table<const char*, const char*, bool>({
+      {"3.7", R"(, "transform": "noRotationOrReflection")", false},
+      {"3.8", R"(, "transform": "noRotationOrReflection")", true},
+      {"3.5", R"(, "transform": "noScale")", false},
+      {"3.6", R"(, "transform": "noScale")", true},
+      {"3.4", offset, false},
+      {"3.5", offset, true},
+  }));
+  const Rig rig = make_rig(fill(R"("bones": [{"name": "root"}, {"name": "a", "parent": "root" $}])", rest), version);
+  CHECK((scene::invariance_of(rig::data_of(rig)) >= scene::Invariance::reflection) == mirrors);
+}
+
 }  // namespace
 }  // namespace marrow::test
