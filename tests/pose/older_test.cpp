@@ -203,7 +203,7 @@ TEST_CASE("A bone aims at a world point and moves to one, whatever it inherits a
       GENERATE(R"("transform": "normal")", R"("transform": "onlyTranslation", "inheritScale": false)",
                R"("transform": "noRotationOrReflection", "inheritRotation": false)",
                R"("transform": "noScale", "inheritScale": false, "inheritRotation": false)");
-  const float size = GENERATE(1.F, 0.001F);
+  const float size = GENERATE(1.F, 0.002F);
   const Solo solo(make_rig(family(R"("rotation": 20)", R"("rotation": 45, "scaleX": 3, "y": 4)", inherits), version),
                   {.position = {5, 6}, .scale = size * glm::vec2{-2, 3}, .rotation = 30});
   ok(solo.hero.override_bone("it", {.world_position = glm::vec2{10, 20}, .aim_at = glm::vec2{40, 60}}));

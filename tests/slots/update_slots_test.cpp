@@ -55,10 +55,11 @@ TEST_CASE_METHOD(SlotsStage, "A drawable of the same page and size takes another
   const slots::SlotSummary before = summary;
   const slots::SlotState back = states.slots[0];
   const slots::SlotState middle = states.slots[1];
-  CHECK(states.set(0, {middle.drawable, back.colors}, summary) == slots::SlotChange::none);
-  CHECK(states.set(1, {back.drawable, middle.colors}, summary) == slots::SlotChange::none);
+  CHECK(states.set(0, middle, summary) == slots::SlotChange::none);
+  CHECK(states.set(1, back, summary) == slots::SlotChange::none);
   CHECK(summary.first_run == states.run_from(0, 3));
   CHECK(summary.first_run.signature != before.first_run.signature);
+  CHECK(states.set(1, {back.drawable, middle.colors}, summary) == slots::SlotChange::colored);
   CHECK(states.set(1, states.slots[2], summary) == slots::SlotChange::shown);
 }
 

@@ -87,7 +87,7 @@ Rig spider_rig(std::string_view version, bool two_bones) {
   std::string constraints;
   for (std::size_t limb = 0; limb < uppers.size(); ++limb) {
     const std::string number = std::to_string(limb);
-    bones += fill(R"(, {"name": "up$", "parent": "root", "rotation": $0, "length": 3$, )", number) + uppers[limb] +
+    bones += fill(R"(, {"name": "up$", "parent": "root", "rotation": 1$0, "length": 3$, )", number) + uppers[limb] +
              fill(R"(}, {"name": "low$", "parent": "up$", "x": 3$, "y": $, "length": 25})", number);
     constraints += fill(limb > 0 ? R"(, {"name": "$", "order": $, )" : R"({"name": "$", )", number) + settings[limb] +
                    R"(, "type": "ik", "target": "goal", "bones": )" +
