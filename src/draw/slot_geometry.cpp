@@ -32,14 +32,21 @@ Triangles SlotGeometry::triangles(const slots::PosedInstance& instance, Index sl
   const slots::AdjustedSlot adjusted = instance.states.adjusted(slot);
   if (drawable.attachment == &rig::quad_attachment())
     return quad(instance.pose.bone(instance.rig.slots[slot].bone, instance.lane), adjusted);
-  const Triangles own{skin(instance, drawable),
-                      {reinterpret_cast<const glm::vec2*>(drawable.uvs), drawable.mesh.vertices},
-                      {drawable.triangles, drawable.indices}};
-  if (adjusted.image == nullptr) return own;
+  return adjusted.image != nullptr ? with_image(instance, drawable, *adjusted.image)
+                                   : with_own_image(instance, drawable);
+}
 
-  // The new image is stretched over the old one's whole size, whatever the atlases stripped from either.
+Triangles SlotGeometry::with_own_image(const slots::PosedInstance& instance, const rig::Drawable& drawable) {
+  return {skin(instance, drawable),
+          {reinterpret_cast<const glm::vec2*>(drawable.uvs), drawable.mesh.vertices},
+          {drawable.triangles, drawable.indices}};
+}
+
+/// The new image is stretched over the old one's whole size, whatever the atlases stripped from either.
+Triangles SlotGeometry::with_image(const slots::PosedInstance& instance, const rig::Drawable& drawable,
+                                   const Image& image) {
+  const Triangles own = with_own_image(instance, drawable);
   const rig::Attachment& attachment = *drawable.attachment;
-  const Image& image = *adjusted.image;
   uvs_.clear();
   for (const glm::vec2 uv : own.uvs)
     uvs_.push_back(to_local(attachment.page_maps[&drawable - attachment.frames.data()], uv));

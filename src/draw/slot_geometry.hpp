@@ -28,6 +28,8 @@ class SlotGeometry {
 
  private:
   Triangles quad(const Transform& bone, const slots::AdjustedSlot& adjusted);
+  Triangles with_own_image(const slots::PosedInstance& instance, const rig::Drawable& drawable);
+  Triangles with_image(const slots::PosedInstance& instance, const rig::Drawable& drawable, const Image& image);
 
   const Kernels* kernels_;
   std::pmr::vector<glm::vec2> positions_;  ///< A deformed mesh's points come here first, and are skinned in place.
