@@ -41,7 +41,7 @@ void KeyTable::reserve(const rig::RigData& rig) {
     if (!has_few_keys(clip, {keys, curves})) continue;
     several = {std::min(several.keys + keys, spare_keys), std::min(several.curves + curves, spare_keys / 4)};
     // A little more than the largest clip, for one that is layered over it.
-    stride_ = std::max(stride_, std::max(keys + keys / 16, several.keys) + tail_keys);
+    stride_ = std::max(stride_, std::max(keys + keys / 32, several.keys) + tail_keys);
     timings_.resize(std::max<std::size_t>({timings_.size(), curves + curves / 4, several.curves}));
   }
   floats_.grow(std::size_t{fields} * stride_);
