@@ -135,7 +135,7 @@ Status World::prepare(DrawList& list, const DrawOptions& options) noexcept {
   detail::DrawListData& own = *Access::data(list);
   Stopwatch& stopwatch = data.threads.main().stopwatch;
 
-  stopwatch.start();
+  stopwatch.start(&own.memory);
   own.builder.begin(options, count_of(blocks), data.geometry);
   Depth depth{options.z_step};
   const bool takes_runs = data.shortcuts && !options.layout.format.z && !options.list_slots;

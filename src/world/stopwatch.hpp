@@ -28,8 +28,11 @@ class Stopwatch {
     if (std::exchange(used_, false)) totals = {};
   }
 
-  void start() {
-    if (on) since_ = Clock::now();
+  /// `also` is as for `record`. What it allocated while the profiler was off is left out.
+  void start(CountingResource* also = nullptr) {
+    if (!on) return;
+    if (also != nullptr) also->take_count();
+    since_ = Clock::now();
   }
 
   /// Adds the time and the allocations since the last `start` or `record` to a stage. `also` is a view's or a draw

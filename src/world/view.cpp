@@ -177,7 +177,7 @@ class ViewBuilder {
 
 void world::fill_view(WorldData& data, ViewData& view, const ViewOptions& options) {
   Stopwatch& stopwatch = data.threads.main().stopwatch;
-  stopwatch.start();
+  stopwatch.start(&view.memory);
   std::ignore = data.blocks();  // Items hold the blocks' numbers.
   if (options.area) find_in_area(data, options);
 

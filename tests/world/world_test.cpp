@@ -295,6 +295,20 @@ TEST_CASE("Memory comes from the caller's resource, and all goes back") {
   CHECK(memory.live_bytes == 0);
 }
 
+TEST_CASE("The profile leaves out what was allocated before it was turned on") {
+  World world;
+  View view;
+  DrawList list;
+  world.spawn(busy_rig());
+  for (const bool on : {false, false, true}) {
+    world.set_profiling(on);
+    ok(world.update(0));
+    ok(world.look(view));
+    ok(world.draw(list, {.view = &view}));
+  }
+  for (const StageProfile& stage : world.profile().stages) CHECK(stage.allocations == 0);
+}
+
 TEST_CASE("The profile counts always, and times when asked") {
   World world;
   DrawList list;
