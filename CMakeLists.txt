@@ -20,6 +20,7 @@ if(MARROW_BUILD_TESTS)
   enable_testing()
 endif()
 
+include(cmake/apple.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/flags.cmake)
 include(cmake/warnings.cmake)

@@ -52,17 +52,24 @@ find_package(Threads REQUIRED)
 if(TARGET glm AND NOT TARGET glm::glm)
   add_library(glm::glm ALIAS glm)
 endif()
-# Users of an installed Marrow need glm and Highway, so fetched copies are installed with it.
+# Users of an installed Marrow need glm, so a fetched copy is installed with it.
 marrow_require(glm glm::glm PINNED g-truc/glm 1.0.1 OPTIONS GLM_BUILD_LIBRARY=OFF GLM_BUILD_INSTALL=${MARROW_INSTALL})
-if(NOT TARGET hwy)
+marrow_require(nlohmann_json nlohmann_json::nlohmann_json OLDEST 3.11 PINNED nlohmann/json v3.11.3)
+
+# Marrow uses only Highway's headers, so a fetched copy is never built.
+if(NOT TARGET hwy AND NOT TARGET hwy::hwy)
   marrow_require(hwy hwy::hwy OLDEST 1.0.3 PINNED google/highway 1.4.0
-                 OPTIONS HWY_ENABLE_CONTRIB=OFF HWY_ENABLE_EXAMPLES=OFF HWY_ENABLE_TESTS=OFF
-                         HWY_ENABLE_INSTALL=${MARROW_INSTALL})
+                 OPTIONS HWY_ENABLE_CONTRIB=OFF HWY_ENABLE_EXAMPLES=OFF HWY_ENABLE_TESTS=OFF HWY_ENABLE_INSTALL=OFF)
+  if(TARGET hwy)
+    get_target_property(highway_folder hwy SOURCE_DIR)
+    set_property(DIRECTORY ${highway_folder} PROPERTY EXCLUDE_FROM_ALL ON)
+  endif()
 endif()
 if(NOT TARGET hwy::hwy) # Only Highway's installed package gives it that name.
   add_library(hwy::hwy ALIAS hwy)
 endif()
-marrow_require(nlohmann_json nlohmann_json::nlohmann_json OLDEST 3.11 PINNED nlohmann/json v3.11.3)
+add_library(marrow_highway INTERFACE)
+target_include_directories(marrow_highway SYSTEM INTERFACE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 
 if(MARROW_BUILD_TESTS)
   marrow_require(Catch2 Catch2::Catch2 PINNED catchorg/Catch2 v3.7.1)

@@ -14,10 +14,16 @@ else()
   set(marrow_has_assertions "$<AND:$<NOT:$<BOOL:${MARROW_OPTIMIZE}>>,$<OR:$<CONFIG:Debug>,$<STREQUAL:$<CONFIG>,>>>")
 endif()
 
-# `marrow_flags` go on each source file, since a file's options come after those of its target and of the project.
 # Fused operations are written out, so that every path through a kernel rounds alike: the compiler must add none.
 if(MSVC)
-  set(marrow_flags /fp:precise /EHsc)
+  set(marrow_arithmetic_flags /fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+else()
+  set(marrow_arithmetic_flags -ffp-contract=off -fno-fast-math -fno-math-errno)
+endif()
+
+# `marrow_flags` go on each source file, since a file's options come after those of its target and of the project.
+if(MSVC)
+  set(marrow_flags ${marrow_arithmetic_flags} /EHsc)
   if(MARROW_OPTIMIZE)
     list(APPEND marrow_flags $<$<NOT:$<CONFIG:MinSizeRel>>:/O2> /Ob2)
     # Run-time checks cannot be combined with /O2. These variables are set for Marrow's folders alone.
@@ -25,7 +31,7 @@ if(MSVC)
     set(CMAKE_MSVC_RUNTIME_CHECKS "")
   endif()
 else()
-  set(marrow_flags -ffp-contract=off -fno-fast-math -fno-math-errno -fexceptions)
+  set(marrow_flags ${marrow_arithmetic_flags} -fexceptions)
   if(MARROW_OPTIMIZE)
     list(PREPEND marrow_flags $<IF:$<CONFIG:MinSizeRel>,-Os,-O3>)
   endif()
@@ -42,6 +48,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   list(APPEND marrow_flags -fno-lto -fno-semantic-interposition)
   if(embedded)
     list(APPEND marrow_flags -fno-single-precision-constant)
+  endif()
+  if(WIN32 AND CMAKE_SIZEOF_VOID_P EQUAL 8 AND NOT CMAKE_SYSTEM_PROCESSOR MATCHES "ARM64|aarch64")
+    # Here GCC aligns the stack to 16 bytes only, yet may spill AVX registers with moves that need more (GCC bug 54412).
+    list(APPEND marrow_flags -Wa,-muse-unaligned-vector-move)
   endif()
 endif()
 

@@ -2,7 +2,9 @@
 option(MARROW_WERROR "Treat warnings in Marrow's own code as errors, with the compilers that CI uses" OFF)
 
 add_library(marrow_warnings INTERFACE)
-if(NOT MSVC)
+if(MSVC)
+  target_compile_options(marrow_warnings INTERFACE /utf-8) # Or else it reads sources in the local code page.
+else()
   target_compile_options(marrow_warnings INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
 endif()
 

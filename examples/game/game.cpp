@@ -74,10 +74,10 @@ void Game::move_mobs(float seconds) {
   const glm::vec2 goal = *hero_.position();
   for (const marrow::Character mob : mobs_) {
     glm::vec2 position = *mob.position();
-    const bool far = glm::distance(position, goal) > 90;
-    if (far) position += mob_speed * seconds * glm::normalize(goal - position);
+    const bool is_far = glm::distance(position, goal) > 90;
+    if (is_far) position += mob_speed * seconds * glm::normalize(goal - position);
     place(mob, position, goal);
-    mob.play(far ? "walk" : "idle", {.loop = true, .restart = false});
+    mob.play(is_far ? "walk" : "idle", {.loop = true, .restart = false});
   }
 }
 

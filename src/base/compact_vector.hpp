@@ -1,6 +1,8 @@
 // A vector for the lists that every character has, most of which are empty or short.
 #pragma once
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <memory>
@@ -117,7 +119,7 @@ class CompactVector {
       reallocate(std::max(size_ + more, std::size_t{2} * capacity_));
   }
 
-  [[gnu::noinline]] void reallocate(std::size_t count) {
+  HWY_NOINLINE void reallocate(std::size_t count) {
     std::pmr::memory_resource* const memory = resource();
     CompactVector grown(memory);
     grown.storage_ = new (memory->allocate(bytes_for(count), alignof(Header))) Header{memory} + 1;

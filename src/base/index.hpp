@@ -1,6 +1,8 @@
 // Positions in arrays, and sets of SIMD lanes.
 #pragma once
 
+#include <hwy/base.h>
+
 #include <bit>
 #include <cstdint>
 #include <ranges>
@@ -50,7 +52,7 @@ void visit_bits(Lanes& one, Index lane, Lanes& other, Index other_lane, Visit vi
 }
 
 template <class Visit>
-[[gnu::always_inline]] inline void for_each_lane(Lanes lanes, Visit visit) {
+HWY_INLINE void for_each_lane(Lanes lanes, Visit visit) {
   for (; lanes != 0; lanes &= lanes - 1) visit(lowest_lane(lanes));
 }
 

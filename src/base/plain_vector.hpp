@@ -1,6 +1,8 @@
 // A vector for the inner loops of drawing.
 #pragma once
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <memory_resource>
@@ -58,7 +60,7 @@ class PlainVector {
   }
 
  private:
-  [[gnu::noinline]] void grow() {
+  HWY_NOINLINE void grow() {
     storage_.reserve(size_ + size_ / 8 + 8);
     storage_.resize(storage_.capacity());
   }

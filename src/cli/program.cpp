@@ -65,10 +65,12 @@ void add_json(CLI::App& command, bool& json) { command.add_flag("--json", json, 
 
 void add_world_settings(CLI::App& command, WorldSettings& settings) {
   const auto choose = [&settings](const std::string& name) {
-    constexpr std::array sets{Simd::best, Simd::avx512, Simd::avx2, Simd::sse4, Simd::neon, Simd::scalar};
-    const auto* found = std::ranges::find(sets, name, [](Simd simd) { return name_of(simd); });
-    if (found == sets.end()) throw CLI::ValidationError("--simd", "no instruction set named " + in_quotes(name));
-    settings.simd = *found;
+    for (const Simd simd : {Simd::best, Simd::avx512, Simd::avx2, Simd::sse4, Simd::neon, Simd::scalar}) {
+      if (name_of(simd) != name) continue;
+      settings.simd = simd;
+      return;
+    }
+    throw CLI::ValidationError("--simd", "no instruction set named " + in_quotes(name));
   };
   command.add_option_function<std::string>("--simd", choose, "best, avx512, avx2, sse4, neon or scalar")
       ->type_name("SET")

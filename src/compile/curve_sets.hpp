@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hwy/base.h>
+
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -50,7 +52,7 @@ class CurveSets {
     bool discrete;
   };
 
-  [[gnu::always_inline]] void append(Key key) { *keys_.extend(1) = key; }
+  HWY_INLINE void append(Key key) { *keys_.extend(1) = key; }
   std::span<const Index> find_key_times(std::span<const Key> keys);
   void add_overshooting(const Key& curve, glm::vec2 to);
   void add_set(std::span<const CurveKeys> curves);

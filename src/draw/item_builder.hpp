@@ -1,6 +1,8 @@
 // The first step of drawing: characters and sprites, in draw order, become draw items and batches.
 #pragma once
 
+#include <hwy/base.h>
+
 #include <cstdint>
 #include <memory_resource>
 #include <vector>
@@ -39,7 +41,7 @@ class ItemBuilder {
   void begin(const DrawOptions& options, Index block_count, SlotGeometry& geometry);
 
   /// For a character whose `SlotSummary` is simple. It neither lists slots nor gives them a z.
-  [[gnu::always_inline]] void add_runs(const DrawnCharacter& character) {
+  HWY_INLINE void add_runs(const DrawnCharacter& character) {
     const Index tint = add_tint(character);
     const std::span<const slots::SlotRun> later =
         character.summary.has_later_runs ? std::span<const slots::SlotRun>{character.posed.states.later_runs}
@@ -75,9 +77,9 @@ class ItemBuilder {
   }
 
   /// Appends items for the caller to fill in.
-  [[gnu::always_inline]] SlotItem* add_items(const DrawnCharacter& character, Index count);
-  [[gnu::always_inline]] void fill_item(SlotItem& item, const DrawnCharacter& character, const slots::SlotRun& run,
-                                        Index first, std::uint32_t key, Index tint);
+  HWY_INLINE SlotItem* add_items(const DrawnCharacter& character, Index count);
+  HWY_INLINE void fill_item(SlotItem& item, const DrawnCharacter& character, const slots::SlotRun& run, Index first,
+                            std::uint32_t key, Index tint);
   void add_unclipped(const DrawnCharacter& character, Index first, Index end);
   void add_clipped(const DrawnCharacter& character, Index clipping_slot, Index first, Index end);
   /// Adds an item for each of a range of transient meshes, all of which come from the slot at that position in

@@ -1,6 +1,8 @@
 // From a slot's colours and its character's tint to the bytes in its vertices.
 #pragma once
 
+#include <hwy/base.h>
+
 #include "draw/batcher.hpp"
 #include "slots/color.hpp"
 
@@ -46,7 +48,7 @@ inline slots::Colors flashed(slots::Colors colors, const Tint& tint, bool premul
 }
 
 /// `tint` is null for a plain style.
-[[gnu::always_inline]] inline VertexColors vertex_colors(slots::Colors colors, const Tint* tint, BatchUse use) {
+HWY_INLINE VertexColors vertex_colors(slots::Colors colors, const Tint* tint, BatchUse use) {
   using namespace slots;
   const bool flashes = tint != nullptr && tint->flash.a != 0;
   auto [light, dark] = flashes ? flashed(colors, *tint, use.premultiplied) : colors;

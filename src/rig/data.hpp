@@ -1,6 +1,8 @@
 // A compiled rig: flat arrays that never change.
 #pragma once
 
+#include <hwy/base.h>
+
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -26,7 +28,7 @@ struct Catalog {
   std::span<const Info> items;
   std::span<const Index> by_name;
 
-  [[nodiscard, gnu::noinline]] Id<Info> find(std::string_view name) const {
+  [[nodiscard]] HWY_NOINLINE Id<Info> find(std::string_view name) const {
     const auto name_of = [this](Index index) { return items[index].name; };
     const auto found = std::ranges::lower_bound(by_name, name, {}, name_of);
     return found != by_name.end() && name_of(*found) == name ? items[*found].id : Id<Info>{};
@@ -37,7 +39,7 @@ struct Catalog {
 
 /// The position in the list of what a game has named by id or by name.
 template <class Info>
-[[gnu::always_inline]] inline Query<Index> resolve(const Catalog<Info>& catalog, const Ref<Info>& ref) {
+HWY_INLINE Query<Index> resolve(const Catalog<Info>& catalog, const Ref<Info>& ref) {
   if (ref.id || ref.name.data() == nullptr) return catalog.has(ref.id) ? Query<Index>(ref.id.index) : Status::wrong_rig;
   const Id<Info> found = catalog.find(ref.name);
   return found ? Query<Index>(found.index) : Status::unknown_name;

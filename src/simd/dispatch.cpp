@@ -1,8 +1,8 @@
 #include "simd/targets.hpp"
 //
-#include <hwy/targets.h>
-
 #include <algorithm>
+
+#include "simd/processor.hpp"
 
 namespace marrow {
 namespace {
@@ -13,16 +13,19 @@ struct Target {
 };
 
 /// In the order of `Simd`, which is best first.
-constexpr std::array<Target, 6> targets{
-    {{"best", 0}, {"avx512", HWY_AVX3}, {"avx2", HWY_AVX2}, {"sse4", HWY_SSE4}, {"neon", HWY_NEON}, {"scalar", 0}}};
+constexpr std::array<Target, 6> targets{{{"best", 0},
+                                         {"avx512", HWY_AVX3},
+                                         {"avx2", HWY_AVX2},
+                                         {"sse4", HWY_SSE4},
+                                         {"neon", MARROW_NEON_TARGET},
+                                         {"scalar", 0}}};
 
 }  // namespace
 
 bool is_supported(Simd simd) noexcept {
   if (simd > Simd::scalar) return false;
   const std::int64_t bits = targets[static_cast<std::size_t>(simd)].bits;
-  static const std::int64_t usable = hwy::SupportedTargets() & HWY_TARGETS;
-  return bits == 0 || (usable & bits) != 0;
+  return bits == 0 || ((HWY_TARGETS & bits) != 0 && simd::processor_has(simd));
 }
 
 std::string_view name_of(Simd simd) noexcept {

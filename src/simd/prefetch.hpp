@@ -17,7 +17,9 @@ namespace marrow::simd {
 inline void prefetch(const void* start, std::size_t offset = 0) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
   hwy::Prefetch(reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(start) + offset));
-  asm volatile("");  // Or else GCC drops calls to functions that only prefetch.
+#if HWY_COMPILER_GCC_ACTUAL
+  __asm__ volatile("");  // Or else GCC drops calls to functions that only prefetch.
+#endif
 }
 
 inline void prefetch_bytes(const void* start, std::size_t bytes, std::size_t offset = 0) {

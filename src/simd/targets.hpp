@@ -1,15 +1,33 @@
-// The instruction sets that kernels are compiled for. Include this before any header of Highway's.
+// The instruction sets that kernels are compiled for. Include this before any of Highway's headers but hwy/base.h.
 #pragma once
 
 // Sampling and skinning need at least four lanes, so the portable target is Highway's emulated vector, on every
 // compiler.
 #define HWY_BROKEN_EMU128 0
 #define HWY_COMPILE_ALL_ATTAINABLE
-#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128))
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | MARROW_NEON_TARGET | HWY_EMU128))
+
+// No kernel uses AES, which many processors lack. Highway 1.0.3 has only one target for NEON; in an #if, the name that
+// it does not define counts as 0.
 #define HWY_DISABLE_PCLMUL_AES
+#define MARROW_NEON_TARGET (HWY_NEON_WITHOUT_AES != 0 ? HWY_NEON_WITHOUT_AES : HWY_NEON)
 
 #include <hwy/base.h>
 #include <hwy/detect_targets.h>
+
+#include <cstdlib>
+
+#ifdef HWY_NEON_WITHOUT_AES
+#define MARROW_NEON_NAMESPACE N_NEON_WITHOUT_AES
+#else
+#undef MARROW_NEON_TARGET
+#define MARROW_NEON_TARGET HWY_NEON
+#define MARROW_NEON_NAMESPACE N_NEON
+#endif
+
+// Highway's assertions would call its library, which Marrow does not link.
+#undef HWY_ABORT
+#define HWY_ABORT(...) std::abort()
 
 // A sanitizer guards every local of every inlined copy, and the kernels would take many minutes to compile.
 #if HWY_IS_ASAN || HWY_IS_TSAN || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
@@ -18,6 +36,8 @@
 #undef HWY_FLATTEN
 #define HWY_FLATTEN
 #define MARROW_INLINE_LAMBDA
+#elif HWY_COMPILER_MSVC
+#define MARROW_INLINE_LAMBDA [[msvc::forceinline]]
 #else
 // Even in a flattened function, GCC leaves calls to a large lambda that comes back through inlined helpers.
 #define MARROW_INLINE_LAMBDA __attribute__((always_inline))
@@ -47,8 +67,8 @@
 #else
 #define MARROW_SSE4(name) nullptr
 #endif
-#if HWY_TARGETS & HWY_NEON
-#define MARROW_NEON(name) &N_NEON::name
+#if HWY_TARGETS & MARROW_NEON_TARGET
+#define MARROW_NEON(name) &MARROW_NEON_NAMESPACE::name
 #else
 #define MARROW_NEON(name) nullptr
 #endif

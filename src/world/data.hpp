@@ -1,6 +1,8 @@
 // The inside of a world, and the way from a handle to a character's data.
 #pragma once
 
+#include <hwy/base.h>
+
 #include "draw/slot_geometry.hpp"
 #include "marrow/world.hpp"
 #include "world/answers.hpp"
@@ -159,7 +161,7 @@ namespace marrow::world {
 
 using detail::WorldData;
 
-[[gnu::always_inline]] inline InstanceRef find(const Character& character) {
+HWY_INLINE InstanceRef find(const Character& character) {
   const Handle handle = Handle::of(character);
   WorldData* const data = WorldTable::find(handle.world);
   return data != nullptr && data->state.handles.has(handle.id, handle.generation) ? data->find(handle.id)

@@ -1,4 +1,6 @@
 // From a view to a draw list: `prepare` makes items and batches, and `write` makes vertices and indices of them.
+#include <hwy/base.h>
+
 #include "draw/cpu/writer.hpp"
 #include "draw/item_builder.hpp"
 #include "simd/prefetch.hpp"
@@ -73,8 +75,8 @@ draw::DrawnCharacter character_of(const Block& block, const ViewItem& item) {
 }
 
 /// The long way, slot by slot.
-[[gnu::noinline]] void add_slots(WorldData& data, draw::ItemBuilder& builder, const Block& block, const ViewItem& item,
-                                 Depth& depth) {
+HWY_NOINLINE void add_slots(WorldData& data, draw::ItemBuilder& builder, const Block& block, const ViewItem& item,
+                            Depth& depth) {
   draw::DrawnCharacter character = character_of(block, item);
   ThreadScratch& scratch = data.threads.main();
   const bool timed = scratch.stopwatch.on && !character.posed.states.clipped.empty();

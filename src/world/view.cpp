@@ -1,6 +1,8 @@
 // Gathers the characters and sprites that a view shows, and puts them in draw order.
 #include "world/view.hpp"
 
+#include <hwy/base.h>
+
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 
@@ -66,7 +68,7 @@ class ViewBuilder {
     add({.index = index}, sprite.style, sprite.position.y);
   }
 
-  [[gnu::always_inline]] void add_character(const InstanceRef& ref, SlotId from = {}, SlotId before = {}) {
+  HWY_INLINE void add_character(const InstanceRef& ref, SlotId from = {}, SlotId before = {}) {
     if (!shows(ref)) return;
     const Style& style = ref.style();
     add({ref.block->number, ref.lane, ShortSlot{from ? from.index : none}, ShortSlot{before ? before.index : none}},
@@ -162,7 +164,7 @@ class ViewBuilder {
     return (options_.y_sorted_layers >> style.layer & 1U) != 0;
   }
 
-  [[gnu::always_inline]] void add(ViewItem item, const Style& style, float y) {
+  HWY_INLINE void add(ViewItem item, const Style& style, float y) {
     item.layer = static_cast<std::uint16_t>(style.layer);
     view_.unsorted.push_back(item);
     view_.sorter.add(style.layer, is_y_sorted(style) ? (data_.options.y_down ? y : -y) : 0, style.order);

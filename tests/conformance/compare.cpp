@@ -29,11 +29,11 @@ glm::dvec4 four(const Json& numbers, std::size_t first = 0) {
 }
 
 /// False for NaN.
-bool near(const glm::dvec4& a, const glm::dvec4& b, const glm::dvec4& tolerance) {
+bool is_near(const glm::dvec4& a, const glm::dvec4& b, const glm::dvec4& tolerance) {
   return glm::all(glm::lessThanEqual(glm::abs(a - b), tolerance));
 }
 
-bool near(const Json& a, const Json& b, std::size_t first, std::size_t end, double tolerance) {
+bool is_near(const Json& a, const Json& b, std::size_t first, std::size_t end, double tolerance) {
   for (std::size_t i = first; i < end; ++i) {
     if (!(std::abs(a.at(i).get<double>() - b.at(i).get<double>()) <= tolerance)) return false;
   }
@@ -70,8 +70,8 @@ Difference compare_bones(const Json& expected, const Json& traced) {
     const Json& mine = traced.at("bones").at(name);
     const glm::dvec4 axes = glm::abs(four(bone));
     const double scale = std::max({1.0, axes.x, axes.y, axes.z, axes.w});
-    if (!near(bone, mine, 0, 4, expected.at("matrix_tolerance").get<double>() * scale) ||
-        !near(bone, mine, 4, 6, expected.at("tolerance").get<double>())) {
+    if (!is_near(bone, mine, 0, 4, expected.at("matrix_tolerance").get<double>() * scale) ||
+        !is_near(bone, mine, 4, 6, expected.at("tolerance").get<double>())) {
       return differs("bone " + name, bone, mine);
     }
   }
@@ -84,13 +84,15 @@ Difference compare_draw(const Json& expected, const Json& traced, double toleran
   }
   for (const char* const key : {"color", "dark"}) {
     const Json& color = expected.at(key);
-    if (!near(color, traced.at(key), 0, color.size(), color_tolerance)) return differs(key, color, traced.at(key));
+    if (!is_near(color, traced.at(key), 0, color.size(), color_tolerance)) return differs(key, color, traced.at(key));
   }
 
   const Coverage coverage = coverage_of(traced);
   const glm::dvec4 tolerances{tolerance, tolerance, uv_tolerance, uv_tolerance};
   for (const Json& vertex : expected.value("vertices", Json())) {
-    const auto matches = [&, wanted = four(vertex)](const glm::dvec4& mine) { return near(wanted, mine, tolerances); };
+    const auto matches = [&, wanted = four(vertex)](const glm::dvec4& mine) {
+      return is_near(wanted, mine, tolerances);
+    };
     if (std::ranges::none_of(coverage.vertices, matches)) return "no vertex near (x, y, u, v) = " + vertex.dump();
   }
 
@@ -103,7 +105,7 @@ Difference compare_draw(const Json& expected, const Json& traced, double toleran
   // Area that is gained or lost at the edge moves the mean by up to that share of the draw's span.
   const auto span = expected.at("span").get<std::vector<double>>();
   const glm::dvec4 shift = glm::dvec4{span.at(0), span.at(0), span.at(1), span.at(1)} * (2 * area_tolerance / area);
-  if (near(four(mean), coverage.mean, tolerances + shift)) return {};
+  if (is_near(four(mean), coverage.mean, tolerances + shift)) return {};
   return differs("mean (x, y, u, v)", mean, {coverage.mean.x, coverage.mean.y, coverage.mean.z, coverage.mean.w});
 }
 

@@ -9,7 +9,6 @@ work=${2:-$(mktemp -d)}
 mkdir -p "$work" && cd "$work"
 
 compile=(c++ -std=c++20 -I"$root/include")
-read -ra libraries <<<"$(pkg-config --libs libhwy) -pthread"
 rigs=("$root/examples/assets/hero.json" "$root"/tests/conformance/rigs/*/*.json)
 
 # refuses MESSAGE COMMAND...
@@ -44,9 +43,9 @@ else
 fi
 
 echo "-- and draws the same bits under those that do not"
-"${compile[@]}" "$root/tests/settings/game.cpp" "$plain" "${libraries[@]}" -o plain-game
+"${compile[@]}" "$root/tests/settings/game.cpp" "$plain" -pthread -o plain-game
 ./plain-game "${rigs[@]}" >expected
-"${compile[@]}" "${harmless[@]}" "$root/tests/settings/game.cpp" "$plain" "${libraries[@]}" -o harmless-game
+"${compile[@]}" "${harmless[@]}" "$root/tests/settings/game.cpp" "$plain" -pthread -o harmless-game
 ./harmless-game "${rigs[@]}" | diff expected -
 
 echo "-- built from source, it draws the same bits under all of them"

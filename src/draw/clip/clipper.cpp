@@ -1,5 +1,7 @@
 #include "draw/clip/clipper.hpp"
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -25,7 +27,7 @@ Box box_of(std::span<const glm::vec2> points) {
   for (std::size_t i = 0; i + 1 < points.size(); i += 2) {
     std::array<float, 4> pair;
     std::memcpy(pair.data(), &points[i], sizeof pair);
-#pragma GCC unroll 1  // Once it is unrolled, g++ does not vectorise it.
+    HWY_UNROLL(1)  // Once it is unrolled, g++ does not vectorise it.
     for (std::size_t k = 0; k < pair.size(); ++k) {
       min[k] = min[k] < pair[k] ? min[k] : pair[k];
       max[k] = max[k] > pair[k] ? max[k] : pair[k];

@@ -2,6 +2,8 @@
 // cache lines early, a few at a time.
 #pragma once
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <array>
 
@@ -14,7 +16,7 @@ namespace marrow::draw {
 template <std::size_t Members>
 class VertexLookahead {
  public:
-  [[gnu::always_inline]] VertexLookahead(const WriteJob& job, ItemSpan group) {
+  HWY_INLINE VertexLookahead(const WriteJob& job, ItemSpan group) {
     constexpr std::size_t max_lead = 2048;
     const std::size_t bytes = std::size_t{group[0]->range.vertices} * job.encoding.count * sizeof(float);
     lead_ = std::min(bytes, max_lead);
@@ -25,12 +27,12 @@ class VertexLookahead {
     }
   }
 
-  [[nodiscard, gnu::always_inline]] VertexLookahead<1> member(std::size_t index) const {
+  [[nodiscard]] HWY_INLINE VertexLookahead<1> member(std::size_t index) const {
     return {{{{starts_[0][index]}, {starts_[1][index]}}}, lead_, switch_at_};
   }
 
   /// For a store at that offset.
-  [[gnu::always_inline]] void prefetch(std::size_t offset, std::size_t bytes) const {
+  HWY_INLINE void prefetch(std::size_t offset, std::size_t bytes) const {
     const bool past = offset >= switch_at_;
     const std::size_t first = past ? offset - switch_at_ : offset + lead_;
     for (const std::byte* const start : starts_[past ? 1 : 0]) simd::prefetch_bytes(start, bytes, first);
@@ -59,7 +61,7 @@ class BoneLookahead {
     bone_bytes_ = pose::transform_rows * next->width * sizeof(float);
   }
 
-  [[gnu::always_inline]] void advance() {
+  HWY_INLINE void advance() {
     if (bones_.empty()) return;
     simd::prefetch_bytes(transforms_, step_bytes, bones_[0] * bone_bytes_ + done_);
     if ((done_ += step_bytes) < bone_bytes_) return;
@@ -83,7 +85,7 @@ class ItemLookahead {
       : job_(job), at_(block.first), item_lead_(std::max<std::size_t>(block.count + lead, 3 * lead)) {}
 
   /// Call it once for each item.
-  [[gnu::always_inline]] void advance() {
+  HWY_INLINE void advance() {
     // Each of these three steps follows a pointer that the one before has fetched.
     if (const std::size_t at = ++at_; at + item_lead_ < job_.by_block.size()) {
       simd::prefetch(&item_at(at + item_lead_));
