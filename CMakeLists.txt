@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22...3.25)
-project(marrow VERSION 1.0.0 DESCRIPTION "2D skeletal animation for crowds" LANGUAGES C CXX)
+project(marrow VERSION 1.1.0 DESCRIPTION "2D skeletal animation for crowds" LANGUAGES C CXX)
 
 option(MARROW_BUILD_PROGRAM "Build the marrow program" ${PROJECT_IS_TOP_LEVEL})
 option(MARROW_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

@@ -20,10 +20,14 @@ function(marrow_require name target)
     string(REPLACE "=" ";" option ${option})
     set(${option} CACHE BOOL "")
   endforeach()
+  set(BUILD_SHARED_LIBS OFF)
   FetchContent_Declare(${name} GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag} GIT_SHALLOW ON)
   FetchContent_MakeAvailable(${name})
   FetchContent_GetProperties(${name} SOURCE_DIR folder)
   marrow_silence_headers(${folder})
+  if(NOT name STREQUAL glm) # Only what Marrow links is built, and only glm is installed.
+    set_property(DIRECTORY ${folder} PROPERTY EXCLUDE_FROM_ALL ON)
+  endif()
 endfunction()
 
 # Makes system headers of those that a fetched project offers, as FetchContent's SYSTEM does from CMake 3.25 on.
@@ -60,10 +64,6 @@ marrow_require(nlohmann_json nlohmann_json::nlohmann_json OLDEST 3.11 PINNED nlo
 if(NOT TARGET hwy AND NOT TARGET hwy::hwy)
   marrow_require(hwy hwy::hwy OLDEST 1.0.3 PINNED google/highway 1.4.0
                  OPTIONS HWY_ENABLE_CONTRIB=OFF HWY_ENABLE_EXAMPLES=OFF HWY_ENABLE_TESTS=OFF HWY_ENABLE_INSTALL=OFF)
-  if(TARGET hwy)
-    get_target_property(highway_folder hwy SOURCE_DIR)
-    set_property(DIRECTORY ${highway_folder} PROPERTY EXCLUDE_FROM_ALL ON)
-  endif()
 endif()
 if(NOT TARGET hwy::hwy) # Only Highway's installed package gives it that name.
   add_library(hwy::hwy ALIAS hwy)

@@ -19,6 +19,10 @@ if(MSVC)
   set(marrow_arithmetic_flags /fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
 else()
   set(marrow_arithmetic_flags -ffp-contract=off -fno-fast-math -fno-math-errno)
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(i.86|x86|x86_64|AMD64)$" AND NOT EMSCRIPTEN)
+    # The x87 unit would round floats only when it happens to store them.
+    list(APPEND marrow_arithmetic_flags -msse2 -mfpmath=sse)
+  endif()
 endif()
 
 # `marrow_flags` go on each source file, since a file's options come after those of its target and of the project.

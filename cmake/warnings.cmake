@@ -1,5 +1,5 @@
 # Every target of the project links `marrow_warnings` privately.
-option(MARROW_WERROR "Treat warnings in Marrow's own code as errors, with the compilers that CI uses" OFF)
+option(MARROW_WERROR "Treat warnings in Marrow's own code as errors: ON with the compilers that CI uses, or ALWAYS" OFF)
 
 add_library(marrow_warnings INTERFACE)
 if(MSVC)
@@ -9,6 +9,7 @@ else()
 endif()
 
 # Other versions have other warnings, which should not stop anyone's first build.
-if(MARROW_WERROR AND "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12|Clang 14)")
-  target_compile_options(marrow_warnings INTERFACE -Werror)
+if(MARROW_WERROR STREQUAL ALWAYS
+   OR (MARROW_WERROR AND "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12|Clang 14)"))
+  target_compile_options(marrow_warnings INTERFACE $<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
 endif()

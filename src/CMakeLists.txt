@@ -33,7 +33,8 @@ marrow_add_sources(compile adopt_skins build_attachments build_catalogs build_cl
 marrow_add_sources(save apply capture file matcher records restore)
 marrow_add_sources(animate advance animator attachment_state fast_clock key_table mixer sample_kernels blend_kernels four_lane_kernels one_lane_kernels track_block track_entry
                    tracks)
-marrow_add_sources(c character drawing loading overrides saving skins tracks world)
+set(c_api character drawing loading overrides saving skins tracks world)
+marrow_add_sources(c ${c_api})
 marrow_add_sources(scene clip_bounds depth_sorter pose_bounds sprite)
 marrow_add_sources(slots draw_order slot_states slot_validity update_slots)
 marrow_add_sources(rig rig skin worn_skins)
@@ -67,3 +68,7 @@ target_include_directories(marrow_internal INTERFACE .)
 target_link_libraries(marrow_internal INTERFACE marrow_highway nlohmann_json::nlohmann_json marrow_warnings)
 target_compile_definitions(marrow_internal INTERFACE $<${marrow_has_assertions}:MARROW_ASSERTIONS>)
 target_compile_options(marrow_internal INTERFACE ${marrow_arithmetic_flags} $<$<BOOL:${MSVC}>:/bigobj>)
+
+if(PROJECT_IS_TOP_LEVEL OR BUILD_SHARED_LIBS)
+  include(c/shared_library.cmake)
+endif()

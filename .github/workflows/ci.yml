@@ -19,3 +19,20 @@ jobs:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory '*'
       - run: .ci/run
+
+  # CMake fetches the dependencies.
+  unit-tests:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v4
+      - run: >-
+          cmake -S . -B build -DCMAKE_BUILD_TYPE=Release
+          -DMARROW_BUILD_PROGRAM=OFF -DMARROW_BUILD_EXAMPLES=OFF -DMARROW_BUILD_BENCHMARKS=OFF
+      - run: cmake --build build --config Release --parallel 4 --target unit_tests
+      - run: ctest --test-dir build --build-config Release --label-regex unit --output-on-failure --no-tests=error

@@ -130,7 +130,7 @@ struct GlRenderer::Data {
       glUniform1i(program.premultiplied, batch.premultiplied ? 1 : 0);
       set_blending(batch);
       bind_textures(batch);
-      point_attributes(list.options().layout, batch.first_vertex);
+      point_attributes(list.options().layout, list.options().absolute_indices ? 0 : batch.first_vertex);
       draw_triangles(batch, list.options().index_type);
     }
   }

@@ -94,11 +94,14 @@ struct DrawOptions {
   /// Fills `DrawList::slots`.
   bool list_slots = false;
   float z_step = 0;  ///< See `VertexFormat::z`.
+  /// Indices count from the start of the vertex buffer, for graphics APIs that have no base vertex. With 16-bit
+  /// indices, the whole list can then have at most 65,535 vertices.
+  bool absolute_indices = false;
 };
 
 /// One draw call.
 struct Batch {
-  std::uint32_t first_vertex = 0;  ///< The batch's indices count from this vertex.
+  std::uint32_t first_vertex = 0;  ///< Its indices count from here, unless `DrawOptions::absolute_indices` is set.
   std::uint32_t vertex_count = 0;
   std::uint32_t first_index = 0;
   std::uint32_t index_count = 0;

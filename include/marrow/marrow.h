@@ -2,7 +2,9 @@
 //
 // - Text is UTF-8 and null-terminated. Times are seconds, angles degrees, colours straight RGBA from 0 to 1.
 // - Start an options struct from its `marrow_default_` function; a null pointer means those defaults. Start an
-//   override or a change from zeros. Leave `reserved` as it is: new members will take its place.
+//   override or a change from zeros.
+// - Within a major version, no struct changes its size and no member moves. New members take the place of `reserved`,
+//   and mean nothing new while they are zero, so leave it as it is. A struct without `reserved` never changes.
 // - Any other null pointer gives MARROW_NULL_ARGUMENT, or 0, null or an empty id where there is no status.
 //   Destroying null does nothing.
 // - A call that fails changes nothing, and leaves its outputs alone.
@@ -18,6 +20,15 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+// The version. A program or a binding works with any library of the same major version and no lower a minor one.
+
+#define MARROW_VERSION_MAJOR 1
+#define MARROW_VERSION_MINOR 1
+#define MARROW_VERSION_PATCH 0
+
+/// That of the library itself, which may not be this header's: major * 1,000,000 + minor * 1,000 + patch.
+uint32_t marrow_version(void);
 
 // Results.
 
@@ -99,6 +110,7 @@ typedef struct marrow_page {
   marrow_ivec2 size;  ///< Old atlases leave it (0, 0).
   marrow_filter minify, magnify;
   bool repeat_x, repeat_y, premultiplied;
+  uint64_t reserved[4];
 } marrow_page;
 
 typedef struct marrow_page_options {
@@ -141,6 +153,7 @@ typedef struct marrow_custom_value {
   const char *name, *text;
   const int32_t* integers;
   size_t integer_count;
+  uint64_t reserved[2];
 } marrow_custom_value;
 
 /// On MARROW_BAD_FILE, and if `error` is not null, `*error` is set to an error that you must destroy.
@@ -180,6 +193,7 @@ typedef struct marrow_bone_info {
   const char* name;
   marrow_bone_id id, parent;
   float length;
+  uint64_t reserved[4];
 } marrow_bone_info;
 
 typedef struct marrow_slot_info {
@@ -187,17 +201,20 @@ typedef struct marrow_slot_info {
   marrow_slot_id id;
   marrow_bone_id bone;
   marrow_blend blend;
+  uint64_t reserved[4];
 } marrow_slot_info;
 
 typedef struct marrow_skin_info {
   const char* name;
   marrow_skin_id id;
+  uint64_t reserved[4];
 } marrow_skin_info;
 
 typedef struct marrow_clip_info {
   const char* name;
   marrow_clip_id id;
   float duration;
+  uint64_t reserved[4];
 } marrow_clip_info;
 
 /// An event with its default values. See `EventInfo`.
@@ -243,6 +260,7 @@ typedef struct marrow_constraint_info {
   const char* name;
   marrow_constraint_id id;
   marrow_constraint_kind kind;
+  uint64_t reserved[4];
 } marrow_constraint_info;
 
 typedef int32_t marrow_attachment_kind;
@@ -263,6 +281,7 @@ typedef struct marrow_attachment_info {
   marrow_skin_id skin;
   uint32_t vertices, triangles;
   marrow_attachment_kind kind;
+  uint64_t reserved[4];
 } marrow_attachment_info;
 
 marrow_load_options marrow_default_load_options(void);
@@ -365,6 +384,7 @@ typedef struct marrow_event {
   int32_t integer;
   float number, volume, balance, time;
   marrow_tag tag;  ///< Of the clip that raised it.
+  uint64_t reserved[2];
 } marrow_event;
 
 marrow_world_options marrow_default_world_options(void);
@@ -386,6 +406,9 @@ marrow_status marrow_world_release(marrow_world* world, const marrow_rig* rig);
 marrow_status marrow_world_set_fade(marrow_world* world, const marrow_rig* rig, double seconds);
 marrow_status marrow_world_set_pair_fade(marrow_world* world, const marrow_rig* rig, marrow_clip_id from,
                                          marrow_clip_id to, double seconds);
+
+/// Lets a draw's `area` cull the rig's characters. It calls `measure_bounds`, which takes far longer than loading.
+marrow_status marrow_world_measure_bounds(marrow_world* world, const marrow_rig* rig);
 
 marrow_status marrow_world_update(marrow_world* world, double seconds);
 /// The events of the latest update. Any command is safe while reading them.
@@ -471,6 +494,7 @@ typedef struct marrow_track_state {
   uint32_t track;
   bool started;  ///< False while it is queued.
   double delay, fade;
+  uint64_t reserved[4];
 } marrow_track_state;
 
 typedef struct marrow_track_change {
@@ -635,6 +659,7 @@ typedef struct marrow_slot_values {
   marrow_attachment_id attachment;  ///< Empty for nothing, and for what is not in the rig's list.
   const char* name;                 ///< The attachment's. "" for nothing and for a quad.
   bool hidden;
+  uint64_t reserved[4];
 } marrow_slot_values;
 
 /// See `ConstraintValues`.
@@ -646,6 +671,7 @@ typedef struct marrow_constraint_values {
   float softness;
   float position, spacing, time;
   float inertia, strength, damping, mass, wind, gravity;
+  uint64_t reserved[4];
 } marrow_constraint_values;
 
 /// A bone in its parent's space as its clips leave it, before overrides and constraints.
@@ -670,6 +696,7 @@ typedef struct marrow_shape {
   float rotation;
   bool closed;
   marrow_attachment_id attachment;  ///< Empty for what is not in the rig's list.
+  uint64_t reserved[4];
 } marrow_shape;
 
 /// Shows the commands given since the last update. No time passes.
@@ -688,7 +715,7 @@ marrow_status marrow_character_hit_segment(marrow_character character, marrow_ve
 marrow_vec2 marrow_to_world(marrow_transform bone, marrow_vec2 local);
 marrow_vec2 marrow_to_local(marrow_transform bone, marrow_vec2 world);
 
-// Drawing. See draw.hpp.
+// Drawing. See draw.hpp and view.hpp.
 
 #define MARROW_MAX_BATCH_TEXTURES 16
 
@@ -709,6 +736,7 @@ typedef struct marrow_vertex_format {
 typedef struct marrow_vertex_layout {
   marrow_vertex_format format;
   uint32_t stride, position, uv, color, dark, texture_index, z;  ///< In bytes.
+  uint64_t reserved[2];
 } marrow_vertex_layout;
 
 typedef struct marrow_draw_options {
@@ -720,22 +748,28 @@ typedef struct marrow_draw_options {
   marrow_vec2 origin;  ///< With `unit`, for short positions.
   float unit;
   float z_step;
+  bool absolute_indices;  ///< They count from the start of the buffer. With 16 bits, that limits it to 65,535 vertices.
+  bool has_area;
+  marrow_box area;           ///< Leaves out what lies outside, for rigs that had `marrow_world_measure_bounds`.
+  uint32_t y_sorted_layers;  ///< Bit n draws layer n from the top of the screen down.
   uint64_t reserved[8];
 } marrow_draw_options;
 
-/// One draw call. Its indices count from its first vertex.
+/// One draw call. Its indices count from its first vertex, unless they are absolute.
 typedef struct marrow_batch {
   uint32_t first_vertex, vertex_count, first_index, index_count, material;
   marrow_blend blend;
   bool premultiplied;
   uint32_t texture_count;
   marrow_texture textures[MARROW_MAX_BATCH_TEXTURES];
+  uint64_t reserved[2];
 } marrow_batch;
 
 typedef struct marrow_draw_data {
   size_t batch_count, vertex_count, index_count, vertex_bytes, index_bytes;
   const void *vertices, *indices;  ///< Only after `marrow_world_draw`. They last until the list is filled again.
   bool lost_tint;
+  uint64_t reserved[8];
 } marrow_draw_data;
 
 marrow_draw_options marrow_default_draw_options(void);
@@ -812,6 +846,7 @@ enum {
 typedef struct marrow_missing {
   marrow_missing_kind kind;
   const char* name;  ///< It lasts as long as the `marrow_restored`, and may hold any bytes of the file.
+  uint64_t reserved[2];
 } marrow_missing;
 
 /// In the order in which the saved ones were spawned. The handle of one whose rig is missing is stale.

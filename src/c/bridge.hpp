@@ -40,6 +40,7 @@ struct marrow_world {
 
 struct marrow_draw_list {
   marrow::DrawList value;
+  marrow::View view;
 };
 
 namespace marrow::c {

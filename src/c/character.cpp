@@ -120,8 +120,9 @@ marrow_status marrow_character_shape(marrow_character character, marrow_slot_id 
   const Query<Shape> query = from_c(character).shape(from_c(slot), any_null(attachment) ? "" : attachment);
   return answer(query, shape, [](const Shape& it) -> marrow_shape {
     const auto* points = reinterpret_cast<const marrow_vec2*>(it.points.data());
-    return {to_c(it.kind),       points,      it.points.size(), it.triangles.data(),
-            it.triangles.size(), it.rotation, it.closed,        to_c(it.attachment)};
+    return {
+        to_c(it.kind),       points, it.points.size(), it.triangles.data(), it.triangles.size(), it.rotation, it.closed,
+        to_c(it.attachment), {}};
   });
 }
 

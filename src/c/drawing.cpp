@@ -23,7 +23,8 @@ marrow_vertex_layout layout_to_c(const VertexLayout& it) {
           it.color,
           it.dark,
           it.texture_index,
-          it.z};
+          it.z,
+          {}};
 }
 
 DrawOptions options_of(const marrow_draw_options* options) {
@@ -36,7 +37,23 @@ DrawOptions options_of(const marrow_draw_options* options) {
           .merge_additive = options->merge_additive,
           .origin = from_c(options->origin),
           .unit = options->unit,
-          .z_step = options->z_step};
+          .z_step = options->z_step,
+          .absolute_indices = options->absolute_indices};
+}
+
+/// Calls `World::prepare` or `World::draw`, through the list's own view if the options cull or sort.
+template <class Fill>
+marrow_status fill_list(marrow_world* world, marrow_draw_list* list, const marrow_draw_options* given, Fill fill) {
+  if (any_null(world, list)) return MARROW_NULL_ARGUMENT;
+  DrawOptions options = options_of(given);
+  if (given != nullptr && (given->has_area || given->y_sorted_layers != 0)) {
+    const Box area{from_c(given->area.min), from_c(given->area.max)};
+    const Status looked = world->value.look(
+        list->view, {.area = maybe(given->has_area, area), .y_sorted_layers = given->y_sorted_layers});
+    if (looked != Status::ok) return to_c(looked);
+    options.view = &list->view;
+  }
+  return to_c(std::invoke(fill, world->value, list->value, options));
 }
 
 }  // namespace
@@ -55,7 +72,7 @@ marrow_vertex_layout marrow_packed_layout(marrow_vertex_format format) {
   return layout_to_c(packed_layout(format_of(format)));
 }
 
-marrow_draw_list* marrow_draw_list_create() { return new marrow_draw_list{DrawList{}}; }
+marrow_draw_list* marrow_draw_list_create() { return new marrow_draw_list{DrawList{}, View{}}; }
 
 void marrow_draw_list_destroy(marrow_draw_list* list) { delete list; }
 
@@ -69,26 +86,34 @@ marrow_status marrow_draw_list_data(const marrow_draw_list* list, marrow_draw_da
            .index_bytes = it.index_bytes(),
            .vertices = it.vertices<std::byte>().data(),
            .indices = it.indices<std::byte>().data(),
-           .lost_tint = it.lost_tint()};
+           .lost_tint = it.lost_tint(),
+           .reserved = {}};
   return MARROW_OK;
 }
 
 marrow_status marrow_draw_list_batch(const marrow_draw_list* list, size_t index, marrow_batch* batch) {
   return element(list, &DrawList::batches, index, batch, [](const Batch& it) {
-    marrow_batch result{it.first_vertex,  it.vertex_count,  it.first_index,
-                        it.index_count,   it.material,      to_c(it.blend),
-                        it.premultiplied, it.texture_count, {}};
+    marrow_batch result{it.first_vertex,
+                        it.vertex_count,
+                        it.first_index,
+                        it.index_count,
+                        it.material,
+                        to_c(it.blend),
+                        it.premultiplied,
+                        it.texture_count,
+                        {},
+                        {}};
     std::ranges::copy(it.textures, result.textures);
     return result;
   });
 }
 
 marrow_status marrow_world_draw(marrow_world* world, marrow_draw_list* list, const marrow_draw_options* options) {
-  return any_null(world, list) ? MARROW_NULL_ARGUMENT : to_c(world->value.draw(list->value, options_of(options)));
+  return fill_list(world, list, options, &World::draw);
 }
 
 marrow_status marrow_world_prepare(marrow_world* world, marrow_draw_list* list, const marrow_draw_options* options) {
-  return any_null(world, list) ? MARROW_NULL_ARGUMENT : to_c(world->value.prepare(list->value, options_of(options)));
+  return fill_list(world, list, options, &World::prepare);
 }
 
 marrow_status marrow_world_write(marrow_world* world, marrow_draw_list* list, void* vertices, size_t vertex_bytes,

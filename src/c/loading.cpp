@@ -1,4 +1,4 @@
-// Errors, atlases and rigs.
+// The version, errors, atlases and rigs.
 #include <filesystem>
 #include <string>
 #include <utility>
@@ -47,6 +47,8 @@ marrow_borders borders_to_c(const std::optional<Borders>& borders) {
 
 }  // namespace
 
+uint32_t marrow_version() { return (MARROW_VERSION_MAJOR * 1000 + MARROW_VERSION_MINOR) * 1000 + MARROW_VERSION_PATCH; }
+
 const char* marrow_describe(marrow_status status) {
   if (status == MARROW_BAD_FILE) return "the file did not load";
   if (status == MARROW_NULL_ARGUMENT) return "a pointer is null";
@@ -67,8 +69,15 @@ void marrow_atlas_destroy(marrow_atlas* atlas) { delete atlas; }
 
 marrow_status marrow_atlas_page(const marrow_atlas* atlas, size_t index, marrow_page* page) {
   return element(atlas, &Atlas::pages, index, page, [](const Page& it) -> marrow_page {
-    return {it.name.c_str(),  it.texture,  to_c(it.size), to_c(it.minify),
-            to_c(it.magnify), it.repeat_x, it.repeat_y,   it.premultiplied.value_or(false)};
+    return {it.name.c_str(),
+            it.texture,
+            to_c(it.size),
+            to_c(it.minify),
+            to_c(it.magnify),
+            it.repeat_x,
+            it.repeat_y,
+            it.premultiplied.value_or(false),
+            {}};
   });
 }
 
@@ -124,7 +133,7 @@ marrow_status marrow_atlas_region_value(const marrow_atlas* atlas, size_t region
   if (region >= atlas->value.regions.size()) return MARROW_BAD_ARGUMENT;
   const auto values = [region](const Atlas& it) { return std::span(it.regions[region].values); };
   return element(atlas, values, index, value, [](const CustomValue& it) -> marrow_custom_value {
-    return {it.name.c_str(), it.text.c_str(), it.integers.data(), it.integers.size()};
+    return {it.name.c_str(), it.text.c_str(), it.integers.data(), it.integers.size(), {}};
   });
 }
 
@@ -158,25 +167,25 @@ marrow_status marrow_rig_warning(const marrow_rig* rig, size_t index, const char
 
 marrow_status marrow_rig_bone(const marrow_rig* rig, size_t index, marrow_bone_info* bone) {
   return element(rig, &Rig::bones, index, bone, [](const BoneInfo& it) -> marrow_bone_info {
-    return {it.name.data(), to_c(it.id), to_c(it.parent), it.length};
+    return {it.name.data(), to_c(it.id), to_c(it.parent), it.length, {}};
   });
 }
 
 marrow_status marrow_rig_slot(const marrow_rig* rig, size_t index, marrow_slot_info* slot) {
   return element(rig, &Rig::slots, index, slot, [](const SlotInfo& it) -> marrow_slot_info {
-    return {it.name.data(), to_c(it.id), to_c(it.bone), to_c(it.blend)};
+    return {it.name.data(), to_c(it.id), to_c(it.bone), to_c(it.blend), {}};
   });
 }
 
 marrow_status marrow_rig_skin(const marrow_rig* rig, size_t index, marrow_skin_info* skin) {
   return element(rig, &Rig::skins, index, skin, [](const SkinInfo& it) -> marrow_skin_info {
-    return {it.name.data(), to_c(it.id)};
+    return {it.name.data(), to_c(it.id), {}};
   });
 }
 
 marrow_status marrow_rig_clip(const marrow_rig* rig, size_t index, marrow_clip_info* clip) {
   return element(rig, &Rig::clips, index, clip, [](const ClipInfo& it) -> marrow_clip_info {
-    return {it.name.data(), to_c(it.id), it.duration};
+    return {it.name.data(), to_c(it.id), it.duration, {}};
   });
 }
 
@@ -209,14 +218,14 @@ marrow_status marrow_rig_export_info(const marrow_rig* rig, marrow_export_info* 
 
 marrow_status marrow_rig_constraint(const marrow_rig* rig, size_t index, marrow_constraint_info* constraint) {
   return element(rig, &Rig::constraints, index, constraint, [](const ConstraintInfo& it) -> marrow_constraint_info {
-    return {it.name.data(), to_c(it.id), to_c(it.kind)};
+    return {it.name.data(), to_c(it.id), to_c(it.kind), {}};
   });
 }
 
 marrow_status marrow_rig_attachment(const marrow_rig* rig, size_t index, marrow_attachment_info* attachment) {
   return element(rig, &Rig::attachments, index, attachment, [](const AttachmentInfo& it) -> marrow_attachment_info {
-    return {to_c(it.name), to_c(it.region), to_c(it.id),  to_c(it.slot),
-            to_c(it.skin), it.vertices,     it.triangles, to_c(it.kind)};
+    return {to_c(it.name), to_c(it.region), to_c(it.id), to_c(it.slot), to_c(it.skin), it.vertices,
+            it.triangles,  to_c(it.kind),   {}};
   });
 }
 

@@ -191,7 +191,7 @@ marrow_status marrow_character_local(marrow_character character, marrow_bone_id 
 
 marrow_status marrow_character_slot(marrow_character character, marrow_slot_id slot, marrow_slot_values* values) {
   return answer(from_c(character).slot(from_c(slot)), values, [](const SlotValues& it) -> marrow_slot_values {
-    return {to_c(it.color), dark_to_c(it.dark), to_c(it.attachment), to_c(it.name), it.hidden};
+    return {to_c(it.color), dark_to_c(it.dark), to_c(it.attachment), to_c(it.name), it.hidden, {}};
   });
 }
 
@@ -213,7 +213,8 @@ marrow_status marrow_character_constraint(marrow_character character, marrow_con
                                     .damping = it.damping,
                                     .mass = it.mass,
                                     .wind = it.wind,
-                                    .gravity = it.gravity};
+                                    .gravity = it.gravity,
+                                    .reserved = {}};
     std::ranges::copy(it.mixes, result.mixes);
     return result;
   });

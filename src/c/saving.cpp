@@ -100,7 +100,7 @@ marrow_status marrow_restored_character(const marrow_restored* restored, size_t 
 
 marrow_status marrow_restored_missing(const marrow_restored* restored, size_t index, marrow_missing* missing) {
   return element(restored, &Restored::missing, index, missing, [](const Missing& it) -> marrow_missing {
-    return {to_c(it.kind), it.name.c_str()};
+    return {to_c(it.kind), it.name.c_str(), {}};
   });
 }
 

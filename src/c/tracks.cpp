@@ -52,7 +52,7 @@ marrow_status start(Command command, marrow_character character, marrow_clip_id 
 
 marrow_track_state state_to_c(const TrackState& it) {
   return {to_c(it.clip), it.time,     it.duration, it.progress, it.weight,  it.speed, it.fade_progress, it.queued,
-          it.loop,       it.finished, it.tag,      it.track,    it.started, it.delay, it.fade};
+          it.loop,       it.finished, it.tag,      it.track,    it.started, it.delay, it.fade,          {}};
 }
 
 TrackChange change_of(const marrow_track_change& it) {

@@ -81,14 +81,19 @@ marrow_status marrow_world_set_pair_fade(marrow_world* world, const marrow_rig* 
   return to_c(world->value.set_fade(rig->value, from_c(from), from_c(to), seconds));
 }
 
+marrow_status marrow_world_measure_bounds(marrow_world* world, const marrow_rig* rig) {
+  if (any_null(world, rig)) return MARROW_NULL_ARGUMENT;
+  return to_c(world->value.set_bounds(rig->value, measure_bounds(rig->value)));
+}
+
 marrow_status marrow_world_update(marrow_world* world, double seconds) {
   return any_null(world) ? MARROW_NULL_ARGUMENT : to_c(world->value.update(seconds));
 }
 
 marrow_status marrow_world_event(const marrow_world* world, size_t index, marrow_event* event) {
   return element(world, &World::events, index, event, [](const Event& it) -> marrow_event {
-    return {to_c(it.character), it.user,        to_c(it.kind),   it.track,       to_c(it.clip),
-            to_c(it.id),        it.name.data(), it.audio.data(), it.text.data(), it.integer,
-            it.number,          it.volume,      it.balance,      it.time,        it.tag};
+    return {to_c(it.character), it.user,         to_c(it.kind),  it.track,   to_c(it.clip), to_c(it.id),
+            it.name.data(),     it.audio.data(), it.text.data(), it.integer, it.number,     it.volume,
+            it.balance,         it.time,         it.tag,         {}};
   });
 }

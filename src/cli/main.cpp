@@ -6,6 +6,7 @@
 
 #ifdef _WIN32
 #include <io.h>
+#include <windows.h>
 #else
 #include <unistd.h>
 #endif
@@ -20,6 +21,9 @@ int main(int argc, char** argv) {
   });
 #ifdef SIGXFSZ
   std::signal(SIGXFSZ, SIG_IGN);  // Makes a limit on file sizes an ordinary write error.
+#endif
+#ifdef _WIN32
+  SetConsoleOutputCP(CP_UTF8);
 #endif
   constexpr int standard_error = 2;
   return marrow::cli::run({argv + 1, argv + argc}, {std::cout, std::cerr, isatty(standard_error) != 0});

@@ -23,7 +23,7 @@ void append(SlotDraw& draw, const SlotRange& range, const raster::Buffers& buffe
     const raster::DecodedVertex vertex = buffers.vertex(range.first_vertex + i);
     draw.vertices.insert(draw.vertices.end(), {vertex.position.x, vertex.position.y, vertex.uv.x, vertex.uv.y});
   }
-  const std::size_t batch_start = buffers.batches[range.batch].first_vertex;
+  const std::size_t batch_start = buffers.base_vertex(buffers.batches[range.batch]);
   for (std::size_t i = 0; i < range.index_count; ++i) {
     draw.triangles.push_back(earlier + batch_start + buffers.index(range.first_index + i) - range.first_vertex);
   }

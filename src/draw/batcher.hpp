@@ -25,7 +25,7 @@ struct Material {
 struct BufferRange {
   Index first_vertex = 0;
   Index first_index = 0;
-  Index base = 0;  ///< The first vertex, counted from its batch's. It is added to each index.
+  Index base = 0;  ///< The number that indices give its first vertex.
   Index vertices = 0;
   Index indices = 0;
 };
@@ -51,6 +51,12 @@ class Batcher {
     max_vertices_ = options.index_type == IndexType::uint16 ? UINT16_MAX : UINT32_MAX;
     max_textures_ = options.textures_per_batch;
     merges_additive_ = options.merge_additive;
+    absolute_ = options.absolute_indices;
+  }
+
+  /// Whether the indices' type can count all that was added. If not, the ranges are of no use.
+  [[nodiscard]] bool fits() const {
+    return indices <= UINT32_MAX && vertices <= (absolute_ ? max_vertices_ : UINT32_MAX);
   }
 
   /// Appends triangles to the last batch, or else to a new one, and fills in `use`.
@@ -61,8 +67,9 @@ class Batcher {
     if (!join(material, vertex_count, use)) start(material, use);
 
     Batch& batch = batches.back();
-    const BufferRange range{static_cast<Index>(vertices), static_cast<Index>(indices), batch.vertex_count, vertex_count,
-                            index_count};
+    const auto first_vertex = static_cast<Index>(vertices);
+    const BufferRange range{first_vertex, static_cast<Index>(indices), absolute_ ? first_vertex : batch.vertex_count,
+                            vertex_count, index_count};
     batch.vertex_count += vertex_count;
     batch.index_count += index_count;
     vertices += vertex_count;
@@ -72,8 +79,8 @@ class Batcher {
 
   PlainVector<Batch> batches;
   BatchBreaks breaks;
-  std::size_t vertices = 0;  ///< In all batches. Ranges are of no use once this or the next passes 32 bits.
-  std::size_t indices = 0;
+  std::uint64_t vertices = 0;  ///< In all batches, as is the next.
+  std::uint64_t indices = 0;
 
  private:
   static std::uint32_t mode_of(const Material& material) {
@@ -121,6 +128,7 @@ class Batcher {
   Index max_vertices_ = 0;
   std::uint32_t max_textures_ = 1;
   bool merges_additive_ = false;
+  bool absolute_ = false;
 };
 
 }  // namespace marrow::draw

@@ -27,7 +27,12 @@ struct Buffers {
   std::span<const std::byte> vertices;
   std::span<const std::byte> indices;
 
-  /// Both count from the start of their buffer. An index counts from its batch's first vertex.
+  /// The vertex that a batch's indices count from.
+  [[nodiscard]] std::uint32_t base_vertex(const Batch& batch) const {
+    return options.absolute_indices ? 0 : batch.first_vertex;
+  }
+
+  /// Both count from the start of their buffer.
   [[nodiscard]] DecodedVertex vertex(std::size_t number) const;
   [[nodiscard]] std::uint32_t index(std::size_t number) const;
 };

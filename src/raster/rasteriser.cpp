@@ -100,7 +100,7 @@ void draw(Picture& target, const Buffers& buffers, const Textures& textures, con
   const TextureData white{Picture({1, 1}, {255, 255, 255, 255}), {}};
   for (const Batch& batch : buffers.batches) {
     const auto vertex = [&](std::size_t i) {
-      return buffers.vertex(batch.first_vertex + buffers.index(batch.first_index + i));
+      return buffers.vertex(buffers.base_vertex(batch) + buffers.index(batch.first_index + i));
     };
     for (std::size_t i = 0; i < batch.index_count; i += 3) {
       const std::array vertices{vertex(i), vertex(i + 1), vertex(i + 2)};

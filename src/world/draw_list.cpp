@@ -109,9 +109,14 @@ void prefetch_characters(std::span<const BlockRef> blocks, std::span<const ViewI
   });
 }
 
+/// Whether a `size_t` can count the buffers' bytes, with the room to spare that a list's own buffers take.
+bool fits_in_memory(const draw::Batcher& batcher, const DrawOptions& options) {
+  return batcher.vertices * options.layout.stride + batcher.indices * draw::size_of(options.index_type) <= SIZE_MAX / 2;
+}
+
 void add_counts(const draw::Batcher& batcher, DrawCounts& counts) {
-  counts.vertices += batcher.vertices;
-  counts.triangles += batcher.indices / 3;
+  counts.vertices += static_cast<std::size_t>(batcher.vertices);
+  counts.triangles += static_cast<std::size_t>(batcher.indices / 3);
   counts.batches += batcher.batches.size();
   counts.breaks.material += batcher.breaks.material;
   counts.breaks.blend += batcher.breaks.blend;
@@ -156,7 +161,7 @@ Status World::prepare(DrawList& list, const DrawOptions& options) noexcept {
     }
   }
   own.builder.finish();
-  const bool countable = std::max(list.vertex_count(), list.index_count()) <= UINT32_MAX;
+  const bool countable = own.builder.batcher.fits() && fits_in_memory(own.builder.batcher, options);
   if (!countable) own.builder.begin(options, 0, data.geometry);
   own.writer.plan(own.builder.items, options);
   own.revision = data.draw_revision();
@@ -201,8 +206,10 @@ DrawList::~DrawList() = default;
 std::span<const Batch> DrawList::batches() const noexcept { return data_->builder.batcher.batches; }
 std::span<const SlotRange> DrawList::slots() const noexcept { return data_->builder.slot_ranges; }
 const DrawOptions& DrawList::options() const noexcept { return data_->writer.options(); }
-std::size_t DrawList::vertex_count() const noexcept { return data_->builder.batcher.vertices; }
-std::size_t DrawList::index_count() const noexcept { return data_->builder.batcher.indices; }
+std::size_t DrawList::vertex_count() const noexcept {
+  return static_cast<std::size_t>(data_->builder.batcher.vertices);
+}
+std::size_t DrawList::index_count() const noexcept { return static_cast<std::size_t>(data_->builder.batcher.indices); }
 std::size_t DrawList::vertex_bytes() const noexcept { return vertex_count() * options().layout.stride; }
 std::size_t DrawList::index_bytes() const noexcept { return index_count() * draw::size_of(options().index_type); }
 bool DrawList::lost_tint() const noexcept { return data_->losses.tint; }

@@ -231,6 +231,26 @@ TEST_CASE_METHOD(Twins, "C draws other layouts, into its own buffers too") {
   CHECK(std::ranges::equal(indices, list.indices<std::byte>()));
 }
 
+TEST_CASE_METHOD(Twins, "C culls, sorts by y and counts indices from the start of the buffer") {
+  marrow_spawn_options spawn = marrow_default_spawn_options();
+  for (const glm::vec2 position : {glm::vec2{0, 30}, glm::vec2{5000, 0}}) {
+    spawn.placement.position = {position.x, position.y};
+    get<marrow_character>(marrow_world_spawn, c_world.get(), c_rig.get(), &spawn);
+    world.spawn(rig, {.position = position});
+  }
+  c_ok(marrow_world_measure_bounds(c_world.get(), c_rig.get()));
+  ok(world.set_bounds(rig, measure_bounds(rig)));
+  View view;
+  ok(world.look(view, {.area = Box{{-100, -100}, {100, 100}}, .y_sorted_layers = 1}));
+  REQUIRE(view.character_count() == 2);
+
+  marrow_draw_options options = marrow_default_draw_options();
+  options.absolute_indices = options.has_area = true;
+  options.area = {{-100, -100}, {100, 100}};
+  options.y_sorted_layers = 1;
+  compare_drawings(&options, {.view = &view, .absolute_indices = true});
+}
+
 TEST_CASE_METHOD(Twins, "C spreads work over a pool or its own job system", "[threads]") {
   const bool own = GENERATE(false, true);
   int runs = 0;

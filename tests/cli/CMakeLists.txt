@@ -9,3 +9,6 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_C
   add_test(NAME cli_out_of_memory COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/out_of_memory.sh $<TARGET_FILE:marrow_cli>
                                           ${MARROW_ASSETS}/hero.json)
 endif()
+
+add_test(NAME cli_unicode COMMAND ${CMAKE_COMMAND} "-DPROGRAM=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:marrow_cli>"
+                                  -DASSETS=${MARROW_ASSETS} -P ${CMAKE_CURRENT_SOURCE_DIR}/unicode.cmake)

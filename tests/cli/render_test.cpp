@@ -136,15 +136,18 @@ TEST_CASE_METHOD(FlagRender, "render writes over none of its inputs") {
   write_atlas("flag.png\nsize: 4,2\n", "\nunused.png\nsize: 1,1\n");
   folder.write("unused.png", "art");
   fs::create_directory(folder / "in");
-  fs::create_directory_symlink(".", folder / "here");
-  fs::create_symlink("flag.png", folder / "soft.png");
-  fs::create_symlink("flag.json", folder / "skeleton.gif");
   fs::create_hard_link(folder / "flag.atlas", folder / "atlas.png");
   fs::create_hard_link(folder / "flag.png", folder / "frame-2.png");
   const std::string page = text_in(folder / "flag.png");
+  Words outputs{"flag.png", "in/../flag.png", "atlas.png", "unused.png", "frame-#.png"};
+#ifndef _WIN32  // There, symbolic links need a privilege.
+  fs::create_directory_symlink(".", folder / "here");
+  fs::create_symlink("flag.png", folder / "soft.png");
+  fs::create_symlink("flag.json", folder / "skeleton.gif");
+  outputs = outputs + Words{"here/flag.png", "soft.png", "skeleton.gif"};
+#endif
 
-  for (const char* out : {"flag.png", "in/../flag.png", "here/flag.png", "soft.png", "skeleton.gif", "atlas.png",
-                          "unused.png", "frame-#.png"}) {
+  for (const std::string& out : outputs) {
     CAPTURE(out);
     CHECK_THAT(error_of(render(out, {"--animation", "slide", "--frames", "3", "--width", "8"})),
                has_text("would replace the input"));

@@ -111,6 +111,24 @@ TEST_CASE_METHOD(Stage, "16-bit indices split a large batch, and 32-bit ones do 
   CHECK(drawing_of(list) == wide);
 }
 
+TEST_CASE_METHOD(Stage, "Absolute indices count from the start of the buffer, as far as their type can") {
+  const Rig rig = square("b");
+  const auto add = [&](std::uint32_t material) { world.spawn(rig, {.style = {.material = material}}); };
+  for (std::uint32_t i = 0; i < 16'383; ++i) add(i / 10'000);
+  CHECK(batch_sizes() == std::vector{10'000, 6'383});
+  const Drawing relative = drawing_of(list);
+  CHECK(batch_sizes({.absolute_indices = true}) == std::vector{10'000, 6'383});
+  CHECK(std::ranges::max(list.indices()) == 65'531);
+  CHECK(drawing_of(list) == relative);
+
+  add(2);
+  CHECK(world.draw(list, {.absolute_indices = true}) == Status::too_small);
+  CHECK(list.batches().empty());
+  add(2);
+  CHECK(batch_sizes({.index_type = IndexType::uint32, .absolute_indices = true}).size() == 3);
+  CHECK(std::ranges::max(list.indices<std::uint32_t>()) == 65'539);
+}
+
 /// Characters enough for a full block and a narrow one, with meshes, clipping and three pages.
 struct BusyStage : Stage {
   BusyStage() {

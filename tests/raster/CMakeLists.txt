@@ -1,2 +1,5 @@
-marrow_add_test(raster files_test.cpp rasteriser_test.cpp techniques_test.cpp write_file_test.cpp)
+marrow_add_test(raster files_test.cpp rasteriser_test.cpp techniques_test.cpp)
+if(UNIX)
+  target_sources(raster_tests PRIVATE write_file_test.cpp)
+endif()
 target_link_libraries(raster_tests PRIVATE marrow_raster marrow_stb marrow_webp)

@@ -82,7 +82,8 @@ Drawing drawing_of(const DrawList& list) {
     if (batch.first_vertex != vertices || batch.first_index != drawing.indices.size()) FAIL("batches leave a gap");
     if (batch.index_count % 3 != 0) FAIL("a batch holds part of a triangle");
     for (std::size_t i = batch.first_index; i < batch.first_index + batch.index_count; ++i) {
-      const std::uint32_t index = wide ? list.indices<std::uint32_t>()[i] : list.indices()[i];
+      const std::uint32_t stored = wide ? list.indices<std::uint32_t>()[i] : list.indices()[i];
+      const std::uint32_t index = list.options().absolute_indices ? stored - batch.first_vertex : stored;
       if (index >= batch.vertex_count) FAIL("index " << index << " in a batch of " << batch.vertex_count);
       drawing.indices.push_back(batch.first_vertex + index);
     }

@@ -1,0 +1,2 @@
+add_executable(compare_picture compare_picture.cpp)
+target_link_libraries(compare_picture PRIVATE marrow_raster CLI11::CLI11 marrow_warnings)
