@@ -60,16 +60,21 @@ endif()
 marrow_require(glm glm::glm PINNED g-truc/glm 1.0.1 OPTIONS GLM_BUILD_LIBRARY=OFF GLM_BUILD_INSTALL=${MARROW_INSTALL})
 marrow_require(nlohmann_json nlohmann_json::nlohmann_json OLDEST 3.11 PINNED nlohmann/json v3.11.3)
 
-# Marrow uses only Highway's headers, so a fetched copy is never built.
+# Marrow uses only Highway's headers, so a fetched copy is neither configured nor built.
 if(NOT TARGET hwy AND NOT TARGET hwy::hwy)
-  marrow_require(hwy hwy::hwy OLDEST 1.0.3 PINNED google/highway 1.4.0
-                 OPTIONS HWY_ENABLE_CONTRIB=OFF HWY_ENABLE_EXAMPLES=OFF HWY_ENABLE_TESTS=OFF HWY_ENABLE_INSTALL=OFF)
+  find_package(hwy 1.0.3 CONFIG QUIET)
 endif()
-if(NOT TARGET hwy::hwy) # Only Highway's installed package gives it that name.
-  add_library(hwy::hwy ALIAS hwy)
+if(TARGET hwy::hwy OR TARGET hwy) # Only Highway's installed package gives it the first name.
+  set(highway_headers $<TARGET_PROPERTY:$<IF:$<TARGET_EXISTS:hwy>,hwy,hwy::hwy>,INTERFACE_INCLUDE_DIRECTORIES>)
+else()
+  marrow_announce_fetch(hwy 1.4.0)
+  FetchContent_Declare(hwy GIT_REPOSITORY https://github.com/google/highway.git GIT_TAG 1.4.0 GIT_SHALLOW ON
+                       SOURCE_SUBDIR hwy)
+  FetchContent_MakeAvailable(hwy)
+  set(highway_headers ${hwy_SOURCE_DIR})
 endif()
 add_library(marrow_highway INTERFACE)
-target_include_directories(marrow_highway SYSTEM INTERFACE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+target_include_directories(marrow_highway SYSTEM INTERFACE ${highway_headers})
 
 if(MARROW_BUILD_TESTS)
   marrow_require(Catch2 Catch2::Catch2 PINNED catchorg/Catch2 v3.7.1)
