@@ -25,6 +25,17 @@ else()
   endif()
 endif()
 
+# Loaders throw and catch within the library. Emscripten has two ways to do that, and a program can use only one. The
+# quicker is chosen unless the game has asked for the other.
+set(marrow_exceptions -fexceptions)
+if(EMSCRIPTEN)
+  list(APPEND marrow_arithmetic_flags -msimd128)
+  get_directory_property(game_options COMPILE_OPTIONS)
+  if(NOT "${CMAKE_CXX_FLAGS};${game_options}" MATCHES "-fexceptions|DISABLE_EXCEPTION_CATCHING")
+    set(marrow_exceptions -fwasm-exceptions)
+  endif()
+endif()
+
 # `marrow_flags` go on each source file, since a file's options come after those of its target and of the project.
 if(MSVC)
   set(marrow_flags ${marrow_arithmetic_flags} /EHsc)
@@ -35,7 +46,7 @@ if(MSVC)
     set(CMAKE_MSVC_RUNTIME_CHECKS "")
   endif()
 else()
-  set(marrow_flags ${marrow_arithmetic_flags} -fexceptions)
+  set(marrow_flags ${marrow_arithmetic_flags} ${marrow_exceptions})
   if(MARROW_OPTIMIZE)
     list(PREPEND marrow_flags $<IF:$<CONFIG:MinSizeRel>,-Os,-O3>)
   endif()
@@ -52,6 +63,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   list(APPEND marrow_flags -fno-lto -fno-semantic-interposition)
   if(embedded)
     list(APPEND marrow_flags -fno-single-precision-constant)
+  endif()
+  if(WIN32)
+    # Here GCC would keep values in the registers that its own copy of an inline function leaves alone, although the
+    # linker may choose another file's copy. This holds for every target of Marrow's folders.
+    add_compile_options(-fno-ipa-ra)
   endif()
   if(WIN32 AND CMAKE_SIZEOF_VOID_P EQUAL 8 AND NOT CMAKE_SYSTEM_PROCESSOR MATCHES "ARM64|aarch64")
     # Here GCC aligns the stack to 16 bytes only, yet may spill AVX registers with moves that need more (GCC bug 54412).

@@ -6,6 +6,10 @@ if(MSVC)
   target_compile_options(marrow_warnings INTERFACE /utf-8) # Or else it reads sources in the local code page.
 else()
   target_compile_options(marrow_warnings INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+    # There Clang would report each index that is added to an iterator. GCC's -Wconversion never includes this.
+    target_compile_options(marrow_warnings INTERFACE -Wno-sign-conversion)
+  endif()
 endif()
 
 # Other versions have other warnings, which should not stop anyone's first build.

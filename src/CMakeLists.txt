@@ -19,7 +19,7 @@ endfunction()
 # The slowest to compile come first.
 set(sources "")
 marrow_add_sources(draw item_builder slot_geometry clip/clipper clip/cut_mesh clip/cutter clip/outline cpu/encoding cpu/recolor
-                   cpu/write_kernels cpu/writer)
+                   cpu/write_kernels cpu/writer gpu/frame_writer gpu/geometry gpu/plan gpu/shader)
 marrow_add_sources(pose active_set pose pose_block pose_kernels across_bones_kernels four_lane_kernels one_lane_kernels)
 marrow_add_sources(world block character culling data draw_list equipment hierarchy instance_pool measure_bounds
                    override_commands overrides placement pose_interval pose_lanes queries regroup snapshot
@@ -59,8 +59,13 @@ target_compile_features(marrow PUBLIC cxx_std_20)
 target_include_directories(marrow PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(marrow PUBLIC glm::glm PRIVATE Threads::Threads $<BUILD_INTERFACE:marrow_internal>)
 
-# Engine plug-ins and language bindings are shared libraries.
-set_target_properties(marrow PROPERTIES POSITION_INDEPENDENT_CODE ON)
+if(EMSCRIPTEN)
+  target_compile_options(marrow INTERFACE ${marrow_exceptions})
+  target_link_options(marrow INTERFACE ${marrow_exceptions})
+else()
+  # Engine plug-ins and language bindings are shared libraries.
+  set_target_properties(marrow PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()
 
 # What it takes to compile the headers of src/, here and in the unit tests.
 add_library(marrow_internal INTERFACE)
@@ -69,6 +74,8 @@ target_link_libraries(marrow_internal INTERFACE marrow_highway nlohmann_json::nl
 target_compile_definitions(marrow_internal INTERFACE $<${marrow_has_assertions}:MARROW_ASSERTIONS>)
 target_compile_options(marrow_internal INTERFACE ${marrow_arithmetic_flags} $<$<BOOL:${MSVC}>:/bigobj>)
 
-if(PROJECT_IS_TOP_LEVEL OR BUILD_SHARED_LIBS)
+if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+  include(c/wasm_module.cmake)
+elseif(NOT EMSCRIPTEN AND (PROJECT_IS_TOP_LEVEL OR BUILD_SHARED_LIBS))
   include(c/shared_library.cmake)
 endif()

@@ -12,11 +12,15 @@ jobs:
   debian:
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       # Without git, the checkout would be an archive and not a repository.
-      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
+      - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates git
       - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - uses: mamba-org/setup-micromamba@v2
       - run: git config --global --add safe.directory '*'
       - run: .ci/run
 

@@ -30,6 +30,26 @@ void main() {
 }
 )";
 
+// It follows `marrow::gpu_skinning_glsl()`.
+constexpr std::string_view skinning_shader = R"(
+uniform highp usampler2D geometry;
+uniform highp usampler2D frame;
+uniform mat4 to_clip;
+out vec2 uv;
+flat out vec4 light;
+flat out vec4 dark;
+flat out int texture_index;
+
+void main() {
+  MarrowVertex vertex = marrow_vertex(geometry, frame, gl_VertexID);
+  gl_Position = to_clip * vec4(vertex.position.xy, 0.0, 1.0);
+  uv = vertex.uv;
+  light = vertex.light;
+  dark = vertex.dark;
+  texture_index = vertex.texture_index;
+}
+)";
+
 constexpr std::string_view fragment_shader = R"(
 in vec2 uv;
 flat in vec4 light;
@@ -63,13 +83,6 @@ std::string texel_reader(std::uint32_t textures) {
   return source + "  return textureGrad(pages[0], uv, dx, dy);\n}\n";
 }
 
-const char* version_line() {
-  const std::string_view version = reinterpret_cast<const char*>(glGetString(GL_VERSION));
-  return version.starts_with("OpenGL ES")
-             ? "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision mediump sampler2D;\n"
-             : "#version 330 core\n";
-}
-
 // Returns the compiler's messages.
 std::string attach_shader(GLuint program, GLenum stage, const std::string& source) {
   const GLuint shader = glCreateShader(stage);
@@ -85,9 +98,18 @@ std::string attach_shader(GLuint program, GLenum stage, const std::string& sourc
 
 }  // namespace
 
-marrow::Result<GLuint> link_program(std::uint32_t textures) {
+const char* version_line() {
+  const std::string_view version = reinterpret_cast<const char*>(glGetString(GL_VERSION));
+  return version.starts_with("OpenGL ES")
+             ? "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision mediump sampler2D;\n"
+             : "#version 330 core\n";
+}
+
+marrow::Result<GLuint> link_program(std::uint32_t textures, bool gpu_skinning) {
   const GLuint program = glCreateProgram();
-  std::string messages = attach_shader(program, GL_VERTEX_SHADER, std::string(vertex_shader));
+  std::string messages = attach_shader(
+      program, GL_VERTEX_SHADER,
+      gpu_skinning ? std::string(marrow::gpu_skinning_glsl()).append(skinning_shader) : std::string(vertex_shader));
   messages += attach_shader(program, GL_FRAGMENT_SHADER, std::string(fragment_shader) + texel_reader(textures));
   glLinkProgram(program);
 
@@ -104,6 +126,8 @@ marrow::Result<GLuint> link_program(std::uint32_t textures) {
   std::iota(units.begin(), units.end(), 0);
   glUseProgram(program);
   glUniform1iv(glGetUniformLocation(program, "pages"), static_cast<GLsizei>(textures), units.data());
+  glUniform1i(glGetUniformLocation(program, "geometry"), geometry_unit);
+  glUniform1i(glGetUniformLocation(program, "frame"), frame_unit);
   return program;
 }
 

@@ -6,6 +6,7 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "gl_data_texture.hpp"
 #include "gl_program.hpp"
 #include "opengl.hpp"
 
@@ -103,19 +104,47 @@ void draw_triangles(const marrow::Batch& batch, marrow::IndexType index_type) {
 
 // Short positions cost the shader nothing: their origin and unit go into the matrix.
 glm::mat4 vertex_to_clip(const glm::mat4& world_to_clip, const marrow::DrawOptions& options) {
-  if (!options.layout.format.short_position) return world_to_clip;
+  if (!options.layout.format.short_position || options.gpu_skinning) return world_to_clip;
   return glm::scale(glm::translate(world_to_clip, glm::vec3(options.origin, 0)), glm::vec3(options.unit));
 }
 
 }  // namespace
 
 struct GlRenderer::Data {
-  Data() { glGenVertexArrays(1, &vertex_array); }
+  Data() {
+    glGenVertexArrays(1, &vertex_array);
+    glGenVertexArrays(1, &empty_vertex_array);
+  }
   Data(const Data&) = delete;
   Data& operator=(const Data&) = delete;
   ~Data() {
     glDeleteVertexArrays(1, &vertex_array);
+    glDeleteVertexArrays(1, &empty_vertex_array);
     for (const Program& program : programs) glDeleteProgram(program.name);
+    for (const Program& program : skinning_programs) glDeleteProgram(program.name);
+  }
+
+  // Each sends the prepared list. `kept` tells whether the driver still has what was written.
+  marrow::Status send_vertices(marrow::World& world, bool& kept) {
+    glBindVertexArray(vertex_array);
+    const marrow::Status written =
+        world.write(list, vertices.map(list.vertex_bytes()), indices.map(list.index_bytes()));
+    const bool kept_vertices = vertices.unmap();
+    kept = indices.unmap() && kept_vertices;
+    return written;
+  }
+
+  marrow::Status send_texels(marrow::World& world, bool& kept) {
+    const auto count = static_cast<GLsizei>(list.vertex_bytes() / marrow::gpu_texel_bytes);
+    glBindVertexArray(empty_vertex_array);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    geometry.upload(list.gpu_geometry());
+    frame.make_room(count);
+    const marrow::Status written = world.write(list, texels.map(list.vertex_bytes()), {});
+    kept = texels.unmap();
+    frame.send_buffer(count);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    return written;
   }
 
   void draw_batches(const glm::mat4& to_clip) const {
@@ -124,33 +153,45 @@ struct GlRenderer::Data {
     glEnable(GL_BLEND);
     glBlendEquation(GL_FUNC_ADD);
     for (const marrow::Batch& batch : list.batches()) {
-      const Program& program = programs[std::bit_width(batch.texture_count - 1)];
+      const bool skins = list.options().gpu_skinning;
+      const Program& program = (skins ? skinning_programs : programs)[std::bit_width(batch.texture_count - 1)];
       glUseProgram(program.name);
       glUniformMatrix4fv(program.to_clip, 1, GL_FALSE, glm::value_ptr(to_clip));
       glUniform1i(program.premultiplied, batch.premultiplied ? 1 : 0);
       set_blending(batch);
       bind_textures(batch);
-      point_attributes(list.options().layout, list.options().absolute_indices ? 0 : batch.first_vertex);
-      draw_triangles(batch, list.options().index_type);
+      if (skins) {
+        glDrawArrays(GL_TRIANGLES, static_cast<GLint>(batch.first_vertex), static_cast<GLsizei>(batch.vertex_count));
+      } else {
+        point_attributes(list.options().layout, list.options().absolute_indices ? 0 : batch.first_vertex);
+        draw_triangles(batch, list.options().index_type);
+      }
     }
   }
 
   // For 1, 2, 4, 8 and 16 textures, so that a batch pays for few more branches than it needs.
   std::array<Program, std::bit_width(marrow::max_batch_textures)> programs;
+  decltype(programs) skinning_programs;
   GLuint vertex_array = 0;
+  GLuint empty_vertex_array = 0;
   StreamBuffer vertices{GL_ARRAY_BUFFER};
   StreamBuffer indices{GL_ELEMENT_ARRAY_BUFFER};
+  StreamBuffer texels{GL_PIXEL_UNPACK_BUFFER};
+  DataTexture geometry{geometry_unit};
+  DataTexture frame{frame_unit};
   marrow::DrawList list;
 };
 
 marrow::Result<GlRenderer> GlRenderer::create() {
   GlRenderer renderer;
-  std::uint32_t textures = 1;
-  for (Program& program : renderer.data_->programs) {
-    const marrow::Result<GLuint> name = link_program(textures);
-    if (!name) return name.error();
-    program = {*name, glGetUniformLocation(*name, "to_clip"), glGetUniformLocation(*name, "premultiplied")};
-    textures *= 2;
+  for (const bool skins : {false, true}) {
+    std::uint32_t textures = 1;
+    for (Program& program : skins ? renderer.data_->skinning_programs : renderer.data_->programs) {
+      const marrow::Result<GLuint> name = link_program(textures, skins);
+      if (!name) return name.error();
+      program = {*name, glGetUniformLocation(*name, "to_clip"), glGetUniformLocation(*name, "premultiplied")};
+      textures *= 2;
+    }
   }
   return renderer;
 }
@@ -159,15 +200,13 @@ marrow::Status GlRenderer::draw(marrow::World& world, const glm::mat4& world_to_
                                 const marrow::DrawOptions& options) {
   marrow::DrawList& list = data_->list;
   const marrow::Status prepared = world.prepare(list, options);
-  if (prepared != marrow::Status::ok || list.batches().empty()) return prepared;
+  if (prepared != marrow::Status::ok || list.vertex_count() == 0) return prepared;
 
-  glBindVertexArray(data_->vertex_array);
+  bool kept = false;
   const marrow::Status written =
-      world.write(list, data_->vertices.map(list.vertex_bytes()), data_->indices.map(list.index_bytes()));
-  const bool kept_vertices = data_->vertices.unmap();
-  const bool kept_indices = data_->indices.unmap();
+      options.gpu_skinning ? data_->send_texels(world, kept) : data_->send_vertices(world, kept);
   const bool whole = written == marrow::Status::ok || written == marrow::Status::overflow;
-  if (whole && kept_vertices && kept_indices) data_->draw_batches(vertex_to_clip(world_to_clip, options));
+  if (whole && kept) data_->draw_batches(vertex_to_clip(world_to_clip, options));
   glBindVertexArray(0);
   return written;
 }

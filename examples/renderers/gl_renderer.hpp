@@ -1,5 +1,5 @@
-// Draws a Marrow world with OpenGL 3.3 or OpenGL ES 3.0, in any vertex layout, straight from mapped buffers.
-// Everything here, destructors included, needs the context to be current.
+// Draws a Marrow world with OpenGL 3.3 or OpenGL ES 3.0, in any vertex layout or with GPU skinning, from mapped
+// buffers. Everything here, destructors included, needs the context to be current.
 #pragma once
 
 #include <cstdint>

@@ -115,6 +115,7 @@ void show_crowd(Scene& scene, Settings& settings) {
     scene.set_crowd(size);
     settings.wants_fit = true;
   }
+  ImGui::Checkbox("GPU skinning", &settings.gpu_skinning);
 }
 
 void show_events(const Scene& scene) {

@@ -18,6 +18,7 @@ void show_hint(const char* hint, glm::vec2 center) {
 }  // namespace
 
 void Viewport::show(Workspace& workspace, const marrow::Box& area) {
+  gpu_skinning_ = workspace.settings.gpu_skinning;
   const glm::vec2 center = (area.min + area.max) / 2.0F;
   Scene* scene = workspace.scene();
   if (scene == nullptr) return show_hint("Drop a skeleton here: a .json or .skel file", center);
@@ -73,6 +74,7 @@ void Viewport::draw_world() {
   const marrow::Box seen = camera_.to_world(marrow::Box{glm::vec2(0), to_glm(ImGui::GetIO().DisplaySize)});
   marrow::DrawOptions options = renderers::GlRenderer::full_options;
   options.view = &view_;
+  options.gpu_skinning = gpu_skinning_;
   glDisable(GL_SCISSOR_TEST);
   renderer_.draw(*world_, glm::ortho(seen.min.x, seen.max.x, seen.min.y, seen.max.y), options);
 }

@@ -31,6 +31,7 @@ class Viewport {
   Camera camera_;
   marrow::World* world_ = nullptr;
   marrow::View view_;
+  bool gpu_skinning_ = false;
   std::vector<Line> lines_;
 };
 

@@ -19,6 +19,7 @@ struct Settings {
   float speed = 1;
   bool paused = false;
   bool profiler = false;
+  bool gpu_skinning = false;
   bool wants_fit = false;            ///< The camera takes in the whole scene in the next frame.
   bool allow_outside_pages = false;  ///< Follows a page's name even out of the atlas's folder.
   Overlays overlays{};

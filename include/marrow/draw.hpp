@@ -10,6 +10,7 @@
 #include <memory_resource>
 #include <optional>
 #include <span>
+#include <string_view>
 
 #include "marrow/atlas.hpp"
 #include "marrow/character.hpp"
@@ -97,9 +98,27 @@ struct DrawOptions {
   /// Indices count from the start of the vertex buffer, for graphics APIs that have no base vertex. With 16-bit
   /// indices, the whole list can then have at most 65,535 vertices.
   bool absolute_indices = false;
+  /// Writes bones and a few bytes for each slot, from which a vertex shader makes the same vertices: see
+  /// docs/renderers.md. Of the layout, only the colours, the texture index and z count. It excludes `list_slots`.
+  bool gpu_skinning = false;
 };
 
-/// One draw call.
+/// The data for `DrawOptions::gpu_skinning` are texels of four 32-bit unsigned integers, row after row, for textures
+/// of this width. They take at most as many rows.
+inline constexpr std::uint32_t gpu_texture_width = 2048;
+inline constexpr std::uint32_t gpu_texel_bytes = 16;
+
+/// The meshes of the rigs and skins that a list has lately drawn with `DrawOptions::gpu_skinning`.
+struct GpuGeometry {
+  std::span<const std::byte> bytes;
+  /// While it stays the same, the bytes only grow at their end. It changes when the list drops what is no longer drawn.
+  std::uint32_t generation = 0;
+};
+
+/// The GLSL function `marrow_vertex`, which reads those data. It suits versions 330 and 300 es, and is null-terminated.
+[[nodiscard]] std::string_view gpu_skinning_glsl() noexcept;
+
+/// One draw call. With `DrawOptions::gpu_skinning` it has no indices: draw its vertices in order.
 struct Batch {
   std::uint32_t first_vertex = 0;  ///< Its indices count from here, unless `DrawOptions::absolute_indices` is set.
   std::uint32_t vertex_count = 0;
@@ -139,7 +158,8 @@ class DrawList {
   /// As given to `prepare`, without the view.
   [[nodiscard]] const DrawOptions& options() const noexcept;
 
-  /// The exact sizes of what `World::write` writes.
+  /// The exact sizes of what `World::write` writes. With `DrawOptions::gpu_skinning`, the frame's texels take the
+  /// place of the vertices, and `vertex_count` is how many the shader makes.
   [[nodiscard]] std::size_t vertex_count() const noexcept;
   [[nodiscard]] std::size_t index_count() const noexcept;
   [[nodiscard]] std::size_t vertex_bytes() const noexcept;
@@ -154,6 +174,9 @@ class DrawList {
   [[nodiscard]] std::span<const T> indices() const noexcept {
     return as<T>(index_data());
   }
+
+  /// It is up to date once the list is prepared.
+  [[nodiscard]] GpuGeometry gpu_geometry() const noexcept;
 
   /// Whether the latest write dropped a colour other than white, or a dark one other than black, for want of a
   /// place in the vertex.

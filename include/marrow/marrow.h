@@ -417,6 +417,8 @@ marrow_status marrow_world_event(const marrow_world* world, size_t index, marrow
 // Characters. See character.hpp.
 
 bool marrow_character_exists(marrow_character character);
+/// Whether it exists and is one of that rig's.
+bool marrow_character_has_rig(marrow_character character, const marrow_rig* rig);
 marrow_status marrow_character_despawn(marrow_character character);
 marrow_status marrow_character_user(marrow_character character, uint64_t* user);
 marrow_status marrow_character_set_user(marrow_character character, uint64_t user);
@@ -718,6 +720,8 @@ marrow_vec2 marrow_to_local(marrow_transform bone, marrow_vec2 world);
 // Drawing. See draw.hpp and view.hpp.
 
 #define MARROW_MAX_BATCH_TEXTURES 16
+#define MARROW_GPU_TEXTURE_WIDTH 2048
+#define MARROW_GPU_TEXEL_BYTES 16
 
 typedef struct marrow_draw_list marrow_draw_list;
 
@@ -752,6 +756,7 @@ typedef struct marrow_draw_options {
   bool has_area;
   marrow_box area;           ///< Leaves out what lies outside, for rigs that had `marrow_world_measure_bounds`.
   uint32_t y_sorted_layers;  ///< Bit n draws layer n from the top of the screen down.
+  bool gpu_skinning;  ///< The vertices' place is taken by texels for `marrow_gpu_skinning_glsl`. See docs/renderers.md.
   uint64_t reserved[8];
 } marrow_draw_options;
 
@@ -769,11 +774,17 @@ typedef struct marrow_draw_data {
   size_t batch_count, vertex_count, index_count, vertex_bytes, index_bytes;
   const void *vertices, *indices;  ///< Only after `marrow_world_draw`. They last until the list is filled again.
   bool lost_tint;
+  /// See `GpuGeometry`. The bytes last until the list is filled again.
+  uint32_t geometry_generation;
+  const void* geometry;
+  size_t geometry_bytes;
   uint64_t reserved[8];
 } marrow_draw_data;
 
 marrow_draw_options marrow_default_draw_options(void);
 marrow_vertex_layout marrow_packed_layout(marrow_vertex_format format);
+/// The GLSL function `marrow_vertex`, of static lifetime.
+const char* marrow_gpu_skinning_glsl(void);
 
 marrow_draw_list* marrow_draw_list_create(void);
 void marrow_draw_list_destroy(marrow_draw_list* list);

@@ -8,7 +8,8 @@ namespace marrow {
 
 /// On any one, a character's results depend on nothing but its own commands and updates, bit for bit.
 /// Different sets may differ in the last bits.
-enum class Simd : std::uint8_t { best, avx512, avx2, sse4, neon, scalar };
+/// A build for WebAssembly holds only `wasm`, which keeps it small. Every other build holds `scalar`.
+enum class Simd : std::uint8_t { best, avx512, avx2, sse4, neon, scalar, wasm };
 
 /// Whether this build and this processor can run it.
 [[nodiscard]] bool is_supported(Simd simd) noexcept;

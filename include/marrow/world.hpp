@@ -89,8 +89,9 @@ class World {
   /// Culls and sorts, once for any number of draws.
   Status look(View& view, const ViewOptions& options = {}) noexcept;
 
-  /// Works out the batches and the sizes of the buffers. With 2³² indices or more, or more vertices than absolute
-  /// indices can count, it leaves the list empty and returns `Status::too_small`.
+  /// Works out the batches and the sizes of the buffers. With 2³² indices or more, more vertices than absolute
+  /// indices can count, or more than GPU skinning's textures hold, it leaves the list empty and returns
+  /// `Status::too_small`.
   Status prepare(DrawList& list, const DrawOptions& options = {}) noexcept;
   /// Fills buffers of your own, which may be mapped GPU memory: it never reads them.
   /// Between `prepare` and `write`, no character may be updated, posed, spawned, despawned, restored or given an image.

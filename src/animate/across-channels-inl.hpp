@@ -34,7 +34,7 @@ HWY_INLINE hn::Vec<Words> offsets_at(const CurveSet& curves, std::size_t reached
   const auto words =
       hn::LoadU(Words{}, curves.key_index + reached / CurveSet::span_times * curves.channels.size() + curve);
   const auto passed = hn::Set(Words{}, (2U << reached % CurveSet::span_times) - 1);
-  const auto keys = hn::Add(hn::ShiftRight<16>(words), hn::PopulationCount(hn::And(words, passed)));
+  const auto keys = hn::Add(hn::ShiftRight<16>(words), bit_counts(hn::And(words, passed)));
   return hn::Add(hn::ShiftLeft<2>(keys), hn::ShiftLeft<1>(keys));
 }
 

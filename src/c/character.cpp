@@ -20,6 +20,11 @@ marrow_status bounds_of(marrow_character character, BoundsOf what, marrow_box* b
 
 bool marrow_character_exists(marrow_character character) { return static_cast<bool>(from_c(character)); }
 
+bool marrow_character_has_rig(marrow_character character, const marrow_rig* rig) {
+  const Query<Rig> own = from_c(character).rig();
+  return rig != nullptr && own && *own == rig->value;
+}
+
 marrow_status marrow_character_despawn(marrow_character character) { return to_c(from_c(character).despawn()); }
 
 marrow_status marrow_character_user(marrow_character character, uint64_t* user) {

@@ -7,6 +7,7 @@ using namespace marrow;
 using namespace marrow::c;
 
 static_assert(sizeof(marrow_vertex) == sizeof(Vertex) && MARROW_MAX_BATCH_TEXTURES == max_batch_textures);
+static_assert(MARROW_GPU_TEXTURE_WIDTH == gpu_texture_width && MARROW_GPU_TEXEL_BYTES == gpu_texel_bytes);
 
 namespace {
 
@@ -38,7 +39,8 @@ DrawOptions options_of(const marrow_draw_options* options) {
           .origin = from_c(options->origin),
           .unit = options->unit,
           .z_step = options->z_step,
-          .absolute_indices = options->absolute_indices};
+          .absolute_indices = options->absolute_indices,
+          .gpu_skinning = options->gpu_skinning};
 }
 
 /// Calls `World::prepare` or `World::draw`, through the list's own view if the options cull or sort.
@@ -72,6 +74,8 @@ marrow_vertex_layout marrow_packed_layout(marrow_vertex_format format) {
   return layout_to_c(packed_layout(format_of(format)));
 }
 
+const char* marrow_gpu_skinning_glsl() { return gpu_skinning_glsl().data(); }
+
 marrow_draw_list* marrow_draw_list_create() { return new marrow_draw_list{DrawList{}, View{}}; }
 
 void marrow_draw_list_destroy(marrow_draw_list* list) { delete list; }
@@ -87,6 +91,9 @@ marrow_status marrow_draw_list_data(const marrow_draw_list* list, marrow_draw_da
            .vertices = it.vertices<std::byte>().data(),
            .indices = it.indices<std::byte>().data(),
            .lost_tint = it.lost_tint(),
+           .geometry_generation = it.gpu_geometry().generation,
+           .geometry = it.gpu_geometry().bytes.data(),
+           .geometry_bytes = it.gpu_geometry().bytes.size(),
            .reserved = {}};
   return MARROW_OK;
 }

@@ -15,11 +15,15 @@ template <class Load>
 auto read(const marrow_file& file, Load load) -> decltype(load(MemoryFile{})) {
   const std::string_view name = file.path != nullptr ? file.path : "memory";
   if (file.bytes != nullptr) return load(MemoryFile{{static_cast<const std::byte*>(file.bytes), file.size}, name});
+#ifdef MARROW_NO_FILES
+  return Error{std::string{name} + ": this build reads only from memory"};
+#else
   try {
     return load(std::filesystem::path{std::u8string{name.begin(), name.end()}});
   } catch (const std::filesystem::filesystem_error&) {  // Windows converts the name.
     return Error{std::string{name} + ": the path is not UTF-8"};
   }
+#endif
 }
 
 template <class Handle, class Load>

@@ -1,11 +1,6 @@
 # `marrow::c` is a shared library that exports the C API and nothing else. `marrow::marrow` stays static whatever
 # BUILD_SHARED_LIBS says, since its C++ types depend on the compiler and its settings.
-
-set(header ${PROJECT_SOURCE_DIR}/include/marrow/marrow.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
-file(STRINGS ${header} functions REGEX "^[a-z].* marrow_[a-z_]+\\(")
-list(TRANSFORM functions REPLACE "^[^(]* (marrow_[a-z_]+)\\(.*" "\\1")
-list(FILTER functions INCLUDE REGEX "^marrow_[a-z_]+$")
+include(${CMAKE_CURRENT_LIST_DIR}/functions.cmake)
 
 # The C API is compiled again, since a game may have hidden the static library's symbols.
 set(sources "")

@@ -10,3 +10,6 @@ target_link_libraries(marrow_program PUBLIC marrow_raster PRIVATE CLI11::CLI11 n
 add_executable(marrow_cli main.cpp)
 set_target_properties(marrow_cli PROPERTIES OUTPUT_NAME marrow)
 target_link_libraries(marrow_cli PRIVATE marrow_program marrow_warnings)
+if(EMSCRIPTEN) # It runs under Node, on the real file system.
+  target_link_options(marrow_cli PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+endif()

@@ -80,7 +80,7 @@ BenchReport run_crowd(const Rig& rig, const BenchOptions& options) {
   const auto update = [&] { workload.advance(world); };
   const auto frame = [&] {
     update();
-    require(world.prepare(list));
+    require(world.prepare(list, {.gpu_skinning = options.gpu}));
     const std::size_t before = heap_bytes();
     const std::span vertex_room = vertices.room_for(list.vertex_bytes());
     const std::span index_room = indices.room_for(list.index_bytes());
@@ -95,7 +95,7 @@ BenchReport run_crowd(const Rig& rig, const BenchOptions& options) {
 
   report.frame = time_each(options.frames, frame);
   report.vertices = list.vertex_count();
-  report.triangles = list.index_count() / 3;
+  report.triangles = world.profile().triangles;
   report.draw_calls = list.batches().size();
   report.frame_bytes = static_cast<double>(list.vertex_bytes() + list.index_bytes()) / options.count;
   report.reach = workload.reach();

@@ -26,7 +26,7 @@ struct BenchReport {
   std::size_t vertices = 0;
   std::size_t triangles = 0;
   std::size_t draw_calls = 0;
-  double frame_bytes = 0;  ///< The vertices and indices of one character.
+  double frame_bytes = 0;  ///< What a renderer would upload for one character.
   double reach = 0;
   std::size_t character_bytes = 0;
   std::size_t rig_bytes = 0;

@@ -11,6 +11,7 @@
 #include "json.hpp"
 #include "marrow/load.hpp"
 #include "raster/export_paths.hpp"
+#include "raster/utf8_path.hpp"
 #include "text.hpp"
 
 namespace marrow::cli {
@@ -153,7 +154,7 @@ class Checker {
       if (!is_present) absent.insert(requirement.skeleton);
     }
     for (const std::string& name : absent) {
-      findings_.emplace_back(Findings{name.empty() ? options_.files.front() : fs::path(name)})
+      findings_.emplace_back(Findings{name.empty() ? options_.files.front() : raster::path_of(name)})
           .error(name.empty() ? "names are required, but no skeleton was checked"
                               : "names are required of this skeleton, but it is not among those checked");
     }

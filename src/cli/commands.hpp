@@ -76,6 +76,7 @@ struct BenchOptions {
   std::uint32_t frames = 120;
   std::uint32_t switch_every = 0;
   WorldSettings world;
+  bool gpu = false;
   bool profile = false;
   bool json = false;
 };

@@ -8,6 +8,7 @@
 
 #include "failure.hpp"
 #include "raster/file.hpp"
+#include "raster/utf8_path.hpp"
 
 namespace marrow::cli {
 namespace {
@@ -20,7 +21,7 @@ fs::path numbered(const fs::path& pattern, int number) {
   const std::size_t start = name.find_last_not_of('#', end - 1) + 1;
   std::string digits = std::to_string(number);
   digits.insert(0, std::max(end - start, digits.size()) - digits.size(), '0');
-  return pattern.parent_path() / name.replace(start, end - start, digits);
+  return pattern.parent_path() / raster::path_of(name.replace(start, end - start, digits));
 }
 
 }  // namespace

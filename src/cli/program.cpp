@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "commands.hpp"
+#include "raster/utf8_path.hpp"
 #include "text.hpp"
 
 namespace marrow::cli {
@@ -40,20 +41,41 @@ CLI::Option* add_list(CLI::App& command, const std::string& name, std::vector<st
   return command.add_option(name, values, help)->type_name("NAME")->allow_extra_args(false);
 }
 
+CLI::Option* add_path(CLI::App& command, const std::string& name, std::filesystem::path& path,
+                      const std::string& help) {
+  const auto assign = [&path](const std::string& text) { path = raster::path_of(text); };
+  return command.add_option_function<std::string>(name, assign, help);
+}
+
+CLI::Option* add_paths(CLI::App& command, const std::string& name, std::vector<std::filesystem::path>& paths,
+                       const std::string& help) {
+  const auto assign = [&paths](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) paths.push_back(raster::path_of(text));
+  };
+  return command.add_option_function<std::vector<std::string>>(name, assign, help);
+}
+
+std::string fault_of_file(const std::string& name) {
+  std::error_code unreadable;
+  const std::filesystem::file_status status = std::filesystem::status(raster::path_of(name), unreadable);
+  if (!exists(status)) return "File does not exist: " + name;
+  return is_directory(status) ? "File is actually a directory: " + name : "";
+}
+
 void add_pages(CLI::App& command, raster::PageFileOptions& pages) {
   command.add_flag("--allow-outside-pages", pages.allow_outside, "Follow page names out of the atlas's folder");
 }
 
 void add_atlas(CLI::App& command, AtlasChoice& atlas) {
-  command.add_option("--atlas", atlas.file, "The atlas; by default, the one beside the rig")->type_name("FILE");
+  add_path(command, "--atlas", atlas.file, "The atlas; by default, the one beside the rig")->type_name("FILE");
   add_pages(command, atlas.pages);
 }
 
 void add_rig(CLI::App& command, RigFiles& files) {
-  command.add_option("RIG", files.skeleton, "A skeleton, as JSON or binary")
+  add_path(command, "RIG", files.skeleton, "A skeleton, as JSON or binary")
       ->type_name("")
       ->required()
-      ->check(CLI::Validator(CLI::ExistingFile).description(""));
+      ->check(fault_of_file);
   add_atlas(command, files.atlas);
 }
 
@@ -65,14 +87,14 @@ void add_json(CLI::App& command, bool& json) { command.add_flag("--json", json, 
 
 void add_world_settings(CLI::App& command, WorldSettings& settings) {
   const auto choose = [&settings](const std::string& name) {
-    for (const Simd simd : {Simd::best, Simd::avx512, Simd::avx2, Simd::sse4, Simd::neon, Simd::scalar}) {
+    for (const Simd simd : {Simd::best, Simd::avx512, Simd::avx2, Simd::sse4, Simd::neon, Simd::wasm, Simd::scalar}) {
       if (name_of(simd) != name) continue;
       settings.simd = simd;
       return;
     }
     throw CLI::ValidationError("--simd", "no instruction set named " + in_quotes(name));
   };
-  command.add_option_function<std::string>("--simd", choose, "best, avx512, avx2, sse4, neon or scalar")
+  command.add_option_function<std::string>("--simd", choose, "best, avx512, avx2, sse4, neon, wasm or scalar")
       ->type_name("SET")
       ->default_str("best");
   add_number(command, "--threads", settings.threads, 1, 256, "Threads to work on")->capture_default_str();
@@ -126,14 +148,14 @@ void add_requirements(CLI::App& command, CheckOptions& options) {
   command.add_option_function<std::vector<std::string>>("--require", add, "A name that every rig must have")
       ->type_name("KIND:NAME")
       ->allow_extra_args(false);
-  command.add_option("--require-file", options.requirement_files, "A text file with one KIND:NAME to a line")
+  add_paths(command, "--require-file", options.requirement_files, "A text file with one KIND:NAME to a line")
       ->type_name("FILE")
       ->allow_extra_args(false);
 }
 
 CLI::App& add_check(CLI::App& program, CheckOptions& options) {
   CLI::App& command = *program.add_subcommand("check", "Report the errors, warnings and costs of exports");
-  command.add_option("FILE", options.files, "Skeletons, atlases, and folders to search for them")
+  add_paths(command, "FILE", options.files, "Skeletons, atlases, and folders to search for them")
       ->type_name("")
       ->required();
   add_atlas(command, options.atlas);
@@ -182,7 +204,7 @@ void add_picture_options(CLI::App& command, RenderOptions& options) {
 CLI::App& add_render(CLI::App& program, RenderOptions& options) {
   CLI::App& command = *program.add_subcommand("render", "Draw a rig to PNG or GIF files, with no display");
   add_rig(command, options.files);
-  command.add_option("--out", options.out, "What to write; see below")->type_name("FILE")->required();
+  add_path(command, "--out", options.out, "What to write; see below")->type_name("FILE")->required();
   add_list(command, "--animation", options.animations,
            "An animation to loop; repeat it for higher tracks. By default, the setup pose");
   add_skins(command, options.skins);
@@ -211,7 +233,7 @@ CLI::App& add_render(CLI::App& program, RenderOptions& options) {
 
 CLI::App& add_trace(CLI::App& program, TraceOptions& options) {
   CLI::App& command = *program.add_subcommand("trace", "Play a script, and print bones, triangles and events as JSON");
-  command.add_option("SCRIPT", options.script, "A JSON file; see below")->type_name("")->required();
+  add_path(command, "SCRIPT", options.script, "A JSON file; see below")->type_name("")->required();
   add_pages(command, options.pages);
   add_number(command, "--crowd", options.crowd, 0, max_characters, "Other characters, which must change nothing")
       ->capture_default_str();
@@ -239,6 +261,7 @@ CLI::App& add_bench(CLI::App& program, BenchOptions& options) {
   add_number(command, "--switch-every", options.switch_every, 0, max_frames,
              "Crossfade to the next animation every N frames");
   add_world_settings(command, options.world);
+  command.add_flag("--gpu", options.gpu, "Write the data for GPU skinning instead of vertices; no GPU is used");
   command.add_flag("--profile", options.profile, "Run the frames again, and give each stage's time");
   add_json(command, options.json);
   return command;
@@ -248,6 +271,7 @@ int dispatch(std::vector<std::string> arguments, const Console& console) {
   CLI::App program("Inspects, checks, draws and times Spine exports.", "marrow");
   program.set_version_flag("--version", "marrow " MARROW_VERSION);
   program.require_subcommand(0, 1);
+  program.allow_windows_style_options(false);  // A path may begin with a slash there too.
 
   InfoOptions info_options;
   CheckOptions check_options;

@@ -65,10 +65,13 @@ Json draws_json(const Rig& rig, Character character, const DrawList& list) {
   return json_array(slot_draws(character, list), [&](const SlotDraw& draw) {
     const SlotInfo& slot = rig.slots()[draw.slot.index];
     const raster::Pixel dark = draw.first.dark;
-    return Json{
-        {"slot", slot.name},          {"page", rig.pages()[draw.texture].name}, {"blend", cli::name_of(slot.blend)},
-        {"color", draw.first.color},  {"dark", {dark[0], dark[1], dark[2]}},    {"vertices", draw.vertices},
-        {"triangles", draw.triangles}};
+    return Json{{"slot", slot.name},
+                {"page", rig.pages()[static_cast<std::size_t>(draw.texture)].name},
+                {"blend", cli::name_of(slot.blend)},
+                {"color", draw.first.color},
+                {"dark", {dark[0], dark[1], dark[2]}},
+                {"vertices", draw.vertices},
+                {"triangles", draw.triangles}};
   });
 }
 

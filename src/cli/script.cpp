@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "failure.hpp"
+#include "raster/utf8_path.hpp"
 #include "text.hpp"
 
 namespace marrow::cli::script {
@@ -114,7 +115,7 @@ Command read_command(const Json& command) {
 }
 
 Script read_script(const Json& root, const std::filesystem::path& folder) {
-  const auto beside = [&](const std::string& name) { return folder / std::u8string(name.begin(), name.end()); };
+  const auto beside = [&](const std::string& name) { return folder / raster::path_of(name); };
   allow_keys(root, {"skeleton", "atlas", "scale", "runs"});
   Script script;
   script.skeleton = beside(required<std::string>(root, "skeleton"));

@@ -79,7 +79,7 @@ class Renumbering {
 
   void check_weights(const Attachment& from) const {
     if (!other_.rules.origin_after_skinning || rig_.rules.origin_after_skinning) return;
-    compile::for_each_bone(from, [&](Index bone) {
+    rig::for_each_bone(from, [&](Index bone) {
       if (bone < other_.bones.size()) return;
       fail("the weights of ", Quoted{name_of(from).name}, " in the second export do not sum to 1, which the rig's ",
            "version treats differently: export both with one version");

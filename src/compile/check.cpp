@@ -198,7 +198,8 @@ void check(const Description& file, const Limits& limits) {
   within([] { return "the header"; }, [&] { check_finite(file.reference_scale); });
 
   check_list(file.bones, "bones", [&](const format::Bone& bone) {
-    if (bone.parent != none && bone.parent >= &bone - file.bones.data()) fail("its parent is not an earlier bone");
+    if (bone.parent != none && bone.parent >= static_cast<Index>(&bone - file.bones.data()))
+      fail("its parent is not an earlier bone");
     check_finite(bone.length, bone.position, bone.rotation, bone.scale, bone.shear);
   });
   check_list(file.slots, "slots", [&](const format::Slot& slot) { checked_at(file.bones, slot.bone, "bone"); });

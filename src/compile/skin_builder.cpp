@@ -55,6 +55,7 @@ class SkinBuilder {
     attachment = *part.from;
     attachment.color *= part.tint;
     attachment.made_name = arena.text(name.name).data();
+    attachment.made_serial = next_serial();
     attachment.index = attachment.skin = none;
     attachment.source = part.source;
     attachment.slot = name.slot;

@@ -13,16 +13,6 @@
 
 namespace marrow::compile {
 
-/// Calls `visit(bone)` for each bone that moves the vertices, maybe more than once. In a rig with
-/// `Rules::origin_after_skinning`, one may be the number after the last bone's.
-template <class Visit>
-void for_each_bone(const rig::Attachment& attachment, Visit visit) {
-  const rig::Mesh& mesh = attachment.frames[0].mesh;
-  if (mesh.weights == nullptr) return visit(mesh.bone);
-  for (const Index block : std::span{mesh.bones, attachment.floats / rig::influence_block_floats})
-    visit(block & ~rig::Mesh::last_block);
-}
-
 /// Null if that skin of the rig has no such attachment.
 const rig::Attachment* find_attachment(const rig::RigData& rig, Index skin, rig::SlotName name);
 

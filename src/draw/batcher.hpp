@@ -48,7 +48,7 @@ class Batcher {
     batches.clear();
     breaks = {};
     vertices = indices = 0;
-    max_vertices_ = options.index_type == IndexType::uint16 ? UINT16_MAX : UINT32_MAX;
+    max_vertices_ = options.index_type == IndexType::uint16 && !options.gpu_skinning ? UINT16_MAX : UINT32_MAX;
     max_textures_ = options.textures_per_batch;
     merges_additive_ = options.merge_additive;
     absolute_ = options.absolute_indices;

@@ -29,6 +29,11 @@ struct alignas(cache_line_bytes) SlotItem {
   bool prefetches_slots = false;
 };
 
+/// Whether two items show the same meshes in the same order.
+inline bool are_alike(const SlotItem& a, const SlotItem& b) {
+  return a.signature == b.signature && a.range.vertices == b.range.vertices && a.range.indices == b.range.indices;
+}
+
 /// One of `Items::meshes`, which is already in world space.
 struct MeshItem {
   Index mesh = 0;

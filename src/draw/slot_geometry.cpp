@@ -12,7 +12,8 @@ void SlotGeometry::reserve(const rig::ScratchSizes& sizes) {
 std::span<const glm::vec2> SlotGeometry::skin(const slots::PosedInstance& instance, const rig::Drawable& drawable) {
   MARROW_ASSERT(drawable.attachment->floats <= 2 * positions_.size());
   const float* const points = deformed_points(drawable, instance.states.deforms, &positions_.data()->x);
-  kernels_->skin(drawable.mesh, points, instance.pose, instance.lane, positions_.data());
+  kernels_->skin(drawable.mesh, points, {instance.pose.transforms(), instance.pose.width(), instance.lane},
+                 positions_.data());
   return {positions_.data(), drawable.mesh.vertices};
 }
 

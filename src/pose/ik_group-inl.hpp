@@ -12,10 +12,9 @@
 #include "simd/transpose-inl.hpp"
 #endif
 
+#if MARROW_LANES == 4 || (MARROW_LANES > 4 && HWY_MAX_BYTES == 16 && HWY_TARGET != HWY_EMU128)
 HWY_BEFORE_NAMESPACE();
 namespace MARROW_NAMESPACE {
-
-#if MARROW_LANES == 4 || (MARROW_LANES > 4 && HWY_MAX_BYTES == 16 && HWY_TARGET != HWY_EMU128)
 
 /// Stands in for a `BlockView` of a skeleton that is nothing but one IK chain: bone 0, its child if there is one, and
 /// the parent above them. Each lane is a copy of one constraint's chain, taken from a block of one lane.
@@ -157,11 +156,12 @@ inline void solve_ik_group(const pose::Job& job, const rig::Step* steps, Index c
                                             : solve_ik_chains<2>(job, steps, count);
 }
 
-#else
-inline constexpr std::nullptr_t solve_ik_group = nullptr;
-#endif
-
 }  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();
+#else
+namespace MARROW_NAMESPACE {
+inline constexpr std::nullptr_t solve_ik_group = nullptr;
+}
+#endif
 
 #endif

@@ -4,7 +4,7 @@ add_library(marrow_raster STATIC
 target_include_directories(marrow_raster PUBLIC ..)
 target_link_libraries(marrow_raster PUBLIC marrow::marrow PRIVATE marrow_giflib marrow_stb marrow_webp marrow_warnings)
 
-# It takes narrow paths to be UTF-8, so every program that links it must too.
+# Its narrow paths are UTF-8, so those of every program that links it must be too.
 if(MSVC)
   target_sources(marrow_raster INTERFACE windows/utf8.manifest)
 elseif(WIN32)

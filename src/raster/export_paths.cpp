@@ -8,6 +8,8 @@
 #include <system_error>
 #include <vector>
 
+#include "raster/utf8_path.hpp"
+
 namespace marrow::raster {
 namespace {
 
@@ -45,7 +47,7 @@ Result<fs::path> atlas_beside(const fs::path& skeleton) {
   for (const std::string& name : {stem, stem + "-pma", project, project + "-pma"}) {
     for (const char* ending : atlas_endings) {
       std::error_code absent;
-      if (fs::path file = folder / (name + ending); fs::is_regular_file(file, absent)) return file;
+      if (fs::path file = folder / path_of(name + ending); fs::is_regular_file(file, absent)) return file;
     }
   }
 
@@ -56,7 +58,7 @@ Result<fs::path> atlas_beside(const fs::path& skeleton) {
 }
 
 Result<fs::path> page_path(const Page& page, const fs::path& atlas_file, bool allow_outside) {
-  const auto name = fs::path(std::u8string(page.name.begin(), page.name.end())).lexically_normal();
+  const auto name = path_of(page.name).lexically_normal();
   const bool outside = name.has_root_path() || (!name.empty() && *name.begin() == "..");
   if (outside && !allow_outside) {
     return Error{atlas_file.string() + ": the page \"" + page.name + "\" is outside the atlas's folder"};

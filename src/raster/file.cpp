@@ -41,7 +41,12 @@ std::error_code replace(const fs::path& file, fs::file_status old, std::string_v
     return refused;
   }
   const fs::path temporary = file.parent_path() / (".marrow-" + std::to_string(std::random_device{}()) + ".tmp");
-  std::FILE* stream = std::fopen(temporary.string().c_str(), "wbx");
+#if defined(__MINGW32__) && !defined(_UCRT)
+  constexpr const char* new_file = "wb";  // Windows's old C library has no "x".
+#else
+  constexpr const char* new_file = "wbx";
+#endif
+  std::FILE* stream = std::fopen(temporary.string().c_str(), new_file);
   if (stream == nullptr) return last_error();
 
   std::error_code ignored;  // Some file systems have no permissions.

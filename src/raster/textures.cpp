@@ -28,7 +28,7 @@ Result<Atlas> Textures::load_atlas(const std::filesystem::path& file) {
 }
 
 const TextureData* Textures::find(Texture texture) const {
-  return texture >= 1 && texture <= textures_.size() ? &textures_[texture - 1] : nullptr;
+  return texture >= 1 && texture <= textures_.size() ? &textures_[static_cast<std::size_t>(texture - 1)] : nullptr;
 }
 
 }  // namespace marrow::raster

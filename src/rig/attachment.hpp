@@ -7,6 +7,7 @@
 #include <span>
 
 #include "base/index.hpp"
+#include "base/serial.hpp"
 #include "marrow/geometry.hpp"
 #include "marrow/rig.hpp"
 
@@ -75,6 +76,7 @@ struct Attachment {
   std::span<const BoneReach> reach;
   std::span<const float> lengths;   ///< Of a path, to the end of each curve.
   const char* made_name = nullptr;  ///< Its name, if it belongs to a `SkinData` and so is not in the rig's list.
+  Serial made_serial{};             ///< Only if it has that name.
   Index index = none;               ///< In the rig's list.
   Index source = none;              ///< The attachment whose deform and sequence keys it plays.
   Index slot = none;
@@ -97,6 +99,16 @@ struct Attachment {
   bool inverse = false;
   bool linked_elsewhere = false;  ///< A linked mesh in another slot plays its keys.
 };
+
+/// Calls `visit(bone)` for each bone that moves the vertices, maybe more than once. In a rig with
+/// `Rules::origin_after_skinning`, one may be the number after the last bone's.
+template <class Visit>
+void for_each_bone(const Attachment& attachment, Visit visit) {
+  const Mesh& mesh = attachment.frames[0].mesh;
+  if (mesh.weights == nullptr) return visit(mesh.bone);
+  for (const Index block : std::span{mesh.bones, attachment.floats / influence_block_floats})
+    visit(block & ~Mesh::last_block);
+}
 
 /// Stands for a `SlotOverride::quad` among the attachments. Its geometry comes from the override.
 const Attachment& quad_attachment();

@@ -135,6 +135,7 @@ struct RigData : RigContents {
   }
 
   Arena arena;
+  Serial serial = next_serial();  ///< Unlike its tag, no other rig has it.
   /// After `with_atlas`, the loaded rig whose arena holds everything but the attachments and their images.
   std::shared_ptr<const RigData> original;
 };

@@ -12,28 +12,28 @@ struct Target {
   std::int64_t bits;
 };
 
-/// In the order of `Simd`, which is best first.
-constexpr std::array<Target, 6> targets{{{"best", 0},
+/// In the order of `Simd`.
+constexpr std::array<Target, 7> targets{{{"best", HWY_TARGETS},
                                          {"avx512", HWY_AVX3},
                                          {"avx2", HWY_AVX2},
                                          {"sse4", HWY_SSE4},
                                          {"neon", MARROW_NEON_TARGET},
-                                         {"scalar", 0}}};
+                                         {"scalar", HWY_EMU128},
+                                         {"wasm", HWY_WASM}}};
 
 }  // namespace
 
 bool is_supported(Simd simd) noexcept {
-  if (simd > Simd::scalar) return false;
-  const std::int64_t bits = targets[static_cast<std::size_t>(simd)].bits;
-  return bits == 0 || ((HWY_TARGETS & bits) != 0 && simd::processor_has(simd));
+  if (index_of(simd) >= targets.size() || (HWY_TARGETS & targets[index_of(simd)].bits) == 0) return false;
+  return simd == Simd::best || simd == Simd::scalar || simd == Simd::wasm || simd::processor_has(simd);
 }
 
 std::string_view name_of(Simd simd) noexcept {
-  return simd > Simd::scalar ? "" : targets[static_cast<std::size_t>(simd)].name;
+  return index_of(simd) < targets.size() ? targets[index_of(simd)].name : "";
 }
 
 Simd simd::choose(Simd wanted) {
-  const std::array choices{wanted, Simd::avx512, Simd::avx2, Simd::sse4, Simd::neon, Simd::scalar};
+  const std::array choices{wanted, Simd::avx512, Simd::avx2, Simd::sse4, Simd::neon, Simd::wasm, Simd::scalar};
   return *std::ranges::find_if(choices, [](Simd simd) { return simd != Simd::best && is_supported(simd); });
 }
 

@@ -13,7 +13,7 @@ namespace marrow::simd {
 
 /// Indexed by `Simd`.
 template <class T>
-using PerTarget = std::array<const T*, 6>;
+using PerTarget = std::array<const T*, 7>;
 
 template <class T>
 const T& pick(const PerTarget<T>& table, Simd simd) {

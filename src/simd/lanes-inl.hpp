@@ -12,6 +12,7 @@
 #if MARROW_LANES == 1
 #include "simd/one-lane-inl.hpp"
 #else
+#include "simd/doubles-inl.hpp"
 #include "simd/vector-inl.hpp"
 #endif
 

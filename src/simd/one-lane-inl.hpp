@@ -83,7 +83,7 @@ HWY_INLINE auto vector_of(Float a) { return hn::Set(hn::CappedTag<float, 1>{}, a
 HWY_INLINE Float floor(Float a) { return hn::GetLane(hn::Floor(vector_of(a))); }
 HWY_INLINE Float ceil(Float a) { return hn::GetLane(hn::Ceil(vector_of(a))); }
 HWY_INLINE Float round(Float a) { return hn::GetLane(hn::Round(vector_of(a))); }
-#if HWY_ARCH_X86 && HWY_TARGET != HWY_EMU128  // Where these compile to the very instructions, with no shuffles.
+#if HWY_ARCH_WASM || (HWY_ARCH_X86 && HWY_TARGET != HWY_EMU128)  // Where vectors do just the same.
 HWY_INLINE Float min(Float a, Float b) { return a.raw < b.raw ? a.raw : b.raw; }
 HWY_INLINE Float max(Float a, Float b) { return a.raw > b.raw ? a.raw : b.raw; }
 #else

@@ -13,6 +13,9 @@
 
 namespace marrow::simd {
 
+/// WebAssembly can neither prefetch nor bypass the caches.
+inline constexpr bool controls_caches = !HWY_ARCH_WASM;
+
 /// The address need not be valid.
 inline void prefetch(const void* start, std::size_t offset = 0) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr)

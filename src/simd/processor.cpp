@@ -8,9 +8,6 @@
 
 #if HWY_ARCH_X86 && HWY_COMPILER_MSVC
 #include <intrin.h>
-#elif HWY_ARCH_ARM_V7 && defined(__linux__)
-#include <asm/hwcap.h>
-#include <sys/auxv.h>
 #endif
 
 namespace marrow::simd {
@@ -73,14 +70,8 @@ bool processor_has(Simd simd) {
   return simd >= best && simd <= Simd::sse4;  // `Simd` lists the best first.
 }
 
-#elif HWY_ARCH_ARM_V7 && defined(__linux__)
-bool processor_has(Simd simd) {
-  constexpr unsigned long wanted = HWCAP_NEON | HWCAP_VFPv4;
-  return simd == Simd::neon && (getauxval(AT_HWCAP) & wanted) == wanted;
-}
-
 #else
-// Every AArch64 processor has NEON. Elsewhere, a build holds NEON kernels only if all of it may use NEON.
+// Only a build for AArch64 holds NEON kernels, and every such processor can run them.
 bool processor_has(Simd simd) { return simd == Simd::neon; }
 #endif
 

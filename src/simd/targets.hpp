@@ -5,7 +5,13 @@
 // compiler.
 #define HWY_BROKEN_EMU128 0
 #define HWY_COMPILE_ALL_ATTAINABLE
+#ifdef __wasm_simd128__  // A module with one vector instruction loads only where all of them run.
+#define HWY_DISABLED_TARGETS (~HWY_WASM)
+#elif defined(__arm__) || defined(_M_ARM)  // The NEON of 32-bit ARM only approximates quotients and square roots.
+#define HWY_DISABLED_TARGETS (~HWY_EMU128)
+#else
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | MARROW_NEON_TARGET | HWY_EMU128))
+#endif
 
 // No kernel uses AES, which many processors lack. Highway 1.0.3 has only one target for NEON; in an #if, the name that
 // it does not define counts as 0.
@@ -72,10 +78,20 @@
 #else
 #define MARROW_NEON(name) nullptr
 #endif
+#if HWY_TARGETS & HWY_WASM
+#define MARROW_SCALAR(name) nullptr
+#define MARROW_WASM(name) &N_WASM::name
+#else
+#define MARROW_SCALAR(name) &N_EMU128::name
+#define MARROW_WASM(name) nullptr
+#endif
 
 /// Fills a `simd::PerTarget` with each instruction set's `name`.
-#define MARROW_PER_TARGET(name) \
-  { nullptr, MARROW_AVX512(name), MARROW_AVX2(name), MARROW_SSE4(name), MARROW_NEON(name), &N_EMU128::name }
+#define MARROW_PER_TARGET(name)                                                                                 \
+  {                                                                                                             \
+    nullptr, MARROW_AVX512(name), MARROW_AVX2(name), MARROW_SSE4(name), MARROW_NEON(name), MARROW_SCALAR(name), \
+        MARROW_WASM(name)                                                                                       \
+  }
 
 // A kernel that has a character in each lane is compiled only for the widths that `simd::width_for` gives.
 // MARROW_HAS_BLOCKS tells whether the present target has this one, and MARROW_PER_BLOCK_TARGET lists those that do.
@@ -89,5 +105,5 @@
 #else
 #define MARROW_HAS_BLOCKS (HWY_TARGET != HWY_EMU128)
 #define MARROW_PER_BLOCK_TARGET(name) \
-  { nullptr, MARROW_AVX512(name), MARROW_AVX2(name), MARROW_SSE4(name), MARROW_NEON(name) }
+  { nullptr, MARROW_AVX512(name), MARROW_AVX2(name), MARROW_SSE4(name), MARROW_NEON(name), nullptr, MARROW_WASM(name) }
 #endif

@@ -20,7 +20,6 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, MARROW_LANES>;
 using Words = hn::RebindToUnsigned<Floats>;
 using Ints = hn::RebindToSigned<Floats>;
-using Doubles = hn::Repartition<double, Floats>;
 
 inline constexpr auto width = static_cast<std::uint32_t>(hn::MaxLanes(Floats{}));
 
@@ -79,7 +78,13 @@ HWY_INLINE Mask operator|(Mask a, Mask b) { return {hn::Or(a.raw, b.raw)}; }
 HWY_INLINE Mask operator^(Mask a, Mask b) { return {hn::Xor(a.raw, b.raw)}; }
 HWY_INLINE Mask operator!(Mask a) { return {hn::Not(a.raw)}; }
 
-HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(Floats{}, mask.raw); }
+HWY_INLINE bool any(Mask mask) {
+#if HWY_ARCH_WASM  // Here and below, Highway 1.0.3 would go lane by lane.
+  return wasm_v128_any_true(mask.raw.raw);
+#else
+  return !hn::AllFalse(Floats{}, mask.raw);
+#endif
+}
 HWY_INLINE bool all(Mask mask) { return hn::AllTrue(Floats{}, mask.raw); }
 HWY_INLINE Mask everywhere(bool holds) { return {hn::FirstN(Floats{}, holds ? width : 0)}; }
 
@@ -93,9 +98,13 @@ HWY_INLINE hn::Mask<Tag> mask_of(std::uint32_t lanes) {
 HWY_INLINE Mask mask_of(std::uint32_t lanes) { return mask_of<Floats>(lanes); }
 
 HWY_INLINE std::uint32_t lanes_of(Mask mask) {
+#if HWY_ARCH_WASM
+  return wasm_i32x4_bitmask(mask.raw.raw);
+#else
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(Floats{}, mask.raw, bytes.data());
   return bytes[0] | std::uint32_t{bytes[1]} << 8U;
+#endif
 }
 
 HWY_INLINE Mask has_bit(Float bits, std::uint32_t bit) {
@@ -112,19 +121,44 @@ HWY_INLINE hn::Vec<Ints> count_where(Mask mask, hn::Vec<Ints> counts) {
   return hn::Sub(counts, hn::VecFromMask(Ints{}, lanes));
 }
 
+HWY_INLINE hn::Vec<Words> bit_counts(hn::Vec<Words> words) {
+#if HWY_ARCH_WASM
+  return {wasm_u32x4_extadd_pairwise_u16x8(wasm_u16x8_extadd_pairwise_u8x16(wasm_i8x16_popcnt(words.raw)))};
+#else
+  return hn::PopulationCount(words);
+#endif
+}
+
 HWY_INLINE Float abs(Float a) { return hn::Abs(a.raw); }
 HWY_INLINE Float copy_sign(Float size, Float sign) { return hn::CopySign(size.raw, sign.raw); }
 HWY_INLINE Float sqrt(Float a) { return hn::Sqrt(a.raw); }
 HWY_INLINE Float floor(Float a) { return hn::Floor(a.raw); }
 HWY_INLINE Float ceil(Float a) { return hn::Ceil(a.raw); }
 HWY_INLINE Float round(Float a) { return hn::Round(a.raw); }
+#if HWY_ARCH_WASM  // Its own minimum and maximum take several instructions on x86, to pass NaNs on.
+HWY_INLINE Float min(Float a, Float b) { return select(a < b, a, b); }
+HWY_INLINE Float max(Float a, Float b) { return select(b < a, a, b); }
+#else
 HWY_INLINE Float min(Float a, Float b) { return hn::Min(a.raw, b.raw); }
 HWY_INLINE Float max(Float a, Float b) { return hn::Max(a.raw, b.raw); }
+#endif
 
 /// Lane n of the result is lane `order[n]` of the table.
 using Shuffle = decltype(hn::IndicesFromVec(Floats{}, hn::Zero(Ints{})));
-HWY_INLINE Shuffle shuffle_of(hn::Vec<Ints> order) { return hn::IndicesFromVec(Floats{}, order); }
-HWY_INLINE Float look_up(Float table, const Shuffle& order) { return hn::TableLookupLanes(table.raw, order); }
+HWY_INLINE Shuffle shuffle_of(hn::Vec<Ints> order) {
+#if HWY_ARCH_WASM
+  return {hn::Add(hn::Mul(order, hn::Set(Ints{}, 0x04040404)), hn::Set(Ints{}, 0x03020100)).raw};  // Of bytes.
+#else
+  return hn::IndicesFromVec(Floats{}, order);
+#endif
+}
+HWY_INLINE Float look_up(Float table, const Shuffle& order) {
+#if HWY_ARCH_WASM
+  return hn::Vec<Floats>{wasm_i8x16_swizzle(table.raw.raw, order.raw)};
+#else
+  return hn::TableLookupLanes(table.raw, order);
+#endif
+}
 
 /// `entry_of`, through vectors of twice the width for as long as the table has more entries than these have lanes.
 template <std::size_t Entries, class Tag>
@@ -142,50 +176,16 @@ HWY_INLINE hn::Vec<Tag> widened_entry_of(Tag tag, const float* table, hn::Vec<hn
 template <std::size_t Entries>
 HWY_INLINE Float entry_of(const std::array<float, Entries>& table, Float bits) {
   const auto entries = hn::BitCast(Ints{}, hn::And(bits_of(bits), hn::Set(Words{}, Entries - 1)));
-  return widened_entry_of<Entries>(Floats{}, table.data(), entries);
+  if constexpr (Entries == width) {
+    return look_up(load(table.data()), shuffle_of(entries));
+  } else {
+    return widened_entry_of<Entries>(Floats{}, table.data(), entries);
+  }
 }
 
 /// From two vectors to their lanes in turn, within each group of four lanes: the lower two, or the upper two.
 HWY_INLINE Float interleave_lower(Float a, Float b) { return hn::InterleaveLower(Floats{}, a.raw, b.raw); }
 HWY_INLINE Float interleave_upper(Float a, Float b) { return hn::InterleaveUpper(Floats{}, a.raw, b.raw); }
-
-/// One double for each lane, which takes two vectors.
-struct Double {
-  hn::Vec<Doubles> low;
-  hn::Vec<Doubles> high;
-};
-
-HWY_INLINE Double double_of(double value) { return {hn::Set(Doubles{}, value), hn::Set(Doubles{}, value)}; }
-HWY_INLINE Double load(const double* aligned) {
-  return {hn::Load(Doubles{}, aligned), hn::Load(Doubles{}, aligned + width / 2)};
-}
-
-HWY_INLINE void store(Double value, double* aligned) {
-  hn::Store(value.low, Doubles{}, aligned);
-  hn::Store(value.high, Doubles{}, aligned + width / 2);
-}
-
-HWY_INLINE Double operator+(Double a, Double b) { return {hn::Add(a.low, b.low), hn::Add(a.high, b.high)}; }
-HWY_INLINE Double operator-(Double a, Double b) { return {hn::Sub(a.low, b.low), hn::Sub(a.high, b.high)}; }
-
-HWY_INLINE Float to_float(Double value) {
-  const hn::Half<Floats> half;
-  return hn::Combine(Floats{}, hn::DemoteTo(half, value.high), hn::DemoteTo(half, value.low));
-}
-
-// Masks of doubles have another shape than those of floats, so these two use sets of lanes.
-HWY_INLINE std::uint32_t lanes_at_least(Double a, Double b) {
-  std::array<std::uint8_t, 8> low{};
-  std::array<std::uint8_t, 8> high{};
-  hn::StoreMaskBits(Doubles{}, hn::Ge(a.low, b.low), low.data());
-  hn::StoreMaskBits(Doubles{}, hn::Ge(a.high, b.high), high.data());
-  return low[0] | std::uint32_t{high[0]} << width / 2;
-}
-
-HWY_INLINE Double select(std::uint32_t lanes, Double yes, Double no) {
-  return {hn::IfThenElse(mask_of<Doubles>(lanes), yes.low, no.low),
-          hn::IfThenElse(mask_of<Doubles>(lanes >> width / 2), yes.high, no.high)};
-}
 
 }  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -2,6 +2,7 @@
 #include <hwy/base.h>
 
 #include "draw/cpu/writer.hpp"
+#include "draw/gpu/frame_writer.hpp"
 #include "draw/item_builder.hpp"
 #include "simd/prefetch.hpp"
 #include "world/arguments.hpp"
@@ -31,10 +32,39 @@ struct detail::DrawListData {
   explicit DrawListData(std::pmr::memory_resource* upstream)
       : memory(upstream), builder(&memory), writer(&memory), vertices(&memory), indices(&memory) {}
 
+  struct Sizes {
+    std::size_t vertices = 0;
+    std::size_t indices = 0;
+    std::size_t vertex_bytes = 0;
+    std::size_t index_bytes = 0;
+  };
+
+  /// Plans the writing of the builder's items, and sets the sizes. False if there are too many.
+  bool plan(bool shortcuts) {
+    draw::Batcher& batcher = builder.batcher;
+    if (!batcher.fits()) return false;
+    if (options.gpu_skinning) {
+      if (gpu_plan == nullptr) gpu_plan = std::make_unique<draw::gpu::Plan>(&memory);
+      if (!gpu_plan->make(builder.items, batcher.batches, options.layout.format.z, shortcuts)) return false;
+      sizes = {.vertices = gpu_plan->vertices(), .vertex_bytes = gpu_plan->bytes()};
+      return true;
+    }
+    const std::uint64_t vertex_bytes = batcher.vertices * options.layout.stride;
+    const std::uint64_t index_bytes = batcher.indices * draw::size_of(options.index_type);
+    if (vertex_bytes + index_bytes > SIZE_MAX / 2) return false;  // The list's own buffers take room to spare.
+    writer.plan(builder.items, options);
+    sizes = {static_cast<std::size_t>(batcher.vertices), static_cast<std::size_t>(batcher.indices),
+             static_cast<std::size_t>(vertex_bytes), static_cast<std::size_t>(index_bytes)};
+    return true;
+  }
+
   CountingResource memory;
   Revision revision;
+  DrawOptions options;  ///< Without the view.
+  Sizes sizes;
   draw::ItemBuilder builder;
   draw::Writer writer;
+  std::unique_ptr<draw::gpu::Plan> gpu_plan;  ///< Null until it is needed.
   draw::Losses losses;
   Buffer vertices;
   Buffer indices;
@@ -47,7 +77,7 @@ bool are_valid(const DrawOptions& options) {
   return draw::is_valid(options.layout) && options.index_type <= IndexType::uint32 && options.textures_per_batch >= 1 &&
          options.textures_per_batch <= (format.texture_index ? max_batch_textures : 1) &&
          (!options.merge_additive || format.colors >= 1) && is_valid(options.origin) && is_valid(options.unit) &&
-         is_valid(options.z_step) && options.unit > 0;
+         is_valid(options.z_step) && options.unit > 0 && !(options.gpu_skinning && options.list_slots);
 }
 
 /// How many of the slots that are drawn lie behind that one. For none, that is all of them.
@@ -109,11 +139,6 @@ void prefetch_characters(std::span<const BlockRef> blocks, std::span<const ViewI
   });
 }
 
-/// Whether a `size_t` can count the buffers' bytes, with the room to spare that a list's own buffers take.
-bool fits_in_memory(const draw::Batcher& batcher, const DrawOptions& options) {
-  return batcher.vertices * options.layout.stride + batcher.indices * draw::size_of(options.index_type) <= SIZE_MAX / 2;
-}
-
 void add_counts(const draw::Batcher& batcher, DrawCounts& counts) {
   counts.vertices += static_cast<std::size_t>(batcher.vertices);
   counts.triangles += static_cast<std::size_t>(batcher.indices / 3);
@@ -161,14 +186,18 @@ Status World::prepare(DrawList& list, const DrawOptions& options) noexcept {
     }
   }
   own.builder.finish();
-  const bool countable = own.builder.batcher.fits() && fits_in_memory(own.builder.batcher, options);
-  if (!countable) own.builder.begin(options, 0, data.geometry);
-  own.writer.plan(own.builder.items, options);
+  own.options = options;
+  own.options.view = nullptr;
+  const bool fits = own.plan(data.shortcuts);
+  if (!fits) {
+    own.builder.begin(options, 0, data.geometry);
+    own.plan(data.shortcuts);
+  }
   own.revision = data.draw_revision();
   own.vertices.bytes = own.indices.bytes = {};
   add_counts(own.builder.batcher, data.draw_counts);
   stopwatch.record(Stage::batch, &own.memory);
-  return countable ? Status::ok : Status::too_small;
+  return fits ? Status::ok : Status::too_small;
 }
 
 Status World::write(DrawList& list, std::span<std::byte> vertices, std::span<std::byte> indices) noexcept {
@@ -179,11 +208,20 @@ Status World::write(DrawList& list, std::span<std::byte> vertices, std::span<std
 
   const draw::WriteTarget target{vertices.data(), indices.data(), list.vertex_bytes() + list.index_bytes(), simd(),
                                  data_->shortcuts};
-  for (ThreadScratch& scratch : data_->threads.scratch()) own.writer.ready(scratch.write);
-  data_->threads.run(own.writer.task_count(), [&](ThreadScratch& scratch, std::size_t task) {
-    own.writer.run(task, target, scratch.write);
-    scratch.stopwatch.record(Stage::write, &own.memory);
-  });
+  for (ThreadScratch& scratch : data_->threads.scratch()) scratch.write.losses = {};
+  if (own.options.gpu_skinning) {
+    const draw::gpu::FrameWriter writer(own.builder.items, *own.gpu_plan, own.options, target);
+    data_->threads.run(writer.task_count(), [&](ThreadScratch& scratch, std::size_t task) {
+      writer.run(task, scratch.write);
+      scratch.stopwatch.record(Stage::write, &own.memory);
+    });
+  } else {
+    for (ThreadScratch& scratch : data_->threads.scratch()) own.writer.ready(scratch.write);
+    data_->threads.run(own.writer.task_count(), [&](ThreadScratch& scratch, std::size_t task) {
+      own.writer.run(task, target, scratch.write);
+      scratch.stopwatch.record(Stage::write, &own.memory);
+    });
+  }
 
   own.losses = {};
   for (const ThreadScratch& scratch : data_->threads.scratch())
@@ -205,13 +243,14 @@ DrawList::~DrawList() = default;
 
 std::span<const Batch> DrawList::batches() const noexcept { return data_->builder.batcher.batches; }
 std::span<const SlotRange> DrawList::slots() const noexcept { return data_->builder.slot_ranges; }
-const DrawOptions& DrawList::options() const noexcept { return data_->writer.options(); }
-std::size_t DrawList::vertex_count() const noexcept {
-  return static_cast<std::size_t>(data_->builder.batcher.vertices);
+const DrawOptions& DrawList::options() const noexcept { return data_->options; }
+std::size_t DrawList::vertex_count() const noexcept { return data_->sizes.vertices; }
+std::size_t DrawList::index_count() const noexcept { return data_->sizes.indices; }
+std::size_t DrawList::vertex_bytes() const noexcept { return data_->sizes.vertex_bytes; }
+std::size_t DrawList::index_bytes() const noexcept { return data_->sizes.index_bytes; }
+GpuGeometry DrawList::gpu_geometry() const noexcept {
+  return data_->gpu_plan != nullptr ? data_->gpu_plan->geometry.data() : GpuGeometry{};
 }
-std::size_t DrawList::index_count() const noexcept { return static_cast<std::size_t>(data_->builder.batcher.indices); }
-std::size_t DrawList::vertex_bytes() const noexcept { return vertex_count() * options().layout.stride; }
-std::size_t DrawList::index_bytes() const noexcept { return index_count() * draw::size_of(options().index_type); }
 bool DrawList::lost_tint() const noexcept { return data_->losses.tint; }
 std::span<const std::byte> DrawList::vertex_data() const noexcept { return data_->vertices.bytes; }
 std::span<const std::byte> DrawList::index_data() const noexcept { return data_->indices.bytes; }

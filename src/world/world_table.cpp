@@ -37,7 +37,7 @@ WorldId WorldTable::add(detail::WorldData& world) {
   Record* found = record_at(index);
   if (found == nullptr) {  // The index is a power of two, and the first of a new segment of as many.
     found = new Record[index]();
-    later_segments_[std::bit_width(index)].store(found, std::memory_order_release);
+    segment_of(index).store(found, std::memory_order_release);
   }
   Record& record = *found;
   record.world = &world;

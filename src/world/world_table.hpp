@@ -1,5 +1,5 @@
 // The table of the worlds that exist in this process, through which a handle learns that its world is gone.
-// It is the library's only mutable global.
+// It is the library's only mutable global but for the count in base/serial.hpp.
 #pragma once
 
 #include <array>
@@ -49,9 +49,11 @@ class WorldTable {
   /// Indices start here, so that a default id finds no record. The first segment has as many.
   static constexpr Index first_index = 64;
 
+  static std::atomic<Record*>& segment_of(Index index) { return later_segments_[std::size_t(std::bit_width(index))]; }
+
   static Record* record_at(Index index) {
     if (index - first_index < first_index) return &first_segment_[index - first_index];
-    Record* const segment = later_segments_[std::bit_width(index)].load(std::memory_order_acquire);
+    Record* const segment = segment_of(index).load(std::memory_order_acquire);
     return segment != nullptr ? segment + (index - std::bit_floor(index)) : nullptr;
   }
 

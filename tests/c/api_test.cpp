@@ -251,6 +251,23 @@ TEST_CASE_METHOD(Twins, "C culls, sorts by y and counts indices from the start o
   compare_drawings(&options, {.view = &view, .absolute_indices = true});
 }
 
+TEST_CASE_METHOD(Twins, "C gives the data and the shader for GPU skinning") {
+  marrow_draw_options options = marrow_default_draw_options();
+  options.gpu_skinning = true;
+  compare_drawings(&options, {.gpu_skinning = true});
+  const auto data = get<marrow_draw_data>(marrow_draw_list_data, c_list.get());
+  CHECK(data.geometry_generation == list.gpu_geometry().generation);
+  CHECK(std::ranges::equal(std::span{static_cast<const std::byte*>(data.geometry), data.geometry_bytes},
+                           list.gpu_geometry().bytes));
+  CHECK(marrow_gpu_skinning_glsl() == gpu_skinning_glsl());
+}
+
+TEST_CASE_METHOD(Twins, "C tells a character's rig") {
+  CHECK(marrow_character_has_rig(c_hero, c_rig.get()));
+  CHECK_FALSE(marrow_character_has_rig(c_hero, load_c_rig(hero_json, nullptr).get()));
+  CHECK_FALSE(marrow_character_has_rig({}, c_rig.get()));
+}
+
 TEST_CASE_METHOD(Twins, "C spreads work over a pool or its own job system", "[threads]") {
   const bool own = GENERATE(false, true);
   int runs = 0;

@@ -38,7 +38,7 @@ TEST_CASE("every struct of the C API keeps the size that it has with 64-bit poin
       SIZE(track_state, 128), SIZE(track_change, 72), SIZE(bone_override, 88), SIZE(quad, 28), SIZE(slot_override, 168),
       SIZE(constraint_override, 112), SIZE(skin_ref, 24), SIZE(skin_entry, 144), SIZE(local_transform, 28),
       SIZE(slot_values, 88), SIZE(constraint_values, 112), SIZE(shape, 88), SIZE(vertex, 20), SIZE(vertex_format, 8),
-      SIZE(vertex_layout, 56), SIZE(draw_options, 176), SIZE(batch, 176), SIZE(draw_data, 128),
+      SIZE(vertex_layout, 56), SIZE(draw_options, 184), SIZE(batch, 176), SIZE(draw_data, 144),
       SIZE(load_state_options, 40), SIZE(missing, 32)
   };
   // clang-format on

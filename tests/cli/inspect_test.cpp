@@ -109,7 +109,9 @@ TEST_CASE_METHOD(FlagExport, "names from a file cannot steer a terminal or break
     CHECK_THAT(outcome.out + outcome.err, has_text(R"(\x1b[2J)") && !has_text("\x1b"));
   }
   CHECK(Json::parse(invoke({"info", skeleton, "--json"}).out)["animations"][0]["name"] == "\x1b[2J\"\\");
+#ifdef __linux__  // Other systems allow no such name.
   CHECK(json_of({"check", folder.write("\xff.json", text), "--json"})["files"][0]["file"] == folder / "\uFFFD.json");
+#endif
 }
 
 TEST_CASE_METHOD(FlagExport, "check gives the highest costs of each animation in any skin") {

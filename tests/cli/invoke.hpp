@@ -14,7 +14,7 @@ namespace marrow::test {
 using Json = nlohmann::json;
 using Words = std::vector<std::string>;
 
-inline const std::string hero = MARROW_ASSETS "/hero.json";
+inline const std::string hero = std::filesystem::absolute(MARROW_ASSETS "/hero.json").string();
 
 struct Outcome {
   int status = 0;

@@ -18,7 +18,7 @@ endfunction()
 
 expect(0 ходьба info ${folder}/蘑菇.json)
 expect(0 蘑菇.json check ${folder})
-expect(1 無.json info ${folder}/無.json)
+expect(2 無.json info ${folder}/無.json)
 foreach(round first replacing)
   expect(0 .* render ${folder}/蘑菇.json --animation ходьба --frames 2 --width 32 --out "${folder}/그림-#.png")
 endforeach()

@@ -81,6 +81,12 @@ void draw(World& world, DrawList& list, std::span<const Sprite> sprites, Dice& d
   const Status status = world.draw(list, options);
   if (status != Status::overflow) expect_ok(status);
   options.index_type == IndexType::uint16 ? check_batches<std::uint16_t>(list) : check_batches<std::uint32_t>(list);
+
+  if (!dice.one_in(4)) return;
+  DrawList skinned;
+  expect_ok(world.draw(skinned, {.view = options.view, .gpu_skinning = true}));
+  expect(skinned.vertex_count() >= list.index_count(), "the shader makes every corner");
+  expect(skinned.batches().size() <= list.batches().size(), "GPU skinning takes no more draw calls");
 }
 
 }  // namespace

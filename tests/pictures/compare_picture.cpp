@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <glm/common.hpp>
 #include <iostream>
 #include <iterator>
 #include <string>
@@ -26,8 +27,14 @@ struct Options {
   std::string picture;
   std::vector<std::pair<std::string, std::string>> rigs;
   std::array<float, 4> area{};
+  int subpixel_bits = 8;
   bool y_down = false;
   bool sorted = false;
+};
+
+struct TwoColorVertex {
+  Vertex vertex;
+  raster::Pixel dark;
 };
 
 template <class T>
@@ -54,7 +61,13 @@ raster::Picture rasterise(const Options& options, raster::Picture picture) {
   world.look(view, {.y_sorted_layers = options.sorted ? all_layers : 0});
   world.draw(list, {.view = &view, .layout = packed_layout({.colors = 2})});
   const Box area{{options.area[0], options.area[1]}, {options.area[2], options.area[3]}};
-  raster::draw(picture, list, textures, {area, options.y_down});
+  const glm::vec2 step = (area.max - area.min) / glm::vec2(picture.size() << options.subpixel_bits);
+  std::vector vertices(list.vertices<TwoColorVertex>().begin(), list.vertices<TwoColorVertex>().end());
+  for (auto& [vertex, dark] : vertices)
+    vertex.position = area.min + glm::roundEven((vertex.position - area.min) / step) * step;
+  raster::Buffers buffers = raster::buffers_of(list);
+  buffers.vertices = std::as_bytes(std::span(vertices));
+  raster::draw(picture, buffers, textures, {area, options.y_down});
   return picture;
 }
 
@@ -67,6 +80,7 @@ int main(int argc, char** argv) {
   app.add_option("picture", options.picture)->required();
   app.add_option("--rig", options.rigs, "A skeleton and its atlas. The state knows it by the skeleton's stem");
   app.add_option("--area", options.area, "The least x and y that the picture shows, and the greatest")->required();
+  app.add_option("--subpixel-bits", options.subpixel_bits, "How finely the other renderer places vertices");
   app.add_flag("--y-down", options.y_down);
   app.add_flag("--sorted", options.sorted, "Sort by y");
   CLI11_PARSE(app, argc, argv);

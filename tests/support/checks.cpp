@@ -142,7 +142,7 @@ std::string story(std::span<const Event> events) {
 }
 
 std::vector<Simd> supported_simd() {
-  std::vector sets{Simd::avx512, Simd::avx2, Simd::sse4, Simd::neon, Simd::scalar};
+  std::vector sets{Simd::avx512, Simd::avx2, Simd::sse4, Simd::neon, Simd::wasm, Simd::scalar};
   std::erase_if(sets, [](Simd simd) { return !is_supported(simd); });
   return sets;
 }

@@ -20,11 +20,11 @@ void check_all(Status expected, std::initializer_list<Status> statuses) {
 }
 
 TEST_CASE("A world runs the instruction set that it was given, or the best") {
-  for (const Simd simd : {Simd::avx512, Simd::avx2, Simd::sse4, Simd::neon, Simd::scalar}) {
+  for (const Simd simd : {Simd::avx512, Simd::avx2, Simd::sse4, Simd::neon, Simd::wasm, Simd::scalar}) {
     CHECK(World({.simd = simd}).simd() == (is_supported(simd) ? simd : supported_simd().front()));
   }
   CHECK(World().simd() == supported_simd().front());
-  CHECK(is_supported(Simd::scalar));
+  CHECK(is_supported(Simd::scalar) != is_supported(Simd::wasm));
   CHECK(name_of(Simd::avx2) == "avx2");
 }
 

@@ -11,11 +11,6 @@ namespace marrow::draw {
 
 using ItemSpan = std::span<const SlotItem* const>;
 
-/// Whether two items show the same meshes in the same order.
-inline bool are_alike(const SlotItem& a, const SlotItem& b) {
-  return a.signature == b.signature && a.range.vertices == b.range.vertices && a.range.indices == b.range.indices;
-}
-
 /// It sorts a few hundred items at a time, so that it needs no memory but its own.
 class AlikeItems {
  public:

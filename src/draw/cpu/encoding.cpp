@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 
 namespace marrow::draw {
 namespace {
@@ -56,7 +57,8 @@ Encoding::Encoding(const VertexLayout& layout) {
     if (member.bytes > 0) members[member.offset / 4] = member.word;
     if (member.bytes > 4) members[member.offset / 4 + 1] = member.word == Word::x ? Word::y : Word::v;
   }
-  standard = count == 5 && members == std::array<Word, 7>{Word::x, Word::y, Word::u, Word::v, Word::light};
+  begins_as_standard =
+      std::ranges::equal(std::span{members}.first<5>(), std::array{Word::x, Word::y, Word::u, Word::v, Word::light});
   for (Index i = 0; i < words.size(); ++i) {
     words[i] = static_cast<std::int32_t>(members[i % count]);
     constexpr auto light = static_cast<std::int32_t>(Word::light);

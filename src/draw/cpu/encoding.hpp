@@ -26,7 +26,7 @@ struct Encoding {
   Index count = 0;                         ///< Of words in a vertex.
   /// Whether these words are the layout itself. If not, they go to scratch memory first, and are then `spread`.
   bool direct = false;
-  bool standard = false;  ///< The words are those of `Vertex`.
+  bool begins_as_standard = false;  ///< Its first five words are those of `Vertex`.
 };
 
 constexpr std::size_t size_of(IndexType type) { return type == IndexType::uint32 ? 4 : 2; }

@@ -100,7 +100,7 @@ HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const Slo
   const slots::SlotState* const states = model.states->slots.data();
   Sink<Members> sink;
   for (std::size_t i = 0; i < Members; ++i) sink.starts[i] = group.starts[i];
-  const bool prefetches = group.job.prefetches;
+  const bool prefetches = simd::controls_caches && group.job.prefetches;
   const bool streams = group.indices.is_used();
   std::size_t offset = progress.offset;
   TriangleList triangles = progress.triangles;
@@ -143,7 +143,7 @@ template <VertexKind Kind, std::size_t Members>
 HWY_INLINE void write_some(const Group<Members>& group, const SlotItem& model, std::span<const std::uint16_t> drawn,
                            Progress& progress) {
   if constexpr (Kind == VertexKind::five && (width == 8 || (width == 4 && Members == 1))) {
-    if (group.job.encoding.standard) return write_slots<VertexKind::standard>(group, model, drawn, progress);
+    if (group.job.encoding.begins_as_standard) return write_slots<VertexKind::standard>(group, model, drawn, progress);
   }
   write_slots<Kind>(group, model, drawn, progress);
 }

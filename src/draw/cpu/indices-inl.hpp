@@ -75,7 +75,7 @@ struct IndexCopy {
 
 /// Whether the indices bypass the caches. Short lists have too few whole cache lines to gain by it.
 HWY_INLINE bool is_streamed(const draw::WriteJob& job, const draw::BufferRange& range) {
-  return job.streams && range.indices >= 256;
+  return simd::controls_caches && job.streams && range.indices >= 256;
 }
 
 template <class Type>

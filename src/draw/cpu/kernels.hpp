@@ -21,8 +21,21 @@ struct BlockItems {
   Index count = 0;
 };
 
+/// Where one character's world transforms are. See `pose::transform_rows`.
+struct LanePose {
+  const float* transforms;
+  Index width;
+  Index lane;
+};
+
 /// What did not fit in the vertices.
 struct Losses {
+  void note(const VertexColors& colors, const VertexFormat& format) {
+    if ((format.colors < 1 && colors.light != slots::white) ||
+        (format.colors < 2 && (colors.dark & ~slots::opaque) != 0))
+      tint = true;
+  }
+
   bool tint = false;
   bool range = false;
 };
@@ -36,11 +49,7 @@ struct WriteJob {
     return vertices + std::size_t{range.first_vertex} * options.layout.stride;
   }
 
-  void note_losses(const VertexColors& colors) const {
-    const std::uint32_t room = options.layout.format.colors;
-    if ((room < 1 && colors.light != slots::white) || (room < 2 && (colors.dark & ~slots::opaque) != 0))
-      losses.tint = true;
-  }
+  void note_losses(const VertexColors& colors) const { losses.note(colors, options.layout.format); }
 
   const DrawOptions& options;
   const Encoding& encoding;
@@ -59,7 +68,7 @@ struct WriteJob {
 
 struct Kernels {
   /// It may write up to `rig::influence_block_vertices` more than the mesh has. `out` may be where `points` are.
-  void (*skin)(const rig::Mesh& mesh, const float* points, const pose::PoseBlock& pose, Index lane, glm::vec2* out);
+  void (*skin)(const rig::Mesh& mesh, const float* points, LanePose pose, glm::vec2* out);
   /// `next` is the block that is likely to be written next, or null.
   void (*write_slots)(const WriteJob& job, const BlockItems& block, const BlockItems* next);
   void (*write_transients)(const WriteJob& job, std::span<const MeshItem> items);

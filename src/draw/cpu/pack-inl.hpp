@@ -17,7 +17,12 @@ namespace MARROW_NAMESPACE {
 /// shorts share one. `standard` is `Vertex` itself, where that is quicker than `five`.
 enum class VertexKind : std::uint8_t { long_with_shorts, standard, two, three, four, five, six, seven };
 
+/// WebAssembly is downloaded, so it has only two loops: `standard` for positions and texture coordinates as floats that
+/// one to three other words follow, and `long_with_shorts` for every other layout.
+inline constexpr bool has_two_kinds = HWY_ARCH_WASM;
+
 inline VertexKind vertex_kind_of(const draw::WriteJob& job) {
+  if (has_two_kinds) return job.encoding.begins_as_standard ? VertexKind::standard : VertexKind::long_with_shorts;
   const VertexFormat& format = job.options.layout.format;
   const bool has_shorts = format.short_position || format.short_uv;
   return has_shorts && job.encoding.count > 4 ? VertexKind::long_with_shorts
@@ -51,6 +56,11 @@ class Packer {
   HWY_INLINE void set_colors(const draw::VertexColors& colors) {
     job_.note_losses(colors);
     light_ = colors.light;
+    if constexpr (has_two_kinds && is_default) {
+      const std::array words{colors.light, colors.dark, colors.texture};
+      for (std::size_t i = 0; i < later_words_.size(); ++i)
+        later_words_[i] = words[static_cast<std::size_t>(job_.encoding.sources[5 + i]) % words.size()];
+    }
     if constexpr (is_default) {
       colors_[0] = from_bits(hn::Set(Words{}, colors.light));
       return;
@@ -62,15 +72,16 @@ class Packer {
   }
 
   [[nodiscard]] HWY_INLINE std::size_t stride() const {
-    return Kind == VertexKind::long_with_shorts ? stride_ : max_stride;
+    return Kind == VertexKind::long_with_shorts || has_two_kinds ? stride_ : max_stride;
   }
 
   /// Writes the first `count` vertices of a vector. It is an `Index` or an `Exactly`.
   template <class Count>
   HWY_INLINE void put(Each<Float, Members> positions, Float uvs, Count count, std::size_t offset,
                       const Sink<Members>& sink) const {
-    if constexpr (is_default && Members == 1) {
-      put_default(positions[0], uvs, count, sink.starts[0] + offset);
+    if constexpr (is_default && (Members == 1 || width == 4)) {
+      for_each_of<Members>([&](std::size_t member)
+                               HWY_ATTR { put_default(positions[member], uvs, count, sink.starts[member] + offset); });
     } else if constexpr (is_default) {
       put_default(positions, uvs, count, offset, sink);
     } else {
@@ -88,7 +99,7 @@ class Packer {
   using Word = draw::Encoding::Word;
 
   static constexpr bool is_default = Kind == VertexKind::standard;
-  static constexpr std::size_t max_stride = (Kind == VertexKind::long_with_shorts ? 6
+  static constexpr std::size_t max_stride = (Kind == VertexKind::long_with_shorts ? (has_two_kinds ? 7 : 6)
                                              : is_default                         ? 5
                                                                                   : static_cast<std::size_t>(Kind)) *
                                             sizeof(float);
@@ -105,17 +116,23 @@ class Packer {
 
   /// For `Vertex`. Without masked shuffles or a group to share them with, plain stores take fewer instructions.
   HWY_INLINE void put_default(Float positions, Float uvs, Index count, std::uint8_t* out) const {
-    const auto pairs = [](Float floats) HWY_ATTR { return hn::BitCast(Doubles{}, floats.raw); };
-    const std::array both{hn::InterleaveLower(Doubles{}, pairs(positions), pairs(uvs)),
-                          hn::InterleaveUpper(Doubles{}, pairs(positions), pairs(uvs))};
+    using Pairs = hn::Repartition<std::conditional_t<HWY_HAVE_FLOAT64, double, std::uint64_t>, Floats>;
+    const auto pairs = [](Float floats) HWY_ATTR { return hn::BitCast(Pairs{}, floats.raw); };
+    const std::array both{hn::InterleaveLower(Pairs{}, pairs(positions), pairs(uvs)),
+                          hn::InterleaveUpper(Pairs{}, pairs(positions), pairs(uvs))};
     for_each_of<vector_vertices>([&](Index vertex) HWY_ATTR {
       if (vertex > 0 && vertex >= count) return;
       const hn::Full128<std::uint8_t> tag;
       const auto bytes = hn::BitCast(hn::Repartition<std::uint8_t, Floats>{}, both[vertex % 2]);
-      std::uint8_t* const to = out + vertex * sizeof(Vertex);
+      std::uint8_t* const to = out + vertex * stride();
       if constexpr (width == 4) hn::StoreU(bytes, tag, to);
       if constexpr (width == 8) hn::StoreU(vertex < 2 ? hn::LowerHalf(tag, bytes) : hn::UpperHalf(tag, bytes), tag, to);
       std::memcpy(to + offsetof(Vertex, color), &light_, sizeof light_);
+      if (stride() > sizeof(Vertex)) {
+        std::memcpy(to + sizeof(Vertex), later_words_.data(), sizeof light_);
+        if (stride() > sizeof(Vertex) + sizeof light_)
+          std::memcpy(to + sizeof(Vertex) + sizeof light_, &later_words_[1], sizeof light_);
+      }
     });
   }
 
@@ -194,6 +211,7 @@ class Packer {
   std::array<Mask, vectors> is_position_;
   std::array<Mask, vectors> is_uv_;  ///< Or a position.
   slots::Color light_ = 0;
+  std::array<std::uint32_t, 2> later_words_{};  ///< Those that follow it, with `has_two_kinds`.
   const draw::WriteJob& job_;
   std::size_t stride_;
   VertexFormat format_;

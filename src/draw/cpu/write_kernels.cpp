@@ -13,7 +13,10 @@ namespace {
 using simd::prefetch;
 
 /// As many as there are registers for. The portable target has no vector registers.
-constexpr std::size_t group_size = HWY_TARGET == HWY_EMU128 ? 1 : width == 4 ? 2 : WriteJob::max_group;
+template <VertexKind Kind>
+constexpr std::size_t group_size = HWY_TARGET == HWY_EMU128 || (has_two_kinds && Kind != VertexKind::standard) ? 1
+                                   : width == 4                                                                ? 2
+                                                : WriteJob::max_group;
 
 HWY_INLINE void prefetch_indices(const WriteJob& job, const BufferRange& range) {
   constexpr std::size_t lead = 256;
@@ -32,12 +35,12 @@ HWY_NOINLINE void write_all(const WriteJob& job, const draw::BlockItems& block, 
     const auto untinted = std::ranges::find(alike, none, &SlotItem::tint);
     const SlotItem& model = untinted != alike.end() ? **untinted : *alike[0];
     for (std::uint16_t* triangles = job.triangles; !alike.empty(); triangles = nullptr) {
-      const draw::ItemSpan group = alike.first(std::min(group_size, alike.size()));
+      const draw::ItemSpan group = alike.first(std::min(group_size<Kind>, alike.size()));
       alike = alike.subspan(group.size());
       for (const SlotItem* const item : job.prefetches ? group : draw::ItemSpan{}) prefetch_indices(job, item->range);
 
       // A whole group costs less than two items alone.
-      group.size() > 1 ? write_group<Kind, group_size>(job, block, model, group, triangles, next_bones)
+      group.size() > 1 ? write_group<Kind, group_size<Kind>>(job, block, model, group, triangles, next_bones)
                        : write_group<Kind, 1>(job, block, model, group, triangles, next_bones);
       for (std::size_t i = 0; job.prefetches && i < group.size(); ++i) lookahead.advance();
     }
@@ -65,22 +68,27 @@ HWY_NOINLINE void write_all(const WriteJob& job, std::span<const draw::MeshItem>
 
 template <class... Work>
 void write(const WriteJob& job, Work... work) {
-  switch (vertex_kind_of(job)) {
-    case VertexKind::two: write_all<VertexKind::two>(job, work...); break;
-    case VertexKind::three: write_all<VertexKind::three>(job, work...); break;
-    case VertexKind::four: write_all<VertexKind::four>(job, work...); break;
-    case VertexKind::standard:
-    case VertexKind::five: write_all<VertexKind::five>(job, work...); break;
-    case VertexKind::six: write_all<VertexKind::six>(job, work...); break;
-    case VertexKind::seven: write_all<VertexKind::seven>(job, work...); break;
-    case VertexKind::long_with_shorts: write_all<VertexKind::long_with_shorts>(job, work...); break;
+  if constexpr (has_two_kinds) {
+    vertex_kind_of(job) == VertexKind::standard ? write_all<VertexKind::standard>(job, work...)
+                                                : write_all<VertexKind::long_with_shorts>(job, work...);
+  } else {
+    switch (vertex_kind_of(job)) {
+      case VertexKind::two: write_all<VertexKind::two>(job, work...); break;
+      case VertexKind::three: write_all<VertexKind::three>(job, work...); break;
+      case VertexKind::four: write_all<VertexKind::four>(job, work...); break;
+      case VertexKind::standard:
+      case VertexKind::five: write_all<VertexKind::five>(job, work...); break;
+      case VertexKind::six: write_all<VertexKind::six>(job, work...); break;
+      case VertexKind::seven: write_all<VertexKind::seven>(job, work...); break;
+      case VertexKind::long_with_shorts: write_all<VertexKind::long_with_shorts>(job, work...); break;
+    }
   }
   if (job.streams) hwy::FlushStream();
 }
 
-void skin_mesh(const rig::Mesh& mesh, const float* points, const pose::PoseBlock& pose, Index lane, glm::vec2* out) {
+void skin_mesh(const rig::Mesh& mesh, const float* points, draw::LanePose pose, glm::vec2* out) {
   if (mesh.vertices == 0) return;
-  skin<1>(mesh, points, {pose.transforms(), pose.width(), {lane}},
+  skin<1>(mesh, points, {pose.transforms, pose.width, {pose.lane}},
           [&out](const Each<Float, 1>& pairs, Index /*count*/)
               HWY_ATTR { hn::StoreU(pairs[0].raw, Floats{}, &std::exchange(out, out + vector_vertices)->x); });
 }

@@ -21,7 +21,6 @@ std::byte* fill_z(std::byte* out, Index vertices, const VertexLayout& layout, fl
 void Writer::plan(const Items& items, const DrawOptions& options) {
   if (options.layout != options_.layout) encoding_ = Encoding(options.layout);
   options_ = options;
-  options_.view = nullptr;
   items_ = &items;
 
   // One rig's blocks go in a row, so that its meshes stay in the cache.
@@ -56,7 +55,6 @@ std::size_t Writer::task_count() const {
 }
 
 void Writer::ready(WriteScratch& scratch) const {
-  scratch.losses = {};
   scratch.triangles.grow(std::bit_ceil(items_->most_indices) + 4 * max_lanes);
   if (!encoding_.direct)
     scratch.staging.grow(WriteJob::max_group * std::bit_ceil(items_->most_vertices) * encoding_.count * sizeof(float));
@@ -70,8 +68,8 @@ void Writer::run(std::size_t task, const WriteTarget& target, WriteScratch& scra
                      .by_block = by_block_,
                      .vertices = target.vertices,
                      .indices = target.indices,
-                     .prefetches = target.bytes > near_bytes,
-                     .streams = target.shortcuts && target.bytes > cached_bytes && aligned,
+                     .prefetches = simd::controls_caches && target.bytes > near_bytes,
+                     .streams = simd::controls_caches && target.shortcuts && target.bytes > cached_bytes && aligned,
                      .groups = target.shortcuts,
                      .staging = scratch.staging.data(),
                      .points = scratch.points.data(),

@@ -17,7 +17,7 @@ struct WriteScratch {
   AlignedArray<std::byte> staging;
   AlignedArray<float> points;
   AlignedArray<std::uint16_t> triangles;
-  Losses losses;  ///< Since `Writer::ready`.
+  Losses losses;  ///< Of the write in hand.
 };
 
 struct WriteTarget {
@@ -42,8 +42,6 @@ class Writer {
   /// The items must stay as they are for as long as this is used.
   void plan(const Items& items, const DrawOptions& options);
 
-  /// As given to `plan`, without the view.
-  [[nodiscard]] const DrawOptions& options() const { return options_; }
   [[nodiscard]] std::size_t task_count() const;
 
   /// Call it for each thread's scratch before the tasks.
