@@ -65,8 +65,11 @@ foreach(header IN LISTS headers)
 endforeach()
 if(WIN32) # Engines include <windows.h> first, and its macros take many ordinary names.
   file(CONFIGURE OUTPUT alone/after_windows.cpp
-       CONTENT "#define NOMINMAX\n#include <windows.h>\n#include <marrow/marrow.hpp>\n#include <marrow/marrow.h>\n")
+       CONTENT "#include <windows.h>\n#include <marrow/marrow.hpp>\n#include <marrow/marrow.h>\n")
   target_sources(marrow_headers PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/alone/after_windows.cpp)
+endif()
+if(MINGW) # So do their unity builds.
+  target_compile_options(marrow PRIVATE -include windows.h)
 endif()
 target_link_libraries(marrow_headers PRIVATE marrow::marrow marrow_warnings)
 target_compile_options(marrow_headers PRIVATE "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-fno-exceptions;-fno-rtti>")

@@ -87,7 +87,7 @@ export class Crowd {
 
   #positionOf({ x, y }: Point): Point {
     const { min, max } = this.#extent;
-    return { x: 0.7 * x * (max.x - min.x), y: 0.5 * y * (max.y - min.y) };
+    return { x: 0.8 * x * (max.x - min.x), y: 0.8 * y * (max.y - min.y) };
   }
 
   #cast(character: Character, index: number): void {

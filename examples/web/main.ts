@@ -159,7 +159,7 @@ function animate(renderer: WebGLRenderer): void {
     ];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     renderer.clear(background);
-    const calls = renderer.draw(crowd.world, { area: camera.area, sortByY: true, gpuSkinning: page.gpu.checked });
+    renderer.draw(crowd.world, { area: camera.area, sortByY: true, gpuSkinning: page.gpu.checked });
     const end = performance.now();
     showTime();
 
@@ -168,7 +168,7 @@ function animate(renderer: WebGLRenderer): void {
     sums.drawing += end - updated;
     if (end - sums.start < 500) return;
     const mean = (sum: number): string => `${(sum / sums.frames).toFixed(1)} ms`;
-    page.timing.textContent = `Frame ${mean(end - sums.start)} · update ${mean(sums.updating)} · draw ${mean(sums.drawing)} · ${calls} draw ${calls === 1 ? "call" : "calls"}`;
+    page.timing.textContent = `Frame ${mean(end - sums.start)} · update ${mean(sums.updating)} · draw ${mean(sums.drawing)}`;
     sums = { start: end, frames: 0, updating: 0, drawing: 0 };
   };
   requestAnimationFrame(frame);

@@ -204,7 +204,7 @@ class Planner {
   void need_bones(const Attachment& attachment, Index slot) {
     need_bone(rig_.slots[slot].bone);
     if (attachment.frames[0].mesh.weights != nullptr)
-      compile::for_each_bone(attachment, [this](Index bone) { need_bone(bone); });
+      rig::for_each_bone(attachment, [this](Index bone) { need_bone(bone); });
   }
 
   /// A path constraint does nothing without its path, so that comes along unless the slot is filled already.

@@ -2,6 +2,7 @@
 
 #include <hwy/base.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -20,15 +21,15 @@ struct Registers {
 };
 
 #if HWY_COMPILER_MSVC
-Registers cpuid(int leaf) {
+Registers cpuid(std::uint32_t leaf) {
   std::array<int, 4> registers;
-  __cpuidex(registers.data(), leaf, 0);
+  __cpuidex(registers.data(), static_cast<int>(leaf), 0);
   return std::bit_cast<Registers>(registers);
 }
 
 std::uint32_t xcr0() { return static_cast<std::uint32_t>(_xgetbv(0)); }
 #else
-Registers cpuid(int leaf) {
+Registers cpuid(std::uint32_t leaf) {
   Registers out{};
   __asm__("cpuid" : "=a"(out.eax), "=b"(out.ebx), "=c"(out.ecx), "=d"(out.edx) : "a"(leaf), "c"(0));
   return out;
@@ -63,6 +64,16 @@ Simd best_x86_set() {
   return Simd::avx512;
 }
 
+/// One of AMD's cores fills its last cache faster than it can stream, so a frame may take a quarter of that cache.
+Streaming x86_streaming() {
+  constexpr std::uint32_t amd = 0x6874'7541;  // "Auth", of "AuthenticAMD".
+  if (cpuid(0).ebx != amd) return {};
+  // This leaf counts all of a processor's chips, in units of 512 KiB, and a core can use only its own chip's cache.
+  constexpr std::size_t most = std::size_t{32} << 20U;
+  const std::size_t last_cache = std::min<std::size_t>(cpuid(0x8000'0006).edx >> 18U, most >> 19U) << 19U;
+  return {std::max(Streaming{}.cached_bytes, last_cache / 4), false};
+}
+
 }  // namespace
 
 bool processor_has(Simd simd) {
@@ -70,9 +81,16 @@ bool processor_has(Simd simd) {
   return simd >= best && simd <= Simd::sse4;  // `Simd` lists the best first.
 }
 
+Streaming streaming_for_processor() {
+  static const Streaming streaming = x86_streaming();
+  return streaming;
+}
+
 #else
 // Only a build for AArch64 holds NEON kernels, and every such processor can run them.
 bool processor_has(Simd simd) { return simd == Simd::neon; }
+
+Streaming streaming_for_processor() { return {}; }
 #endif
 
 }  // namespace marrow::simd

@@ -126,6 +126,7 @@ struct WorldData {
   WorldOptions options;  ///< With the instruction set that is in use.
   /// Tests turn this off, to check that caches and fast paths change no result.
   bool shortcuts = true;
+  simd::Streaming streaming = simd::streaming_for_processor();
   world::WorldId id;
   CountingResource memory;
   world::State state;

@@ -206,8 +206,8 @@ Status World::write(DrawList& list, std::span<std::byte> vertices, std::span<std
   if (own.revision != data_->draw_revision()) return Status::outdated;
   if (vertices.size() < list.vertex_bytes() || indices.size() < list.index_bytes()) return Status::too_small;
 
-  const draw::WriteTarget target{vertices.data(), indices.data(), list.vertex_bytes() + list.index_bytes(), simd(),
-                                 data_->shortcuts};
+  const draw::WriteTarget target{vertices.data(), indices.data(),   list.vertex_bytes() + list.index_bytes(),
+                                 simd(),          data_->streaming, data_->shortcuts};
   for (ThreadScratch& scratch : data_->threads.scratch()) scratch.write.losses = {};
   if (own.options.gpu_skinning) {
     const draw::gpu::FrameWriter writer(own.builder.items, *own.gpu_plan, own.options, target);

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "draw/cpu/writer.hpp"
 #include "support/checks.hpp"
 #include "support/random.hpp"
 #include "support/rigs.hpp"
+#include "world/data.hpp"
 #include "world/validator.hpp"
 
 namespace marrow::test {
@@ -146,10 +146,11 @@ TEST_CASE("A frame too large for the caches has the same indices at any address,
   const IndexType type = GENERATE(IndexType::uint16, IndexType::uint32);
   const Rig rig = strip_rig();
   World world({.simd = each_simd()});
+  detail::Access::data(world)->streaming = {};
   while (world.size() < 16 * 88 + 5) world.spawn(rig);
   DrawList list;
   ok(world.prepare(list, {.index_type = type}));
-  REQUIRE(list.vertex_bytes() > draw::Writer::cached_bytes);
+  REQUIRE(list.vertex_bytes() > simd::Streaming{}.cached_bytes);
 
   constexpr std::byte untouched{0xA5};
   std::vector<std::byte> vertices(list.vertex_bytes());
@@ -183,6 +184,7 @@ TEST_CASE("A large frame of several rigs, with deforms at any offset, equals one
                                      offset));
   const std::array rigs{strip_rig(), deformed, sample_rig("hero")};
   World world({.simd = each_simd()});
+  detail::Access::data(world)->streaming = {.interleaves = offset != "3"};
   World one_by_one({.simd = world.simd()});
   world::turn_off_shortcuts(one_by_one);
   for (World* const each : {&world, &one_by_one}) {
@@ -195,7 +197,7 @@ TEST_CASE("A large frame of several rigs, with deforms at any offset, equals one
   }
   DrawList list;
   ok(world.draw(list));
-  REQUIRE(list.vertex_bytes() > draw::Writer::cached_bytes);
+  REQUIRE(list.vertex_bytes() > simd::Streaming{}.cached_bytes);
   const Drawing drawing = drawing_of(list);
   CHECK((drawing == drawing_of(one_by_one)));
 

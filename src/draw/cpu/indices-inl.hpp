@@ -106,7 +106,8 @@ class EarlyIndices {
   static constexpr bool pays = width * sizeof(float) == cache_line_bytes;
 
   HWY_INLINE EarlyIndices(const draw::WriteJob& job, draw::ItemSpan group) : list_(job.triangles) {
-    if (!pays || !is_streamed(job, group[0]->range) || job.options.index_type != IndexType::uint16) return;
+    if (!pays || !job.interleaves || !is_streamed(job, group[0]->range) || job.options.index_type != IndexType::uint16)
+      return;
     total_ = group[0]->range.indices;
     for (const draw::SlotItem* const item : group) {
       Copy& copy = copies_[members_++] = copy_to<std::uint16_t>(job, list_, item->range);

@@ -59,6 +59,7 @@ struct WriteJob {
   std::byte* indices;
   bool prefetches;           ///< The frame is too large for its vertices to be in the cache.
   bool streams;              ///< Long lists of indices bypass the caches. `indices` is then aligned to their size.
+  bool interleaves;          ///< See `simd::Streaming`.
   bool groups;               ///< False writes each item alone.
   std::byte* staging;        ///< For the vertices of a group of the largest items, unless the encoding is direct.
   float* points;             ///< For a deformed mesh.

@@ -62,19 +62,21 @@ void Writer::ready(WriteScratch& scratch) const {
 
 void Writer::run(std::size_t task, const WriteTarget& target, WriteScratch& scratch) const {
   const bool aligned = reinterpret_cast<std::uintptr_t>(target.indices) % size_of(options_.index_type) == 0;
-  const WriteJob job{.options = options_,
-                     .encoding = encoding_,
-                     .items = *items_,
-                     .by_block = by_block_,
-                     .vertices = target.vertices,
-                     .indices = target.indices,
-                     .prefetches = simd::controls_caches && target.bytes > near_bytes,
-                     .streams = simd::controls_caches && target.shortcuts && target.bytes > cached_bytes && aligned,
-                     .groups = target.shortcuts,
-                     .staging = scratch.staging.data(),
-                     .points = scratch.points.data(),
-                     .triangles = scratch.triangles.data(),
-                     .losses = scratch.losses};
+  const WriteJob job{
+      .options = options_,
+      .encoding = encoding_,
+      .items = *items_,
+      .by_block = by_block_,
+      .vertices = target.vertices,
+      .indices = target.indices,
+      .prefetches = simd::controls_caches && target.bytes > near_bytes,
+      .streams = simd::controls_caches && target.shortcuts && target.bytes > target.streaming.cached_bytes && aligned,
+      .interleaves = target.streaming.interleaves,
+      .groups = target.shortcuts,
+      .staging = scratch.staging.data(),
+      .points = scratch.points.data(),
+      .triangles = scratch.triangles.data(),
+      .losses = scratch.losses};
   const bool has_z = options_.layout.format.z;
   if (task < blocks_.size()) {
     kernels(target.simd).write_slots(job, blocks_[task], task + 1 < blocks_.size() ? &blocks_[task + 1] : nullptr);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "draw/cpu/kernels.hpp"
+#include "simd/processor.hpp"
 
 namespace marrow::draw {
 
@@ -25,6 +26,7 @@ struct WriteTarget {
   std::byte* indices;
   std::size_t bytes;  ///< In both.
   Simd simd;
+  simd::Streaming streaming;
   bool shortcuts = true;  ///< False writes each item alone, with ordinary stores.
 };
 
@@ -33,8 +35,6 @@ class Writer {
  public:
   /// A frame of more bytes leaves a core's own caches, so its vertices are prefetched.
   static constexpr std::size_t near_bytes = std::size_t{1} << 20U;
-  /// A frame of more bytes would crowd the last cache, so its indices bypass them all. Vertices gain nothing by that.
-  static constexpr std::size_t cached_bytes = std::size_t{2} << 20U;
 
   explicit Writer(std::pmr::memory_resource* memory)
       : blocks_(memory), by_block_(memory), order_(memory), cursors_(memory) {}
