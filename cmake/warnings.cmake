@@ -7,8 +7,9 @@ if(MSVC)
 else()
   target_compile_options(marrow_warnings INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
   if(CMAKE_SIZEOF_VOID_P EQUAL 4)
-    # There Clang would report each index that is added to an iterator. GCC's -Wconversion never includes this.
-    target_compile_options(marrow_warnings INTERFACE -Wno-sign-conversion)
+    # There Clang would report each index that is added to an iterator. GCC for ARM would note, hundreds of times,
+    # that GCC 6 passed some arguments in another way.
+    target_compile_options(marrow_warnings INTERFACE -Wno-sign-conversion -Wno-psabi)
   endif()
 endif()
 

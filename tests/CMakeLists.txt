@@ -28,6 +28,12 @@ add_custom_target(unit_tests)
 
 # Adds the tests of one folder. Each further argument NAME stands for the file NAME_test.cpp in it.
 function(marrow_add_unit_tests folder)
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(arm|ARM)")
+    list(REMOVE_ITEM ARGN stage update_slots) # They put two characters in a block, which needs vector kernels.
+    if(NOT ARGN)
+      return()
+    endif()
+  endif()
   list(TRANSFORM ARGN REPLACE ".+" "${folder}/\\0_test.cpp")
   marrow_add_test(${folder} ${ARGN})
   target_link_libraries(${folder}_tests PRIVATE marrow_test_support)
@@ -35,7 +41,7 @@ function(marrow_add_unit_tests folder)
   add_dependencies(unit_tests ${folder}_tests)
 endfunction()
 
-marrow_add_unit_tests(base aligned_array compact_vector geometry)
+marrow_add_unit_tests(base aligned_array arena compact_vector geometry)
 marrow_add_unit_tests(format atlas binary binary_refusal converter_forms export_details json json_tree older_binary
                              page_pixels)
 marrow_add_unit_tests(compile check load skins)

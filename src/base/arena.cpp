@@ -20,7 +20,7 @@ Arena::~Arena() {
   }
 }
 
-void Arena::expect(std::size_t bytes) const {
+void Arena::expect(std::uint64_t bytes) const {
   if (held_ + bytes <= budget_) return;
   throw std::runtime_error(std::to_string(held_ + bytes) + " bytes in the loaded rig are more than the limit of " +
                            std::to_string(budget_) + " (Limits::rig_bytes)");
@@ -33,8 +33,10 @@ std::string_view Arena::text(std::string_view text) {
   return {kept.data(), text.size()};
 }
 
-void* Arena::take(std::size_t bytes, std::size_t alignment) {
-  if (bytes == 0) return nullptr;
+void* Arena::take(std::uint64_t wanted, std::size_t alignment) {
+  if (wanted == 0) return nullptr;
+  if (wanted > large) expect(wanted + alignment + sizeof(Chunk) + slack);
+  const auto bytes = static_cast<std::size_t>(wanted);
   used_ += bytes;
   if (std::align(alignment, bytes, free_, room_) == nullptr) {
     const std::span<std::byte> chunk = add_chunk(bytes > large ? bytes + alignment : chunk_bytes);

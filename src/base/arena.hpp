@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <memory_resource>
 #include <ranges>
@@ -24,15 +25,17 @@ class Arena {
   Arena& operator=(const Arena&) = delete;
   ~Arena();
 
-  /// Throws `std::runtime_error` if that many more bytes would pass the budget.
-  void expect(std::size_t bytes) const;
+  /// Throws `std::runtime_error` if that many more bytes would pass the budget. Sizes have 64 bits even where
+  /// `size_t` has 32, so that a product of counts from a file cannot wrap round.
+  void expect(std::uint64_t bytes) const;
 
   template <class T>
-  std::span<T> make(std::size_t count, std::size_t alignment = alignof(T)) {
+  std::span<T> make(std::uint64_t count, std::size_t alignment = alignof(T)) {
     static_assert(std::is_trivially_destructible_v<T>);
     T* const items = static_cast<T*>(take(count * sizeof(T), alignment));
-    std::uninitialized_value_construct_n(items, count);
-    return {items, count};
+    const std::span<T> made{items, static_cast<std::size_t>(count)};
+    std::uninitialized_value_construct(made.begin(), made.end());
+    return made;
   }
 
   template <std::ranges::contiguous_range Items>
@@ -56,7 +59,7 @@ class Arena {
     std::size_t bytes;
   };
 
-  void* take(std::size_t bytes, std::size_t alignment);
+  void* take(std::uint64_t wanted, std::size_t alignment);
   std::span<std::byte> add_chunk(std::size_t bytes);
 
   std::pmr::memory_resource* memory_;

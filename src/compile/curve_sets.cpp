@@ -199,7 +199,7 @@ void CurveSets::index_key_times(CurveSet& set, std::span<const CurveKeys> curves
   const std::span<const Index> time_indices = find_key_times({&keys_[first_key], set.key_count});
   const std::size_t stride = set.channels.size();
   const std::size_t spans = (key_times_.size() + CurveSet::span_times - 1) / CurveSet::span_times;
-  const std::span<std::uint32_t> index = arena_.make<std::uint32_t>(spans * stride);
+  const std::span<std::uint32_t> index = arena_.make<std::uint32_t>(std::uint64_t{spans} * stride);
   for (std::size_t curve = 0; curve < curves.size(); ++curve) {
     // The high halves first count the keys that begin in their spans.
     Index key = curves[curve].first_key - first_key;

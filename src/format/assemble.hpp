@@ -19,7 +19,7 @@ template <class T>
 std::span<T> allocate_unset(Description& file, std::size_t count) {
   static_assert(std::is_trivially_destructible_v<T>);
   if (count == 0) return {};
-  return {static_cast<T*>(file.storage->allocate(count * sizeof(T), alignof(T))), count};
+  return {std::pmr::polymorphic_allocator<T>(file.storage.get()).allocate(count), count};  // It checks the product.
 }
 
 /// The same, value-initialised.

@@ -81,7 +81,7 @@ test("Pixi draws as the rasteriser does, through its containers' transforms", as
     renderer.render(stage);
     const pictures = [record(canvas, crowd)];
 
-    crowd.world.characters[0].despawn();
+    crowd.world.spawn(crowd.rigs.hero, { x: -100, y: 500 });
     crowd.world.update(0.3);
     parent.scale.set(0.5);
     view.position.set(200, 100);
