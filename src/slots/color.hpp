@@ -19,7 +19,7 @@ inline constexpr Color opaque = 0xFF00'0000;
 /// Channels are clamped to 0..1.
 inline Color pack(glm::vec4 color) {
   // Floats from 0 to 1 have the smallest bit patterns, so one test tells whether any needs clamping.
-  const auto [r, g, b, a] = std::bit_cast<std::array<std::uint32_t, 4>>(color);
+  const auto [r, g, b, a] = std::bit_cast<std::array<std::uint32_t, 4>>(std::array{color.x, color.y, color.z, color.w});
   if (std::max({r, g, b, a}) > std::bit_cast<std::uint32_t>(1.F)) [[unlikely]] {
     for (glm::length_t i = 0; i < 4; ++i) color[i] = std::min(std::max(0.F, color[i]), 1.F);
   }
