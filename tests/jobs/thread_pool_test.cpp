@@ -1,6 +1,6 @@
 #include <algorithm>
+#include <atomic>
 #include <chrono>
-#include <latch>
 #include <thread>
 #include <vector>
 
@@ -42,10 +42,11 @@ TEST_CASE("a pool's threads wake from sleep and work side by side", "[threads]")
   ThreadPool pool(3);
   for (int round = 0; round < 5; ++round) {
     std::this_thread::sleep_for(nap);
-    std::latch meeting(3);
+    std::atomic<int> arrived = 0;  // With MinGW's GCC 12, a std::latch can miss its wake-up.
     std::vector<std::thread::id> ids(3);
     run(pool, 3, [&, caller = std::this_thread::get_id()](std::uint32_t index) {
-      meeting.arrive_and_wait();
+      ++arrived;
+      while (arrived < 3) std::this_thread::yield();
       if (std::this_thread::get_id() != caller) std::this_thread::sleep_for(nap);
       ids[index] = std::this_thread::get_id();
     });
