@@ -185,8 +185,7 @@ HWY_NOINLINE inline void path_constraint(const BlockView& block, const rig::Cons
       lanes_of(mask & (acts(PathChannel::mix_rotation) | acts(PathChannel::mix_x) | acts(PathChannel::mix_y)));
 
   std::array<const rig::Attachment*, width> shown{};
-  const Index slot = constraint.as<rig::Path>().slot;
-  for_each_lane(waiting, [&](Index lane) { shown[lane] = pose::shown_path(block.job, lane, slot); });
+  pose::find_shown_paths(block.job, waiting, constraint.as<rig::Path>().slot, shown);
 
   // Lanes that show the same path go together.
   while (waiting != 0) {

@@ -26,10 +26,20 @@ void run(Job job) {
   simd::kernels_for<Kernels>(simd, job.block.width()).run_steps(job);
 }
 
-const rig::Attachment* shown_path(const Job& job, Index lane, Index slot) {
-  const float name = job.animator.pose().get(job.rig.channels.slot(slot) + rig::SlotChannel::name, lane);
-  const rig::Attachment* const shown = job.skins[lane].shown(job.rig, slot, static_cast<Index>(name));
-  return shown != nullptr && shown->kind == AttachmentKind::path ? shown : nullptr;
+void find_shown_paths(const Job& job, Lanes lanes, Index slot, std::span<const rig::Attachment*> paths) {
+  const auto name_in = [&job, channel = job.rig.channels.slot(slot) + rig::SlotChannel::name](Index lane) {
+    return static_cast<Index>(job.animator.pose().get(channel, lane));
+  };
+  Index searched = none;  // Neighbours often wear the same skins, and a search may go through all of the rig's.
+  for_each_lane(lanes, [&](Index lane) {
+    if (searched != none && name_in(lane) == name_in(searched) && job.skins[lane].shows_same_as(job.skins[searched])) {
+      paths[lane] = paths[searched];
+      return;
+    }
+    const rig::Attachment* const shown = job.skins[lane].shown(job.rig, slot, name_in(lane));
+    paths[lane] = shown != nullptr && shown->kind == AttachmentKind::path ? shown : nullptr;
+    if (job.shortcuts) searched = lane;
+  });
 }
 
 }  // namespace marrow::pose

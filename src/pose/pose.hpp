@@ -46,8 +46,8 @@ struct Job {
   bool shortcuts = true;  ///< False sends every step the general way.
 };
 
-/// The path that a lane's slot shows, or null.
-const rig::Attachment* shown_path(const Job& job, Index lane, Index slot);
+/// For each of those lanes, the path that its slot shows, or null.
+void find_shown_paths(const Job& job, Lanes lanes, Index slot, std::span<const rig::Attachment*> paths);
 
 void run(Job job);
 

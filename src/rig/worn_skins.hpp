@@ -1,6 +1,7 @@
 // Finds the attachment that a slot shows, given the name that is set on it and the skins that are worn.
 #pragma once
 
+#include <algorithm>
 #include <memory_resource>
 
 #include "base/compact_vector.hpp"
@@ -10,6 +11,8 @@ namespace marrow::rig {
 
 /// One of the rig's skins, or one that was made later.
 struct WornSkin {
+  friend bool operator==(const WornSkin&, const WornSkin&) = default;
+
   [[nodiscard]] const Skin& activates(const RigData& rig) const { return made ? made->activates : rig.skins[index]; }
 
   Index index = none;
@@ -45,6 +48,11 @@ struct WornSkins {
       if (pin.slot == slot) return pin.attachment;
     }
     return find(rig, name);
+  }
+
+  /// Whether `shown` is sure to give the same for both.
+  [[nodiscard]] bool shows_same_as(const WornSkins& other) const {
+    return pinned.empty() && other.pinned.empty() && std::ranges::equal(skins, other.skins);
   }
 
   CompactVector<WornSkin> skins;           ///< Later ones win.
