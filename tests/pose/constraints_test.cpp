@@ -210,26 +210,26 @@ TEST_CASE("Paths that are closed, uneven, weighted, deformed or absent") {
 
 TEST_CASE("Neighbours follow the paths that their own skins and overrides give them") {
   const Rig rig = make_rig(R"(
-    "bones": [{"name": "root"}, {"name": "rider", "parent": "root"}],
+    "bones": [{"name": "root"}, {"name": "cart", "parent": "root"}],
     "slots": [{"name": "rail", "bone": "root", "attachment": "rail"}],
-    "path": [{"name": "ride", "bones": ["rider"], "target": "rail"}],
+    "path": [{"name": "ride", "bones": ["cart"], "target": "rail"}],
     "skins": [{"name": "default", "attachments": {"rail": {
       "rail": {"type": "path", "vertexCount": 6, "lengths": [9, 18], "vertices": [0,0, 1,0, 0,3, 0,6, 0,9, 0,9]},
       "siding": {"type": "path", "vertexCount": 6, "lengths": [9, 18], "vertices": [0,0, 2,0, 0,3, 0,6, 0,9, 0,9]}}}},
               {"name": "wide", "attachments": {"rail": {
       "rail": {"type": "path", "vertexCount": 6, "lengths": [9, 18], "vertices": [0,0, 3,0, 0,3, 0,6, 0,9, 0,9]}}}}])");
   World world({.simd = each_simd()});
-  std::vector<Character> riders(8);
-  for (Character& rider : riders) rider = world.spawn(rig);
-  ok(riders[2].override_slot("rail", {.attachment = "siding"}));
-  ok(riders[4].set_skins({"wide"}));
-  ok(riders[5].set_skins({"wide"}));
+  std::vector<Character> crowd(8);
+  for (Character& character : crowd) character = world.spawn(rig);
+  ok(crowd[2].override_slot("rail", {.attachment = "siding"}));
+  ok(crowd[4].set_skins({"wide"}));
+  ok(crowd[5].set_skins({"wide"}));
   const auto siding = std::ranges::find(rig.attachments(), std::string_view{"siding"}, &AttachmentInfo::name);
-  ok(riders[7].override_slot("rail", {.attachment_id = siding->id}));
+  ok(crowd[7].override_slot("rail", {.attachment_id = siding->id}));
   ok(world.update(0));
 
   constexpr std::array<float, 8> starts{1, 1, 2, 1, 3, 3, 1, 2};
-  for (std::size_t i = 0; i < riders.size(); ++i) CHECK(origin_of(riders[i], "rider") == about({starts[i], 0}));
+  for (std::size_t i = 0; i < crowd.size(); ++i) CHECK(origin_of(crowd[i], "cart") == about({starts[i], 0}));
 }
 
 TEST_CASE("A slider applies one frame of a clip") {
