@@ -1,6 +1,8 @@
 // Decides where batches begin, and where in the vertex and index buffers each thing goes.
 #pragma once
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <memory_resource>
@@ -48,6 +50,8 @@ class Batcher {
     batches.clear();
     breaks = {};
     vertices = indices = 0;
+    last_ = nullptr;
+    mode_ = none;
     max_vertices_ = options.index_type == IndexType::uint16 && !options.gpu_skinning ? UINT16_MAX : UINT32_MAX;
     max_textures_ = options.textures_per_batch;
     merges_additive_ = options.merge_additive;
@@ -60,13 +64,13 @@ class Batcher {
   }
 
   /// Appends triangles to the last batch, or else to a new one, and fills in `use`.
-  BufferRange add(Material material, Index vertex_count, Index index_count, BatchUse& use) {
-    use.premultiplied = material.premultiplied;
-    use.merged_additive = merges_additive_ && material.premultiplied && material.blend == Blend::additive;
-    if (use.merged_additive) material.blend = Blend::normal;
-    if (!join(material, vertex_count, use)) start(material, use);
+  HWY_INLINE BufferRange add(Material material, Index vertex_count, Index index_count, BatchUse& use) {
+    const bool merged = merges_additive_ && material.premultiplied && material.blend == Blend::additive;
+    if (merged) material.blend = Blend::normal;
+    if (std::uint32_t* const reason = join(material, vertex_count)) start(material, *reason);
+    use = {texture_position_, material.premultiplied, merged};
 
-    Batch& batch = batches.back();
+    Batch& batch = *last_;
     const auto first_vertex = static_cast<Index>(vertices);
     const BufferRange range{first_vertex, static_cast<Index>(indices), absolute_ ? first_vertex : batch.vertex_count,
                             vertex_count, index_count};
@@ -87,44 +91,50 @@ class Batcher {
     return 2 * index_of(material.blend) + std::uint32_t{material.premultiplied};
   }
 
-  bool join(const Material& material, Index vertex_count, BatchUse& use) {
-    if (batches.empty()) return false;
-    Batch& batch = batches.back();
-    std::uint32_t texture = 0;
-    while (texture < batch.texture_count && batch.textures[texture] != material.texture) ++texture;
+  /// Null if the last batch can take the triangles, and now has their texture. Otherwise the one of `breaks` to count.
+  HWY_INLINE std::uint32_t* join(const Material& material, Index vertex_count) {
+    if (material.key != key_) return &breaks.material;
+    if (mode_of(material) != mode_) return &breaks.blend;
+    Batch& batch = *last_;
+    const bool has_room = vertex_count <= max_vertices_ - batch.vertex_count;
+    if (material.texture == texture_) return has_room ? nullptr : &breaks.index_range;
 
-    std::uint32_t* const reason = batch.material != material.key                      ? &breaks.material
-                                  : mode_ != mode_of(material)                        ? &breaks.blend
-                                  : texture == max_textures_                          ? &breaks.texture
-                                  : vertex_count > max_vertices_ - batch.vertex_count ? &breaks.index_range
-                                                                                      : nullptr;
-    if (reason != nullptr) {
-      ++*reason;
-      return false;
-    }
-    if (texture == batch.texture_count) batch.textures[batch.texture_count++] = material.texture;
-    use.texture = static_cast<std::uint8_t>(texture);
-    return true;
+    std::uint32_t position = 0;
+    while (position < batch.texture_count && batch.textures[position] != material.texture) ++position;
+    if (position == max_textures_) return &breaks.texture;
+    if (!has_room) return &breaks.index_range;
+    batch.texture_count = std::max(batch.texture_count, position + 1);
+    batch.textures[position] = texture_ = material.texture;
+    texture_position_ = static_cast<std::uint8_t>(position);
+    return nullptr;
   }
 
-  void start(const Material& material, BatchUse& use) {
+  HWY_INLINE void start(const Material& material, std::uint32_t& reason) {
+    reason += last_ != nullptr ? 1 : 0;
     // The rest of its textures are left as they are, since most of a batch is those, and they are mostly 0 already.
-    Batch& batch = *batches.extend(1);
+    Batch& batch = *(last_ = batches.extend(1));
     simd::prefetch_bytes(&batch, cache_line_bytes + 1, 16 * sizeof(Batch));
     if (batch.texture_count > 1) batch.textures = {};
     batch.texture_count = 1;
     batch.vertex_count = batch.index_count = 0;
     batch.first_vertex = static_cast<Index>(vertices);
     batch.first_index = static_cast<Index>(indices);
-    batch.material = material.key;
+    batch.material = key_ = material.key;
     batch.blend = material.blend;
     batch.premultiplied = material.premultiplied;
-    batch.textures[0] = material.texture;
+    batch.textures[0] = texture_ = material.texture;
     mode_ = mode_of(material);
-    use.texture = 0;
+    texture_position_ = 0;
   }
 
-  std::uint32_t mode_ = 0;  ///< The last batch's blend mode and kind of alpha.
+  Batch* last_ = nullptr;
+
+  // Of the latest triangles.
+  Texture texture_ = 0;
+  std::uint32_t key_ = 0;
+  std::uint32_t mode_ = none;  ///< Their blend mode and kind of alpha, or none before the first.
+  std::uint8_t texture_position_ = 0;
+
   Index max_vertices_ = 0;
   std::uint32_t max_textures_ = 1;
   bool merges_additive_ = false;

@@ -30,7 +30,7 @@ void ItemBuilder::begin(const DrawOptions& options, Index block_count, SlotGeome
   items.depths.clear();
   items.blocks.clear();
   items.blocks.reserve(block_count);
-  block_positions_.assign(block_count, none);
+  items.block_positions.assign(block_count, none);
   items.tints.clear();
   items.transients.clear();
   items.meshes.clear();
@@ -71,9 +71,9 @@ void ItemBuilder::add_unclipped(const DrawnCharacter& character, Index first, In
     }
     const slots::SlotRun run = states.run_from(first, one_by_one ? first + 1 : end);
     if (has_z_) items.depths.push_back(character.depth);
-    fill_item(*add_items(character, 1), character, run, std::exchange(first, first + run.count),
+    const SlotItem& item = add_item(character, position_of_block(character), run, std::exchange(first, first + run.count),
               adjusted.material.value_or(character.style.material), tint);
-    list_slot(character, slot, run.page->texture, items.slots.back().range);
+    list_slot(character, slot, run.page->texture, item.range);
   }
 }
 

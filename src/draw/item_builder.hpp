@@ -35,7 +35,7 @@ inline Material material_on(const Page& page, Blend blend, std::uint32_t key) {
 class ItemBuilder {
  public:
   explicit ItemBuilder(std::pmr::memory_resource* memory)
-      : batcher(memory), items(memory), slot_ranges(memory), block_positions_(memory), clipper_(memory) {}
+      : batcher(memory), items(memory), slot_ranges(memory), clipper_(memory) {}
 
   /// Starts afresh. `geometry` is scratch for the calls until `finish`.
   void begin(const DrawOptions& options, Index block_count, SlotGeometry& geometry);
@@ -43,21 +43,18 @@ class ItemBuilder {
   /// For a character whose `SlotSummary` is simple. It neither lists slots nor gives them a z.
   HWY_INLINE void add_runs(const DrawnCharacter& character) {
     const Index tint = add_tint(character);
-    const std::span<const slots::SlotRun> later =
-        character.summary.has_later_runs ? std::span<const slots::SlotRun>{character.posed.states.later_runs}
-                                         : std::span<const slots::SlotRun>{};
-    SlotItem* const added = add_items(character, count_of(later) + 1);
-    std::uint64_t signature = 0;
-    bool colored = false;
-    for (Index at = 0, first = 0; at <= later.size(); ++at) {
-      const slots::SlotRun& run = at == 0 ? character.summary.first_run : later[at - 1];
-      fill_item(added[at], character, run, std::exchange(first, first + run.count), character.style_summary.material,
-                tint);
-      signature += run.signature;
-      colored |= run.colored != 0;
+    const slots::SlotRun& first_run = character.summary.first_run;
+    const std::uint32_t key = character.style_summary.material;
+    const Index block = position_of_block(character);
+    add_item(character, block, first_run, 0, key, tint);
+    if (!character.summary.has_later_runs) return;
+
+    Index first = first_run.count;
+    bool colored = first_run.colored != 0;
+    for (const slots::SlotRun& run : character.posed.states.later_runs) {
+      SlotItem& item = add_item(character, block, run, std::exchange(first, first + run.count), key, tint);
+      item.first_colored &= !std::exchange(colored, colored || item.colored);
     }
-    ItemBlock& block = items.blocks[block_positions_[character.block]];
-    added->prefetches_slots = std::exchange(block.last_signature, signature) != signature || colored;
   }
 
   /// A range of its `SlotStates::drawn`. This way does not use the summary's runs.
@@ -76,10 +73,20 @@ class ItemBuilder {
     return static_cast<Index>(items.tints.size() - 1);
   }
 
-  /// Appends items for the caller to fill in.
-  HWY_INLINE SlotItem* add_items(const DrawnCharacter& character, Index count);
-  HWY_INLINE void fill_item(SlotItem& item, const DrawnCharacter& character, const slots::SlotRun& run, Index first,
-                            std::uint32_t key, Index tint);
+  /// In `Items::blocks`, to which it adds the block if need be.
+  HWY_INLINE Index position_of_block(const DrawnCharacter& character) {
+    Index& position = items.block_positions[character.block];
+    if (position == none) [[unlikely]] {
+      const slots::PosedInstance& posed = character.posed;
+      position = count_of(items.blocks);
+      items.blocks.push_back({&posed.rig, posed.pose.transforms(), posed.pose.width()});
+    }
+    return position;
+  }
+
+  /// `block` is from `position_of_block`, and the run begins at `first` in `SlotStates::drawn`.
+  HWY_INLINE SlotItem& add_item(const DrawnCharacter& character, Index block, const slots::SlotRun& run, Index first,
+                                std::uint32_t key, Index tint);
   void add_unclipped(const DrawnCharacter& character, Index first, Index end);
   void add_clipped(const DrawnCharacter& character, Index clipping_slot, Index first, Index end);
   /// Adds an item for each of a range of transient meshes, all of which come from the slot at that position in
@@ -92,38 +99,32 @@ class ItemBuilder {
   bool has_z_ = false;
   float z_step_ = 0;
   SlotGeometry* geometry_ = nullptr;
-  std::pmr::vector<Index> block_positions_;  ///< For each `DrawnCharacter::block`: in `Items::blocks`, or none.
   Clipper clipper_;
 };
 
-inline SlotItem* ItemBuilder::add_items(const DrawnCharacter& character, Index count) {
+inline SlotItem& ItemBuilder::add_item(const DrawnCharacter& character, Index block, const slots::SlotRun& run,
+                                       Index first, std::uint32_t key, Index tint) {
   const slots::PosedInstance& posed = character.posed;
-  Index& position = block_positions_[character.block];
-  if (position == none) {
-    position = count_of(items.blocks);
-    items.blocks.push_back({&posed.rig, posed.pose.transforms(), posed.pose.width()});
-  }
-  items.blocks[position].item_count += count;
-  for (Index i = 0; i < count; ++i) items.block_of.push_back(position);
-  return items.slots.extend(count);
-}
-
-inline void ItemBuilder::fill_item(SlotItem& item, const DrawnCharacter& character, const slots::SlotRun& run,
-                                   Index first, std::uint32_t key, Index tint) {
-  const slots::PosedInstance& posed = character.posed;
+  ItemBlock& own = items.blocks[block];
+  ++own.item_count;
+  items.block_of.push_back(block);
+  SlotItem& item = *items.slots.extend(1);
   simd::prefetch(&item, 16 * sizeof(SlotItem));
   item.states = &posed.states;
+  item.transforms = own.transforms + pose::pair_offset(posed.lane, own.width);
   item.signature = run.signature;
-  item.range = batcher.add(material_on(*run.page, run.blend(), key), run.vertices, run.indices, item.use);
   item.tint = tint;
   item.first = static_cast<std::uint16_t>(first);
   item.count = run.count;
   item.lane = static_cast<std::uint8_t>(posed.lane);
-  item.colored = run.colored != 0;
+  item.first_colored = item.colored = run.colored != 0;
   item.deformed = character.summary.deformed;
-  item.prefetches_slots = first == 0;
-  items.most_vertices = std::max(items.most_vertices, item.range.vertices);
-  items.most_indices = std::max(items.most_indices, item.range.indices);
+  const Index vertices = run.vertices;
+  const Index indices = run.indices;
+  items.most_vertices = std::max(items.most_vertices, vertices);
+  items.most_indices = std::max(items.most_indices, indices);
+  item.range = batcher.add(material_on(*run.page, run.blend(), key), vertices, indices, item.use);
+  return item;
 }
 
 }  // namespace marrow::draw

@@ -15,6 +15,7 @@ namespace marrow::draw {
 /// out of order. It refers only to the character's pose and slot states, and any change to those outdates the list.
 struct alignas(cache_line_bytes) SlotItem {
   const slots::SlotStates* states = nullptr;
+  const float* transforms = nullptr;  ///< Its character's first (x, y) pair in its block's.
   std::uint64_t signature = 0;  ///< See `slots::SlotRun`.
   BufferRange range;
   Index tint = none;        ///< In `Items::tints`, or none for a plain style.
@@ -24,9 +25,7 @@ struct alignas(cache_line_bytes) SlotItem {
   std::uint8_t lane = 0;
   bool deformed = false;
   bool colored = false;  ///< See `slots::SlotRun`.
-  /// It is its character's first, and a writer is likely to read that character's slots. Most items are instead
-  /// written from the slots of another that shows the same meshes.
-  bool prefetches_slots = false;
+  bool first_colored = false;  ///< No earlier item of its character is `colored`, and it is.
 };
 
 /// Whether two items show the same meshes in the same order.
@@ -51,7 +50,6 @@ struct ItemBlock {
   const float* transforms = nullptr;  ///< See `pose::transform_rows`.
   Index width = 0;
   Index item_count = 0;              ///< Of `Items::slots`.
-  std::uint64_t last_signature = 0;  ///< The sum for the items of its latest character.
 };
 
 /// Every item knows its own place in the buffers, so they can be written in any order, on any thread.
@@ -62,6 +60,7 @@ struct Items {
         block_of(memory),
         depths(memory),
         blocks(memory),
+        block_positions(memory),
         tints(memory),
         transients(memory),
         meshes(memory) {}
@@ -73,9 +72,8 @@ struct Items {
   PlainVector<SlotItem> slots;
   PlainVector<Index> block_of;  ///< For each of `slots`, its position in `blocks`.
   PlainVector<float> depths;    ///< For each of `slots`, its character's. Empty unless vertices have a z.
-  /// In the order of their first items, so that a writer that takes one rig's in turn fills the buffers roughly in
-  /// order.
-  std::pmr::vector<ItemBlock> blocks;
+  std::pmr::vector<ItemBlock> blocks;  ///< Those that have items.
+  std::pmr::vector<Index> block_positions;  ///< For each block of the world, rig after rig: in `blocks`, or none.
   PlainVector<Tint> tints;
   std::pmr::vector<MeshItem> transients;
   TransientMeshes meshes;

@@ -26,7 +26,9 @@ inline void prefetch(const void* start, std::size_t offset = 0) {
 }
 
 inline void prefetch_bytes(const void* start, std::size_t bytes, std::size_t offset = 0) {
-  for (std::size_t done = 0; done < bytes; done += cache_line_bytes) prefetch(start, offset + done);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  const auto* const first = reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(start) + offset);
+  for (std::size_t done = 0; done < bytes; done += cache_line_bytes) prefetch(first, done);
 }
 
 /// Memory to ask for a little at a time, between other work. Asking for much at once makes the processor wait.

@@ -40,7 +40,7 @@ struct detail::DrawListData {
   };
 
   /// Plans the writing of the builder's items, and sets the sizes. False if there are too many.
-  bool plan(bool shortcuts) {
+  bool plan(bool shortcuts, std::size_t threads) {
     draw::Batcher& batcher = builder.batcher;
     if (!batcher.fits()) return false;
     if (options.gpu_skinning) {
@@ -52,7 +52,7 @@ struct detail::DrawListData {
     const std::uint64_t vertex_bytes = batcher.vertices * options.layout.stride;
     const std::uint64_t index_bytes = batcher.indices * draw::size_of(options.index_type);
     if (vertex_bytes + index_bytes > SIZE_MAX / 2) return false;  // The list's own buffers take room to spare.
-    writer.plan(builder.items, options);
+    writer.plan(builder.items, options, threads);
     sizes = {static_cast<std::size_t>(batcher.vertices), static_cast<std::size_t>(batcher.indices),
              static_cast<std::size_t>(vertex_bytes), static_cast<std::size_t>(index_bytes)};
     return true;
@@ -120,23 +120,48 @@ HWY_NOINLINE void add_slots(WorldData& data, draw::ItemBuilder& builder, const B
   if (timed) scratch.stopwatch.record(Stage::clip);
 }
 
-/// Draw order may have little to do with where characters lie in memory. `items` are those still to come.
+constexpr std::size_t prefetched_characters = 64;
+
+/// Draw order may have little to do with where characters lie in memory. This takes no branch on what it loads, so the
+/// cache misses of that many characters overlap.
 void prefetch_characters(std::span<const BlockRef> blocks, std::span<const ViewItem> items) {
-  constexpr std::size_t lead = 8;
-  if (items.size() <= 4 * lead) return;
-  // Each step follows a pointer that the one before has fetched.
-  const auto step = [&](std::size_t ahead, auto fetch) {
-    if (items[ahead].block != none) fetch(*blocks[items[ahead].block].block, items[ahead].index);
-  };
-  step(4 * lead, [](const Block& block, Index /*lane*/) { simd::prefetch_bytes(&block, 3 * cache_line_bytes); });
-  step(3 * lead, [](const Block& block, Index lane) { simd::prefetch_all(std::span{&block.draw_headers[lane], 1}); });
-  step(2 * lead, [](const Block& block, Index lane) {
-    if (block.draw_headers[lane].summary.has_later_runs) simd::prefetch(&block.slot_states[lane].later_runs);
-  });
-  step(lead, [](const Block& block, Index lane) {
-    if (block.draw_headers[lane].summary.has_later_runs)
-      simd::prefetch_all(std::span{block.slot_states[lane].later_runs});
-  });
+  std::array<const slots::SlotStates*, prefetched_characters> with_later_runs;
+  std::size_t count = 0;
+  for (const ViewItem& item : items) {
+    if (item.block == none) continue;
+    const Block& block = *blocks[item.block].block;
+    const DrawHeader& header = block.draw_headers[item.index];
+    simd::prefetch_all(std::span{&header, 1});
+    with_later_runs[count] = &block.slot_states[item.index];
+    count += std::size_t{header.summary.has_later_runs};
+  }
+  for (const slots::SlotStates* const states : std::span{with_later_runs}.first(count))
+    simd::prefetch_all(std::span{states->later_runs});
+}
+
+void add_items(WorldData& data, draw::ItemBuilder& builder, const ViewData& view, const DrawOptions& options) {
+  const std::span<const BlockRef> blocks = data.blocks();
+  const bool takes_runs = data.shortcuts && !options.layout.format.z && !options.list_slots;
+  const auto layers = options.layers;
+  Depth depth{options.z_step};
+  for (std::span<const ViewItem> rest = view.items; !rest.empty();) {
+    const std::span<const ViewItem> some = rest.first(std::min(rest.size(), prefetched_characters));
+    rest = rest.subspan(some.size());
+    if (view.items.size() > 4 * prefetched_characters) prefetch_characters(blocks, some);
+    for (const ViewItem& item : some) {
+      if ((layers >> item.layer & 1U) == 0) continue;
+      if (item.block == none) {
+        builder.add(view.sprites[item.index], data.options.y_down);
+        continue;
+      }
+      const Block& block = *blocks[item.block].block;
+      if (takes_runs && item.is_whole() && block.draw_headers[item.index].summary.simple) {
+        builder.add_runs(character_of(block, item));
+      } else {
+        add_slots(data, builder, block, item, depth);
+      }
+    }
+  }
 }
 
 void add_counts(const draw::Batcher& batcher, DrawCounts& counts) {
@@ -163,35 +188,20 @@ Status World::prepare(DrawList& list, const DrawOptions& options) noexcept {
   if (!are_valid(options)) return Status::bad_argument;
   if (options.view != nullptr && Access::data(*options.view)->revision != data.view_revision()) return Status::outdated;
   const ViewData& view = options.view != nullptr ? *Access::data(*options.view) : posed_default_view(data);
-  const std::span<const BlockRef> blocks = data.blocks();
   detail::DrawListData& own = *Access::data(list);
   Stopwatch& stopwatch = data.threads.main().stopwatch;
 
   stopwatch.start(&own.memory);
-  own.builder.begin(options, count_of(blocks), data.geometry);
-  Depth depth{options.z_step};
-  const bool takes_runs = data.shortcuts && !options.layout.format.z && !options.list_slots;
-  for (const ViewItem& item : view.items) {
-    prefetch_characters(blocks, {&item, view.items.end()});
-    if ((options.layers >> item.layer & 1U) == 0) continue;
-    if (item.block == none) {
-      own.builder.add(view.sprites[item.index], data.options.y_down);
-      continue;
-    }
-    const Block& block = *blocks[item.block].block;
-    if (takes_runs && item.is_whole() && block.draw_headers[item.index].summary.simple) {
-      own.builder.add_runs(character_of(block, item));
-    } else {
-      add_slots(data, own.builder, block, item, depth);
-    }
-  }
+  own.builder.begin(options, count_of(data.blocks()), data.geometry);
+  add_items(data, own.builder, view, options);
   own.builder.finish();
   own.options = options;
   own.options.view = nullptr;
-  const bool fits = own.plan(data.shortcuts);
+  const std::size_t threads = data.threads.scratch().size();
+  const bool fits = own.plan(data.shortcuts, threads);
   if (!fits) {
     own.builder.begin(options, 0, data.geometry);
-    own.plan(data.shortcuts);
+    own.plan(data.shortcuts, threads);
   }
   own.revision = data.draw_revision();
   own.vertices.bytes = own.indices.bytes = {};

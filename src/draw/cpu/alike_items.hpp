@@ -24,6 +24,16 @@ class AlikeItems {
     return {&sorted_[first], at_ - first};
   }
 
+  /// A set is mostly written from the slots of its first item. Each of these two steps follows a pointer, and the
+  /// first fetches the second's.
+  void prefetch_later_sets() const {
+    if (at_ == count_) return;
+    if (const std::size_t later = set_ends_[sets_]; later < count_) simd::prefetch(&sorted_[later]->states->drawn);
+    const slots::SlotStates& states = *sorted_[at_]->states;
+    simd::prefetch(states.drawn.data() + sorted_[at_]->first);
+    simd::prefetch_all(std::span{states.slots});
+  }
+
   /// For prefetching: one of the `WriteJob::max_group` items that are likely to be written after some part of a set.
   static const SlotItem& following(ItemSpan part, std::size_t index) { return *part.data()[part.size() + index]; }
 

@@ -104,9 +104,9 @@ HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const Slo
   const bool streams = group.indices.is_used();
   std::size_t offset = progress.offset;
   TriangleList triangles = progress.triangles;
-  Each<Index, Members> lanes;
-  for (std::size_t i = 0; i < Members; ++i) lanes[i] = group.items[i]->lane;
-  const Bones<Members> bones(group.block.transforms, group.block.width, lanes);
+  Each<const float*, Members> firsts;
+  for (std::size_t i = 0; i < Members; ++i) firsts[i] = group.items[i]->transforms;
+  const Bones<Members> bones(firsts, group.block.width);
   Packer<Kind, Members> packer(group.job);
   const DeformedSlots deformed(group.items.first(Members == 1 ? 1 : 0));
 

@@ -12,10 +12,10 @@
 
 namespace marrow::draw {
 
-/// The slot items of one block, which are written together while its transforms are in the cache.
+/// The slot items of a few blocks of one rig, which are written together while their transforms are in the cache.
 struct BlockItems {
   const rig::RigData* rig = nullptr;
-  const float* transforms = nullptr;
+  std::span<const float* const> transforms;  ///< Of each block.
   Index width = 0;
   Index first = 0;  ///< In `WriteJob::by_block`.
   Index count = 0;
@@ -70,7 +70,7 @@ struct WriteJob {
 struct Kernels {
   /// It may write up to `rig::influence_block_vertices` more than the mesh has. `out` may be where `points` are.
   void (*skin)(const rig::Mesh& mesh, const float* points, LanePose pose, glm::vec2* out);
-  /// `next` is the block that is likely to be written next, or null.
+  /// `next` is what is likely to be written next, or null.
   void (*write_slots)(const WriteJob& job, const BlockItems& block, const BlockItems* next);
   void (*write_transients)(const WriteJob& job, std::span<const MeshItem> items);
 };

@@ -51,29 +51,33 @@ class VertexLookahead {
   std::size_t switch_at_;  ///< The offset at which it moves on to the next items.
 };
 
-/// Goes through the next block's world transforms a few lines at a time, leaving out the bones that move no image.
+/// Goes through the next blocks' world transforms a few lines at a time, leaving out the bones that move no image.
 class BoneLookahead {
  public:
   explicit BoneLookahead(const BlockItems* next) {
     if (next == nullptr) return;
-    transforms_ = next->transforms;
-    bones_ = next->rig->drawn_bones;
+    blocks_ = next->transforms;
+    drawn_bones_ = bones_ = next->rig->drawn_bones;
     bone_bytes_ = pose::transform_rows * next->width * sizeof(float);
   }
 
   HWY_INLINE void advance() {
     if (bones_.empty()) return;
-    simd::prefetch_bytes(transforms_, step_bytes, bones_[0] * bone_bytes_ + done_);
+    simd::prefetch_bytes(blocks_[0], step_bytes, bones_[0] * bone_bytes_ + done_);
     if ((done_ += step_bytes) < bone_bytes_) return;
     done_ = 0;
     bones_ = bones_.subspan(1);
+    if (!bones_.empty()) return;
+    blocks_ = blocks_.subspan(1);
+    if (!blocks_.empty()) bones_ = drawn_bones_;
   }
 
  private:
   static constexpr std::size_t step_bytes = 3 * cache_line_bytes;
 
-  const float* transforms_ = nullptr;
-  std::span<const Index> bones_;  ///< Those yet to fetch.
+  std::span<const float* const> blocks_;  ///< The transforms yet to fetch,
+  std::span<const Index> bones_;  ///< and what is left of the first.
+  std::span<const Index> drawn_bones_;
   std::size_t bone_bytes_ = 0;
   std::size_t done_ = 0;  ///< Bytes of the first of them.
 };
@@ -100,15 +104,13 @@ class ItemLookahead {
   [[nodiscard]] const SlotItem& item_at(std::size_t at) const { return job_.items.slots[job_.by_block[at]]; }
 
   static void prefetch_members(const SlotItem& item) {
-    if (item.prefetches_slots) simd::prefetch(&item.states->drawn);
+    if (item.first_colored) simd::prefetch(&item.states->slots);
     if (item.deformed && item.first == 0) simd::prefetch(&item.states->deforms, sizeof(item.states->deforms) - 1);
   }
 
   static void prefetch_arrays(const SlotItem& item) {
     if (item.deformed && item.first == 0) simd::prefetch_all(std::span{item.states->deforms});
-    if (!item.prefetches_slots) return;
-    simd::prefetch(item.states->drawn.data());
-    simd::prefetch_all(std::span{item.states->slots});
+    if (item.first_colored) simd::prefetch_all(std::span{item.states->slots});
   }
 
   const WriteJob& job_;

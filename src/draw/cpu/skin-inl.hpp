@@ -52,22 +52,22 @@ HWY_INLINE Float load_weights(const float* block, Index vector) {
 template <std::size_t Members>
 class Bones {
  public:
-  HWY_INLINE Bones(const float* transforms, Index block_width, const Each<Index, Members>& lanes)
-      : column_bytes_(std::size_t{2} * block_width * sizeof(float)),
-        bone_bytes_(3 * static_cast<Index>(column_bytes_)) {
-    for (std::size_t i = 0; i < Members; ++i)
-      firsts_[i] = reinterpret_cast<const std::byte*>(transforms + pose::pair_offset(lanes[i], block_width));
-  }
+  /// `firsts` has each member's first pair.
+  HWY_INLINE Bones(const Each<const float*, Members>& firsts, Index block_width)
+      : firsts_(firsts),
+        column_bytes_(std::size_t{2} * block_width * sizeof(float)),
+        bone_bytes_(3 * static_cast<Index>(column_bytes_)) {}
 
   /// The x axis, the y axis or the origin. `bone` may have the flag `rig::Mesh::last_block` set: that is its top bit,
   /// which the 32-bit multiplication drops.
   [[nodiscard]] HWY_INLINE Float column(std::size_t member, Index bone, std::size_t index) const {
     const std::size_t offset = static_cast<Index>(bone * bone_bytes_);
-    return repeat_pair(Floats{}, reinterpret_cast<const float*>(firsts_[member] + index * column_bytes_ + offset));
+    const auto* const first = reinterpret_cast<const std::byte*>(firsts_[member]);
+    return repeat_pair(Floats{}, reinterpret_cast<const float*>(first + index * column_bytes_ + offset));
   }
 
  private:
-  Each<const std::byte*, Members> firsts_;
+  Each<const float*, Members> firsts_;
   std::size_t column_bytes_;
   Index bone_bytes_;
 };

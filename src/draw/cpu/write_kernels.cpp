@@ -32,6 +32,7 @@ HWY_NOINLINE void write_all(const WriteJob& job, const draw::BlockItems& block, 
   draw::ItemLookahead lookahead(job, block);
   draw::AlikeItems sets(job, block);
   for (draw::ItemSpan alike; !(alike = sets.next()).empty();) {
+    if (job.prefetches) sets.prefetch_later_sets();
     const auto untinted = std::ranges::find(alike, none, &SlotItem::tint);
     const SlotItem& model = untinted != alike.end() ? **untinted : *alike[0];
     for (std::uint16_t* triangles = job.triangles; !alike.empty(); triangles = nullptr) {
@@ -88,7 +89,7 @@ void write(const WriteJob& job, Work... work) {
 
 void skin_mesh(const rig::Mesh& mesh, const float* points, draw::LanePose pose, glm::vec2* out) {
   if (mesh.vertices == 0) return;
-  skin<1>(mesh, points, {pose.transforms, pose.width, {pose.lane}},
+  skin<1>(mesh, points, {{pose.transforms + pose::pair_offset(pose.lane, pose.width)}, pose.width},
           [&out](const Each<Float, 1>& pairs, Index /*count*/)
               HWY_ATTR { hn::StoreU(pairs[0].raw, Floats{}, &std::exchange(out, out + vector_vertices)->x); });
 }

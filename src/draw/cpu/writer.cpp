@@ -2,13 +2,21 @@
 
 #include <bit>
 #include <cstring>
-#include <numeric>
 
 namespace marrow::draw {
 namespace {
 
 constexpr std::size_t transients_per_task = 256;
-constexpr std::size_t few_blocks = 16;
+/// The more characters a task has, the more of them show the same meshes. But their transforms must stay in the cache.
+constexpr std::size_t characters_per_task = 64;
+constexpr std::size_t bones_per_task = 6000;
+
+bool has_room(const BlockItems& task, const ItemBlock& block, std::size_t most_blocks) {
+  if (task.rig != block.rig || task.transforms.size() >= most_blocks) return false;
+  MARROW_ASSERT(task.width == block.width);
+  const std::size_t characters = (task.transforms.size() + 1) * block.width;
+  return characters <= characters_per_task && characters * block.rig->bones.size() <= bones_per_task;
+}
 
 /// Returns the address of the next vertex.
 std::byte* fill_z(std::byte* out, Index vertices, const VertexLayout& layout, float z) {
@@ -18,30 +26,28 @@ std::byte* fill_z(std::byte* out, Index vertices, const VertexLayout& layout, fl
 
 }  // namespace
 
-void Writer::plan(const Items& items, const DrawOptions& options) {
+void Writer::plan(const Items& items, const DrawOptions& options, std::size_t threads) {
   if (options.layout != options_.layout) encoding_ = Encoding(options.layout);
   options_ = options;
   items_ = &items;
 
-  // One rig's blocks go in a row, so that its meshes stay in the cache.
-  order_.reserve(items.blocks.capacity());
-  order_.resize(items.blocks.size());
-  std::iota(order_.begin(), order_.end(), Index{0});
-  const auto rank_of = [&items](Index block) {
-    return std::pair{reinterpret_cast<std::uintptr_t>(items.blocks[block].rig), block};
-  };
-  if (items.blocks.size() > few_blocks && !std::ranges::is_sorted(order_, {}, rank_of))
-    std::ranges::sort(order_, {}, rank_of);
-
-  // A counting sort of the items by block.
+  // A counting sort of the items by block. One rig's blocks go in a row, so that its meshes stay in the cache.
   blocks_.clear();
-  blocks_.reserve(items.blocks.capacity());
-  cursors_.reserve(items.blocks.capacity());
-  cursors_.resize(items.blocks.size());
+  blocks_.reserve(items.block_positions.size());
+  transforms_.clear();
+  transforms_.reserve(items.block_positions.size());
+  cursors_.reserve(items.block_positions.size());
+  const std::size_t most_blocks = threads > 1 ? items.blocks.size() / (4 * threads) : SIZE_MAX;
   Index first = 0;
-  for (const Index position : order_) {
+  for (const Index position : items.block_positions) {
+    if (position == none) continue;
     const ItemBlock& block = items.blocks[position];
-    blocks_.push_back({block.rig, block.transforms, block.width, first, block.item_count});
+    if (blocks_.empty() || !has_room(blocks_.back(), block, most_blocks))
+      blocks_.push_back({block.rig, {transforms_.end(), std::size_t{0}}, block.width, first});
+    BlockItems& task = blocks_.back();
+    transforms_.push_back(block.transforms);
+    task.transforms = {task.transforms.data(), transforms_.end()};
+    task.count += block.item_count;
     cursors_[position] = std::exchange(first, first + block.item_count);
   }
   MARROW_ASSERT(first == items.slots.size());

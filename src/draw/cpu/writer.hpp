@@ -37,10 +37,10 @@ class Writer {
   static constexpr std::size_t near_bytes = std::size_t{1} << 20U;
 
   explicit Writer(std::pmr::memory_resource* memory)
-      : blocks_(memory), by_block_(memory), order_(memory), cursors_(memory) {}
+      : blocks_(memory), by_block_(memory), transforms_(memory), cursors_(memory) {}
 
   /// The items must stay as they are for as long as this is used.
-  void plan(const Items& items, const DrawOptions& options);
+  void plan(const Items& items, const DrawOptions& options, std::size_t threads);
 
   [[nodiscard]] std::size_t task_count() const;
 
@@ -54,10 +54,10 @@ class Writer {
   const Items* items_ = nullptr;
   DrawOptions options_;
   Encoding encoding_;
-  std::pmr::vector<BlockItems> blocks_;
+  PlainVector<BlockItems> blocks_;
   PlainVector<Index> by_block_;
-  std::pmr::vector<Index> order_;  ///< Of `Items::blocks`.
-  std::pmr::vector<Index> cursors_;
+  PlainVector<const float*> transforms_;  ///< For all of `blocks_`.
+  PlainVector<Index> cursors_;
 };
 
 }  // namespace marrow::draw
