@@ -89,11 +89,12 @@ class DeformedSlots {
 /// How far a group has got.
 struct Progress {
   std::size_t offset = 0;  ///< In bytes, into each member's vertices.
-  TriangleList triangles;
+  std::uint16_t* triangles;  ///< See `TriangleList::end`.
 };
 
 /// Writes some of the slots of `model`, in its colours, for every member. Only a group of one may have deformed slots.
-template <VertexKind Kind, std::size_t Members>
+/// With `Streams` it also writes `EarlyIndices`, which would take registers from the usual loop if that had to ask.
+template <VertexKind Kind, std::size_t Members, bool Streams = false>
 HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const SlotItem& model,
                                           std::span<const std::uint16_t> drawn, Progress& progress) {
   // Copies, which the compiler knows that no store changes.
@@ -101,13 +102,12 @@ HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const Slo
   Sink<Members> sink;
   for (std::size_t i = 0; i < Members; ++i) sink.starts[i] = group.starts[i];
   const bool prefetches = simd::controls_caches && group.job.prefetches;
-  const bool streams = group.indices.is_used();
   std::size_t offset = progress.offset;
-  TriangleList triangles = progress.triangles;
   Each<const float*, Members> firsts;
   for (std::size_t i = 0; i < Members; ++i) firsts[i] = group.items[i]->transforms;
   const Bones<Members> bones(firsts, group.block.width);
   Packer<Kind, Members> packer(group.job);
+  TriangleList triangles(progress.triangles, offset / packer.stride());
   const DeformedSlots deformed(group.items.first(Members == 1 ? 1 : 0));
 
   for (const std::uint16_t *at = drawn.data(), *const end = at + drawn.size(); at != end;) {
@@ -128,14 +128,14 @@ HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const Slo
         if (prefetches && count <= 4) group.lookahead.prefetch(offset, std::min(vector_vertices, 4U) * packer.stride());
         packer.put(positions, load_unaligned(std::exchange(uvs, uvs + width)), count, offset, sink);
         offset += count * packer.stride();
-        if (streams) group.indices.advance(triangles.end);
+        if constexpr (Streams) group.indices.advance(triangles.end);
       };
       // Quads are so common that they get code in which the count is a constant.
       const bool quad = Kind != VertexKind::long_with_shorts && mesh.vertices == 4 && mesh.weights == nullptr;
       quad ? skin_quad(mesh.bone, points, bones, emit) : skin(mesh, points, bones, emit);
     } while (++at != end && states[*at].colors == colors);
   }
-  progress = {offset, triangles};
+  progress = {offset, triangles.end};
 }
 
 /// `write_slots`, with the kind of vertex that is quickest for that many members.
@@ -144,6 +144,9 @@ HWY_INLINE void write_some(const Group<Members>& group, const SlotItem& model, s
                            Progress& progress) {
   if constexpr (Kind == VertexKind::five && (width == 8 || (width == 4 && Members == 1))) {
     if (group.job.encoding.begins_as_standard) return write_slots<VertexKind::standard>(group, model, drawn, progress);
+  }
+  if constexpr (EarlyIndices::pays) {
+    if (group.indices.is_used()) return write_slots<Kind, Members, true>(group, model, drawn, progress);
   }
   write_slots<Kind>(group, model, drawn, progress);
 }
@@ -163,7 +166,7 @@ HWY_INLINE void write_group(const WriteJob& job, const draw::BlockItems& block, 
   EarlyIndices indices(job, members);
   const Group<Members> group{job, block, next_bones, indices, items, out.sink.starts, {job, members}};
 
-  Progress progress{0, {triangles}};
+  Progress progress{0, triangles};
   const DeformedSlots deformed(Members > 1 ? members : draw::ItemSpan{});
   for (const std::uint16_t *at = &model.states->drawn[model.first], *const end = at + model.count; at != end;) {
     const std::uint16_t* const first = std::exchange(at, deformed.empty() ? end : at + 1);
@@ -171,7 +174,7 @@ HWY_INLINE void write_group(const WriteJob& job, const draw::BlockItems& block, 
     while (at != end && deformed.has(*at) == apart) ++at;
     if (!apart) write_some<Kind>(group, model, {first, at}, progress);
     for (std::size_t i = apart ? members.size() : 0; i-- > 0;) {
-      Progress alone{progress.offset, {nullptr}};
+      Progress alone{progress.offset, nullptr};
       write_some<Kind>(group.member(i), model, {first, at}, i > 0 ? alone : progress);
     }
   }

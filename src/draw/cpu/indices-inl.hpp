@@ -144,20 +144,25 @@ class EarlyIndices {
 
 /// Joins the triangles of an item's meshes into one list. It may write up to a vector past the list's end.
 struct TriangleList {
+  using Tag = hn::ScalableTag<std::uint16_t>;
+
+  /// `vertices` is how many the meshes before have.
+  HWY_INLINE TriangleList(std::uint16_t* list_end, std::size_t vertices)
+      : end(list_end), base(hn::Set(Tag{}, static_cast<std::uint16_t>(vertices))) {}
+
   HWY_INLINE void add(const rig::Drawable& drawable) {
-    const hn::ScalableTag<std::uint16_t> tag;
     const std::uint16_t* const from = drawable.triangles;
     const std::size_t count = drawable.indices;
     std::size_t at = 0;
     do {
-      hn::StoreU(hn::Add(hn::LoadU(tag, from + at), hn::Set(tag, static_cast<std::uint16_t>(vertices))), tag, end + at);
-    } while ((at += hn::MaxLanes(tag)) < count);
+      hn::StoreU(hn::Add(hn::LoadU(Tag{}, from + at), base), Tag{}, end + at);
+    } while ((at += hn::MaxLanes(Tag{})) < count);
     end += count;
-    vertices += drawable.mesh.vertices;
+    base = hn::Add(base, hn::Set(Tag{}, static_cast<std::uint16_t>(drawable.mesh.vertices)));
   }
 
   std::uint16_t* end;  ///< Null if the list is already made.
-  Index vertices = 0;
+  hn::Vec<Tag> base;
 };
 
 }  // namespace MARROW_NAMESPACE

@@ -12,43 +12,29 @@
 
 namespace marrow::draw {
 
-/// Keeps ahead of a group's stores: first in its own items, and then in those that follow them.
+/// Keeps a group ahead of the stores: each member's vertices stand for those of an item that follows.
 template <std::size_t Members>
 class VertexLookahead {
  public:
   HWY_INLINE VertexLookahead(const WriteJob& job, ItemSpan group) {
-    constexpr std::size_t max_lead = 2048;
-    const std::size_t bytes = std::size_t{group[0]->range.vertices} * job.encoding.count * sizeof(float);
-    lead_ = std::min(bytes, max_lead);
-    switch_at_ = bytes - lead_;
-    for (std::size_t i = 0; i < Members; ++i) {
-      starts_[0][i] = job.vertices_at(group[std::min(i, group.size() - 1)]->range);
-      starts_[1][i] = job.vertices_at(AlikeItems::following(group, i).range);
-    }
+    for (std::size_t i = 0; i < Members; ++i) starts_[i] = job.vertices_at(AlikeItems::following(group, i).range);
   }
 
-  [[nodiscard]] HWY_INLINE VertexLookahead<1> member(std::size_t index) const {
-    return {{{{starts_[0][index]}, {starts_[1][index]}}}, lead_, switch_at_};
-  }
+  [[nodiscard]] HWY_INLINE VertexLookahead<1> member(std::size_t index) const { return VertexLookahead<1>{{starts_[index]}}; }
 
   /// For a store at that offset.
   HWY_INLINE void prefetch(std::size_t offset, std::size_t bytes) const {
-    const bool past = offset >= switch_at_;
-    const std::size_t first = past ? offset - switch_at_ : offset + lead_;
-    for (const std::byte* const start : starts_[past ? 1 : 0]) simd::prefetch_bytes(start, bytes, first);
+    for (const std::byte* const start : starts_) simd::prefetch_bytes(start, bytes, offset);
   }
 
  private:
   template <std::size_t>
   friend class VertexLookahead;
-  using Starts = std::array<std::array<const std::byte*, Members>, 2>;
+  using Starts = std::array<const std::byte*, Members>;
 
-  VertexLookahead(const Starts& starts, std::size_t lead, std::size_t switch_at)
-      : starts_(starts), lead_(lead), switch_at_(switch_at) {}
+  explicit VertexLookahead(const Starts& starts) : starts_(starts) {}
 
-  Starts starts_;  ///< Of its own vertices, and of the next items'.
-  std::size_t lead_;
-  std::size_t switch_at_;  ///< The offset at which it moves on to the next items.
+  Starts starts_;
 };
 
 /// Goes through the next blocks' world transforms a few lines at a time, leaving out the bones that move no image.

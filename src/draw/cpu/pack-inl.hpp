@@ -79,7 +79,7 @@ class Packer {
   template <class Count>
   HWY_INLINE void put(Each<Float, Members> positions, Float uvs, Count count, std::size_t offset,
                       const Sink<Members>& sink) const {
-    if constexpr (is_default && (Members == 1 || width == 4)) {
+    if constexpr (is_default && width == 4) {
       for_each_of<Members>([&](std::size_t member)
                                HWY_ATTR { put_default(positions[member], uvs, count, sink.starts[member] + offset); });
     } else if constexpr (is_default) {
@@ -141,31 +141,24 @@ class Packer {
   ///
   ///     x0 y0 x2 y2 y3 x1 y1 x3   ->   x0 y0 u0 v0 c x1 y1 u1 | v1 c x2 y2 u2 v2 c x3 | y3 u3 v3 c
   template <class Count>
-  HWY_INLINE void put_default(Each<Float, Members> positions, Float uvs, Count count, std::size_t offset,
-                              const Sink<Members>& sink) const {
-    if constexpr (width == 8) {
-      using Row = std::array<std::int32_t, 8>;
-      alignas(32) static constexpr Row position_order{0, 1, 4, 5, 7, 2, 3, 6};
-      alignas(32) static constexpr std::array<Row, 2> uv_orders{{{3, 0, 0, 1, 4, 5, 0, 2}, {0, 0, 0, 0, 0, 6, 7, 0}}};
-      alignas(32) static constexpr std::array<Row, 3> position_lanes{
-          {{-1, -1, 0, 0, 0, -1, -1, 0}, {0, 0, -1, -1, 0, 0, 0, -1}, {0, 0, 0, 0, -1, 0, 0, 0}}};
-      alignas(32) static constexpr std::array<Row, 3> color_lanes{
-          {{0, 0, 0, 0, -1, 0, 0, 0}, {0, -1, 0, 0, 0, 0, -1, 0}, {0, 0, 0, 0, 0, 0, 0, -1}}};
-      const auto order = [](const Row& row) HWY_ATTR { return shuffle_of(hn::Load(Ints{}, row.data())); };
-      const auto mask = [](const Row& row) HWY_ATTR {
-        return Mask{hn::MaskFromVec(hn::BitCast(Floats{}, hn::Load(Ints{}, row.data())))};
-      };
-      for_each_of<Members>([&](std::size_t member)
-                               HWY_ATTR { positions[member] = look_up(positions[member], order(position_order)); });
-      Each<Float, vectors> shared;
-      for_each_of<vectors>([&](std::size_t i) HWY_ATTR {
-        shared[i] = select(mask(color_lanes[i]), colors_[0], look_up(uvs, order(uv_orders[i / 2])));
-      });
-      put_words(count, offset, sink, [&](std::size_t member, std::size_t i) HWY_ATTR {
-        const auto words = select(mask(position_lanes[i]), positions[member], shared[i]).raw;
-        return Float{i < 2 ? words : hn::ZeroExtendVector(Floats{}, hn::UpperHalf(hn::Half<Floats>{}, words))};
-      });
-    }
+  HWY_INLINE void put_default([[maybe_unused]] Each<Float, Members> positions, [[maybe_unused]] Float uvs, [[maybe_unused]] Count count, [[maybe_unused]] std::size_t offset,
+                              [[maybe_unused]] const Sink<Members>& sink) const {
+#if HWY_TARGET == HWY_AVX2  // Highway has no blend with a constant mask, which needs no register.
+    const auto shuffled = [](Float pairs, __m256i order)
+                              HWY_ATTR { return _mm256_permutevar8x32_ps(pairs.raw.raw, order); };
+    const __m256 color = colors_[0].raw.raw;
+    const __m256 first_uvs = shuffled(uvs, _mm256_setr_epi32(3, 0, 0, 1, 4, 5, 0, 2));
+    const __m256 last_uvs = shuffled(uvs, _mm256_setr_epi32(0, 0, 0, 0, 0, 6, 7, 0));
+    const __m256 first = _mm256_blend_ps(first_uvs, color, 0b0001'0000);
+    const __m256 second = _mm256_blend_ps(first_uvs, color, 0b0100'0010);
+    const __m256 third = _mm256_blend_ps(last_uvs, color, 0b1000'0000);
+    put_words(count, offset, sink, [&](std::size_t member, std::size_t i) HWY_ATTR {
+      const __m256 own = shuffled(positions[member], _mm256_setr_epi32(0, 1, 4, 5, 7, 2, 3, 6));
+      if (i == 0) return Float{hn::Vec<Floats>{_mm256_blend_ps(first, own, 0b0110'0011)}};
+      if (i == 1) return Float{hn::Vec<Floats>{_mm256_blend_ps(second, own, 0b1000'1100)}};
+      return Float{hn::Vec<Floats>{_mm256_castps128_ps256(_mm256_extractf128_ps(_mm256_blend_ps(third, own, 0b0001'0000), 1))}};
+    });
+#endif
   }
 
   /// Each pair becomes two shorts in its first word. The lanes that are `used` are clamped to the range.
