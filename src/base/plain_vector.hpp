@@ -21,7 +21,7 @@ class PlainVector {
   explicit PlainVector(std::pmr::memory_resource* memory) : storage_(memory) {}
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] std::size_t capacity() const { return storage_.size(); }
+  [[nodiscard]] std::size_t capacity() const { return capacity_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] T* data() { return storage_.data(); }
   [[nodiscard]] const T* data() const { return storage_.data(); }
@@ -36,7 +36,7 @@ class PlainVector {
   /// Appends `count` stale values for the caller to overwrite.
   T* extend(std::size_t count) {
     const std::size_t first = std::exchange(size_, size_ + count);
-    if (size_ > storage_.size()) [[unlikely]] {
+    if (size_ > capacity_) [[unlikely]] {
       grow();
     }
     return data() + first;
@@ -49,7 +49,7 @@ class PlainVector {
   /// Drops the values from `end` on.
   void truncate(const T* end) { size_ = static_cast<std::size_t>(end - data()); }
   void reserve(std::size_t count) {
-    if (count > storage_.size()) storage_.resize(count);
+    if (count > capacity_) storage_.resize(capacity_ = count);
   }
   void clear() { size_ = 0; }
 
@@ -57,16 +57,18 @@ class PlainVector {
   void swap(PlainVector& other) noexcept {
     storage_.swap(other.storage_);
     std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
   }
 
  private:
   HWY_NOINLINE void grow() {
     storage_.reserve(size_ + size_ / 8 + 8);
-    storage_.resize(storage_.capacity());
+    storage_.resize(capacity_ = storage_.capacity());
   }
 
   std::pmr::vector<T> storage_;
   std::size_t size_ = 0;
+  std::size_t capacity_ = 0;  ///< The size of `storage_`, which would take a division to find.
 };
 
 }  // namespace marrow

@@ -284,7 +284,8 @@ void build_steps(Build& build) {
     constraint.later_physics = later_physics[1];
     if (steps[at].kind == StepKind::physics) later_physics = {steps[at].target, later_physics[0]};
   }
-  rig.steps = rig.arena.copy(steps);
+  steps.emplace_back();
+  rig.steps = rig.arena.copy(steps).first(steps.size() - 1);
   plan_decompositions(build);
   find_independent_bones(build);
   plan_saved_locals(build, inherit_keys);

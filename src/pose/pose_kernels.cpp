@@ -119,12 +119,16 @@ void finish_root_transform(const BlockView& block) {
   }
 }
 
-/// The common case: bones that inherit everything, in every lane at once. Returns the first step that is not such.
+HWY_INLINE bool is_idle(const BlockView& block, const rig::Step& step) {
+  return step.shortcut == Shortcut::idle &&
+         block.local_pose.written[block.rig.channels.constraint(step.target) / rig::target_channels] == 0;
+}
+
+/// The common case: bones that inherit everything, in every lane at once. Returns the first step that has other work.
 HWY_NOINLINE const rig::Step* run_plain_bones(const BlockView& block, const rig::Step* step) {
   // Copies, which the compiler knows that no store changes.
   const animate::LocalPose local = block.local_pose;
   const float* const axes = block.job.axes;
-  const rig::Step* const end = std::to_address(block.rig.steps.end());
   const auto rows_of = [transforms = block.transform(0)](std::size_t bone) {
     return transforms + bone * pose::transform_rows * width;
   };
@@ -132,9 +136,10 @@ HWY_NOINLINE const rig::Step* run_plain_bones(const BlockView& block, const rig:
   // Bones come parents first, and often straight after their parents.
   Index bone = none;
   Paired world{{0, 0}, {0, 0}, {0, 0}};
-  for (; step != end; ++step) {
+  for (;; ++step) {
     const std::size_t target = step->target;
     if (HWY_UNLIKELY(step->shortcut != Shortcut::plain_bone)) {
+      if (is_idle(block, *step)) continue;
       if (step->shortcut != Shortcut::guarded_bone) break;
       const Lanes active = step->optional ? lanes_of(block.is_active(*step)) & block.job.lanes : block.job.lanes;
       if (active == 0) continue;
@@ -166,10 +171,7 @@ HWY_INLINE const rig::Step* take_shortcut(const BlockView& block, const rig::Ste
   switch (step->shortcut) {
     case Shortcut::plain_bone:
     case Shortcut::guarded_bone: return plain_bones ? run_plain_bones(block, step) : step;
-    case Shortcut::idle:
-      return block.local_pose.written[block.rig.channels.constraint(step->target) / rig::target_channels] == 0
-                 ? step + 1
-                 : step;
+    case Shortcut::idle: return is_idle(block, *step) ? step + 1 : step;
     case Shortcut::ik_group:
       if constexpr (width == 1 && HWY_TARGET != HWY_EMU128) {
         const Index count = block.rig.constraints[step->target].ik_group_size;

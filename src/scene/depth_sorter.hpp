@@ -28,7 +28,7 @@ class DepthSorter {
   }
 
   /// `layer` is below 256. Things with a greater depth are drawn later.
-  void add(Index layer, float depth, std::int32_t order) {
+  HWY_INLINE void add(Index layer, float depth, std::int32_t order) {
     // These bits rise with the signed numbers that they stand for. Adding 0 turns −0 into 0.
     constexpr std::uint32_t sign = 1U << 31U;
     const auto bits = std::bit_cast<std::uint32_t>(depth + 0.F);

@@ -103,7 +103,7 @@ struct WorldData {
   void reserve_scratch(const rig::ScratchSizes& sizes);
 
   [[nodiscard]] world::InstanceRef find(Index instance_id) {
-    const world::Location location = state.handles.location(instance_id);
+    const world::Location& location = state.handles.location(instance_id);
     world::InstancePool& pool = state.pools[location.pool];
     return {this, &pool, &pool.blocks[location.block], location.lane};
   }

@@ -13,7 +13,7 @@ void detach(const InstanceRef& child);
 void pose_descendants(WorldData& data, bool simulate);
 
 /// The y that a view sorts a character by.
-inline float sort_y_of(const InstanceRef& ref) {
+HWY_INLINE float sort_y_of(const InstanceRef& ref) {
   if (ref.has(Feature::parent)) return ref.instance().hierarchy.sort_y;
   return ref.block->is_posed(ref.lane) ? ref.block->pose.origin(ref.lane).y : ref.placement().position.y;
 }

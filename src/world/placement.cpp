@@ -55,17 +55,18 @@ void world::hide_move_from_physics(const InstanceRef& ref, glm::vec2 offset) {
 
 namespace {
 
-void place(const InstanceRef& ref, const Placement& placement, Motion motion) {
-  ref.invalidate(Dirty::root);
-  if (ref.rig().has_sliders) ref.world->note(Change::command);  // A bone's place in the world may drive one.
-  if (motion == Motion::felt) {
-    ref.placement() = placement;
-    return;
-  }
+HWY_NOINLINE void teleport(const InstanceRef ref, const Placement& placement) {
   const DefaultFloatEnvironment environment;
   const glm::vec2 before = current_root(ref).origin;
   ref.placement() = placement;
   hide_move_from_physics(ref, current_root(ref).origin - before);
+}
+
+HWY_INLINE void place(const InstanceRef& ref, const Placement& placement, Motion motion) {
+  ref.invalidate(Dirty::root);
+  if (ref.rig().has_sliders) ref.world->note(Change::command);  // A bone's place in the world may drive one.
+  if (motion != Motion::felt) return teleport(ref, placement);
+  ref.placement() = placement;
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ void pose_lanes(WorldData& data, const LaneSet& set, bool simulate);
 void pose_now(const InstanceRef& ref);
 
 /// The character, posed first if the latest update left it out.
-inline InstanceRef find_posed(const Character& character) {
+HWY_INLINE InstanceRef find_posed(const Character& character) {
   const InstanceRef ref = find(character);
   if (ref && !ref.block->is_posed(ref.lane)) pose_now(ref);
   return ref;

@@ -34,7 +34,7 @@ class AlikeItems {
     simd::prefetch_all(std::span{states.slots});
   }
 
-  /// For prefetching: one of the `WriteJob::max_group` items that are likely to be written after some part of a set.
+  /// If the job prefetches: one of the `WriteJob::max_group` items that are likely to be written after some part of a set.
   static const SlotItem& following(ItemSpan part, std::size_t index) { return *part.data()[part.size() + index]; }
 
  private:
@@ -56,7 +56,7 @@ class AlikeItems {
     waiting_ += count;
     count_ = count;
     sets_ = at_ = 0;
-    for (std::size_t i = 0; i < WriteJob::max_group; ++i)
+    for (std::size_t i = 0; job_.prefetches && i < WriteJob::max_group; ++i)
       sorted_[count + i] = item_at(std::min(waiting_ + i, job_.by_block.size() - 1));
     return true;
   }

@@ -110,13 +110,14 @@ HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const Slo
   TriangleList triangles(progress.triangles, offset / packer.stride());
   const DeformedSlots deformed(group.items.first(Members == 1 ? 1 : 0));
 
-  for (const std::uint16_t *at = drawn.data(), *const end = at + drawn.size(); at != end;) {
-    const slots::Colors colors = states[*at].colors;
-    packer.set_colors(vertex_colors(colors, group.job.items.tint_of(model), model.use));
-    do {
-      const rig::Drawable& drawable = *states[*at].drawable;
+  const std::size_t item_bytes = model.range.vertices * packer.stride();
+  slots::Colors colors;  // No slot that is drawn has these.
+  for (const Index slot : drawn) {
+      if (HWY_UNLIKELY(states[slot].colors != colors))
+        packer.set_colors(vertex_colors(colors = states[slot].colors, group.job.items.tint_of(model), model.use));
+      const rig::Drawable& drawable = *states[slot].drawable;
       const rig::Mesh& mesh = drawable.mesh;
-      const float* const points = HWY_UNLIKELY(deformed.has(*at))
+      const float* const points = HWY_UNLIKELY(deformed.has(slot))
                                       ? deform(drawable, group.items[0]->states->deforms, group.job.points)
                                       : mesh.points;
       const float* uvs = drawable.uvs;
@@ -126,14 +127,13 @@ HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const Slo
         // Whole quads, so that the number of lines is a constant.
         if (prefetches && count > 4) group.lookahead.prefetch(offset, vector_vertices * packer.stride());
         if (prefetches && count <= 4) group.lookahead.prefetch(offset, std::min(vector_vertices, 4U) * packer.stride());
-        packer.put(positions, load_unaligned(std::exchange(uvs, uvs + width)), count, offset, sink);
+        packer.put(positions, load_unaligned(std::exchange(uvs, uvs + width)), count, offset, item_bytes, sink);
         offset += count * packer.stride();
         if constexpr (Streams) group.indices.advance(triangles.end);
       };
       // Quads are so common that they get code in which the count is a constant.
       const bool quad = Kind != VertexKind::long_with_shorts && mesh.vertices == 4 && mesh.weights == nullptr;
       quad ? skin_quad(mesh.bone, points, bones, emit) : skin(mesh, points, bones, emit);
-    } while (++at != end && states[*at].colors == colors);
   }
   progress = {offset, triangles.end};
 }

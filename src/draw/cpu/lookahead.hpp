@@ -17,7 +17,7 @@ template <std::size_t Members>
 class VertexLookahead {
  public:
   HWY_INLINE VertexLookahead(const WriteJob& job, ItemSpan group) {
-    for (std::size_t i = 0; i < Members; ++i) starts_[i] = job.vertices_at(AlikeItems::following(group, i).range);
+    for (std::size_t i = 0; job.prefetches && i < Members; ++i) starts_[i] = job.vertices_at(AlikeItems::following(group, i).range);
   }
 
   [[nodiscard]] HWY_INLINE VertexLookahead<1> member(std::size_t index) const { return VertexLookahead<1>{{starts_[index]}}; }
@@ -34,7 +34,7 @@ class VertexLookahead {
 
   explicit VertexLookahead(const Starts& starts) : starts_(starts) {}
 
-  Starts starts_;
+  Starts starts_{};
 };
 
 /// Goes through the next blocks' world transforms a few lines at a time, leaving out the bones that move no image.

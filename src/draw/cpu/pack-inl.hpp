@@ -40,6 +40,7 @@ class Packer {
         format_(job.options.layout.format),
         origin_(repeat_pair(Floats{}, &job.options.origin.x)),
         per_unit_(1 / job.options.unit) {
+    colors_.fill(0);
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < vectors; ++i) {
       const auto words = hn::LoadU(Ints{}, &job.encoding.words[i * width]);
@@ -75,21 +76,22 @@ class Packer {
     return Kind == VertexKind::long_with_shorts || has_two_kinds ? stride_ : max_stride;
   }
 
-  /// Writes the first `count` vertices of a vector. It is an `Index` or an `Exactly`.
+  /// Writes the first `count` vertices of a vector. It is an `Index` or an `Exactly`. It may write anything after them,
+  /// up to the offset `end`.
   template <class Count>
-  HWY_INLINE void put(Each<Float, Members> positions, Float uvs, Count count, std::size_t offset,
+  HWY_INLINE void put(Each<Float, Members> positions, Float uvs, Count count, std::size_t offset, std::size_t end,
                       const Sink<Members>& sink) const {
     if constexpr (is_default && width == 4) {
       for_each_of<Members>([&](std::size_t member)
                                HWY_ATTR { put_default(positions[member], uvs, count, sink.starts[member] + offset); });
     } else if constexpr (is_default) {
-      put_default(positions, uvs, count, offset, sink);
+      put_default(positions, uvs, count, offset, end, sink);
     } else {
       if constexpr (Kind < VertexKind::five) shorten(positions, uvs, count);
       Each<Float, vectors> shared;
       for_each_of<vectors>([&](std::size_t i)
                                HWY_ATTR { shared[i] = select(is_uv_[i], look_up(uvs, order_[i]), colors_[i]); });
-      put_words(count, offset, sink, [&](std::size_t member, std::size_t i) HWY_ATTR {
+      put_words(count, offset, end, sink, [&](std::size_t member, std::size_t i) HWY_ATTR {
         return select(is_position_[i], look_up(positions[member], order_[i]), shared[i]);
       });
     }
@@ -106,9 +108,13 @@ class Packer {
   static constexpr std::size_t vectors = (vector_vertices * max_stride + vector_bytes - 1) / vector_bytes;
 
   template <class Count, class Vector>
-  HWY_INLINE void put_words(Count count, std::size_t offset, const Sink<Members>& sink, const Vector& vector) const {
-    if constexpr (std::is_same_v<Count, Index> || Kind == VertexKind::long_with_shorts) {
+  HWY_INLINE void put_words(Count count, std::size_t offset, std::size_t end, const Sink<Members>& sink, const Vector& vector) const {
+    if constexpr (Kind == VertexKind::long_with_shorts) {
       sink.template put<vectors>(offset, count * stride(), vector);
+    } else if constexpr (std::is_same_v<Count, Index>) {
+      constexpr std::size_t all = vector_vertices * max_stride;
+      HWY_LIKELY(offset + all <= end) ? sink.template put_exactly<all>(offset, vector)
+                                      : sink.template put<vectors>(offset, count * stride(), vector);
     } else {
       sink.template put_exactly<Count::value * max_stride>(offset, vector);
     }
@@ -141,7 +147,7 @@ class Packer {
   ///
   ///     x0 y0 x2 y2 y3 x1 y1 x3   ->   x0 y0 u0 v0 c x1 y1 u1 | v1 c x2 y2 u2 v2 c x3 | y3 u3 v3 c
   template <class Count>
-  HWY_INLINE void put_default([[maybe_unused]] Each<Float, Members> positions, [[maybe_unused]] Float uvs, [[maybe_unused]] Count count, [[maybe_unused]] std::size_t offset,
+  HWY_INLINE void put_default([[maybe_unused]] Each<Float, Members> positions, [[maybe_unused]] Float uvs, [[maybe_unused]] Count count, [[maybe_unused]] std::size_t offset, [[maybe_unused]] std::size_t end,
                               [[maybe_unused]] const Sink<Members>& sink) const {
 #if HWY_TARGET == HWY_AVX2  // Highway has no blend with a constant mask, which needs no register.
     const auto shuffled = [](Float pairs, __m256i order)
@@ -152,7 +158,7 @@ class Packer {
     const __m256 first = _mm256_blend_ps(first_uvs, color, 0b0001'0000);
     const __m256 second = _mm256_blend_ps(first_uvs, color, 0b0100'0010);
     const __m256 third = _mm256_blend_ps(last_uvs, color, 0b1000'0000);
-    put_words(count, offset, sink, [&](std::size_t member, std::size_t i) HWY_ATTR {
+    put_words(count, offset, end, sink, [&](std::size_t member, std::size_t i) HWY_ATTR {
       const __m256 own = shuffled(positions[member], _mm256_setr_epi32(0, 1, 4, 5, 7, 2, 3, 6));
       if (i == 0) return Float{hn::Vec<Floats>{_mm256_blend_ps(first, own, 0b0110'0011)}};
       if (i == 1) return Float{hn::Vec<Floats>{_mm256_blend_ps(second, own, 0b1000'1100)}};

@@ -28,7 +28,7 @@ HWY_INLINE void prefetch_indices(const WriteJob& job, const BufferRange& range) 
 
 template <VertexKind Kind>
 HWY_NOINLINE void write_all(const WriteJob& job, const draw::BlockItems& block, const draw::BlockItems* next) {
-  draw::BoneLookahead next_bones(next);
+  draw::BoneLookahead next_bones(job.prefetches ? next : nullptr);
   draw::ItemLookahead lookahead(job, block);
   draw::AlikeItems sets(job, block);
   for (draw::ItemSpan alike; !(alike = sets.next()).empty();) {
@@ -60,7 +60,7 @@ HWY_NOINLINE void write_all(const WriteJob& job, std::span<const draw::MeshItem>
     for (Index first = 0; first < mesh.vertex_count; first += vector_vertices) {
       const Index pair = mesh.first_vertex + first;
       packer.put(Each<Float, 1>{load_unaligned(&meshes.positions[pair].x)}, load_unaligned(&meshes.uvs[pair].x),
-                 std::min(mesh.vertex_count - first, vector_vertices), first * packer.stride(), out.sink);
+                 std::min(mesh.vertex_count - first, vector_vertices), first * packer.stride(), 0, out.sink);
     }
     out.finish(1);
     write_indices(job, &meshes.indices[mesh.first_index], item.range);
