@@ -125,6 +125,11 @@ class alignas(cache_line_bytes) Block {
     return {*rig_, pose, lane, slot_states.begin()[lane]};
   }
 
+  void prefetch_for_batching() const {
+    simd::prefetch_bytes(this, 2 * cache_line_bytes);
+    simd::prefetch(&pose);
+  }
+
   /// Characters with equal sort keys run faster side by side. See `regroup`.
   [[nodiscard]] Index sort_key(Index lane) const { return sort_keys_[lane]; }
   void set_sort_key(Index lane, Index key) {

@@ -122,6 +122,10 @@ HWY_NOINLINE void add_slots(WorldData& data, draw::ItemBuilder& builder, const B
 
 constexpr std::size_t prefetched_characters = 64;
 
+void prefetch_header(std::span<const BlockRef> blocks, const ViewItem& item) {
+  if (item.block != none) simd::prefetch_all(std::span<const DrawHeader>{&blocks[item.block].block->draw_headers[item.index], 1});
+}
+
 /// Draw order may have little to do with where characters lie in memory. This takes no branch on what it loads, so the
 /// cache misses of that many characters overlap.
 void prefetch_characters(std::span<const BlockRef> blocks, std::span<const ViewItem> items) {
@@ -131,7 +135,6 @@ void prefetch_characters(std::span<const BlockRef> blocks, std::span<const ViewI
     if (item.block == none) continue;
     const Block& block = *blocks[item.block].block;
     const DrawHeader& header = block.draw_headers[item.index];
-    simd::prefetch_all(std::span{&header, 1});
     with_later_runs[count] = &block.slot_states[item.index];
     count += std::size_t{header.summary.has_later_runs};
   }
@@ -143,12 +146,16 @@ void add_items(WorldData& data, draw::ItemBuilder& builder, const ViewData& view
   const std::span<const BlockRef> blocks = data.blocks();
   const bool takes_runs = data.shortcuts && !options.layout.format.z && !options.list_slots;
   const auto layers = options.layers;
+  const bool prefetches = view.items.size() > 4 * prefetched_characters;
+  for (const BlockRef each : blocks.first(prefetches ? blocks.size() : 0)) each.block->prefetch_for_batching();
   Depth depth{options.z_step};
   for (std::span<const ViewItem> rest = view.items; !rest.empty();) {
     const std::span<const ViewItem> some = rest.first(std::min(rest.size(), prefetched_characters));
     rest = rest.subspan(some.size());
-    if (view.items.size() > 4 * prefetched_characters) prefetch_characters(blocks, some);
+    if (prefetches) prefetch_characters(blocks, some);
+    const bool has_next = prefetches && rest.size() >= some.size();
     for (const ViewItem& item : some) {
+      if (has_next) prefetch_header(blocks, (&item)[some.size()]);
       if ((layers >> item.layer & 1U) == 0) continue;
       if (item.block == none) {
         builder.add(view.sprites[item.index], data.options.y_down);

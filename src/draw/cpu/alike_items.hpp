@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "draw/cpu/kernels.hpp"
-#include "simd/prefetch.hpp"
 
 namespace marrow::draw {
 
@@ -24,14 +23,11 @@ class AlikeItems {
     return {&sorted_[first], at_ - first};
   }
 
-  /// A set is mostly written from the slots of its first item. Each of these two steps follows a pointer, and the
-  /// first fetches the second's.
-  void prefetch_later_sets() const {
-    if (at_ == count_) return;
-    if (const std::size_t later = set_ends_[sets_]; later < count_) simd::prefetch(&sorted_[later]->states->drawn);
-    const slots::SlotStates& states = *sorted_[at_]->states;
-    simd::prefetch(states.drawn.data() + sorted_[at_]->first);
-    simd::prefetch_all(std::span{states.slots});
+  /// For prefetching: the first item of the set that `next` will give after that many others, or null if unknown.
+  [[nodiscard]] const SlotItem* later_set(std::size_t others) const {
+    std::size_t first = at_;
+    for (std::size_t i = 0; i < others && first < count_; ++i) first = set_ends_[sets_ + i];
+    return first < count_ ? sorted_[first] : nullptr;
   }
 
   /// If the job prefetches: one of the `WriteJob::max_group` items that are likely to be written after some part of a set.

@@ -68,20 +68,31 @@ class BoneLookahead {
   std::size_t done_ = 0;  ///< Bytes of the first of them.
 };
 
-/// Keeps ahead of the items that are being written, and of their slots.
+/// Keeps ahead of the items that are being written, and of the slots that they need. Those are few: a set of alike
+/// items is mostly written from the slots of its first.
 class ItemLookahead {
  public:
   ItemLookahead(const WriteJob& job, const BlockItems& block)
-      : job_(job), at_(block.first), item_lead_(std::max<std::size_t>(block.count + lead, 3 * lead)) {}
+      : job_(job), at_(block.first), end_(block.first + block.count), item_lead_(std::max<std::size_t>(block.count + lead, 3 * lead)) {}
 
   /// Call it once for each item.
   HWY_INLINE void advance() {
     // Each of these three steps follows a pointer that the one before has fetched.
     if (const std::size_t at = ++at_; at + item_lead_ < job_.by_block.size()) {
       simd::prefetch(&item_at(at + item_lead_));
-      prefetch_members(item_at(at + 2 * lead));
-      prefetch_arrays(item_at(at + lead));
+      prefetch_members(item_at(at + 2 * lead), at + 2 * lead == end_);
+      prefetch_arrays(item_at(at + lead), at + lead == end_);
     }
+  }
+
+  /// Call these as a set begins, and before its last group.
+  static void begin_set(const AlikeItems& sets) {
+    for (const SlotItem* const item : {sets.later_set(0), sets.later_set(1)}) {
+      if (item != nullptr) prefetch_members(*item, true);
+    }
+  }
+  static void end_set(const AlikeItems& sets) {
+    if (const SlotItem* const item = sets.later_set(0)) prefetch_arrays(*item, true);
   }
 
  private:
@@ -89,19 +100,21 @@ class ItemLookahead {
 
   [[nodiscard]] const SlotItem& item_at(std::size_t at) const { return job_.items.slots[job_.by_block[at]]; }
 
-  static void prefetch_members(const SlotItem& item) {
-    if (item.first_colored) simd::prefetch(&item.states->slots);
+  static void prefetch_members(const SlotItem& item, bool begins_set) {
+    if (item.first_colored || begins_set) simd::prefetch(&item.states->slots);
     if (item.deformed && item.first == 0) simd::prefetch(&item.states->deforms, sizeof(item.states->deforms) - 1);
   }
 
-  static void prefetch_arrays(const SlotItem& item) {
+  static void prefetch_arrays(const SlotItem& item, bool begins_set) {
     if (item.deformed && item.first == 0) simd::prefetch_all(std::span{item.states->deforms});
-    if (item.first_colored) simd::prefetch_all(std::span{item.states->slots});
+    if (begins_set) simd::prefetch(item.states->drawn.data() + item.first);
+    if (item.first_colored || begins_set) simd::prefetch_all(std::span{item.states->slots});
   }
 
   const WriteJob& job_;
-  std::size_t at_;         ///< In `WriteJob::by_block`.
-  std::size_t item_lead_;  ///< All of a block's items are sorted before the first is written.
+  std::size_t at_;         ///< In `WriteJob::by_block`, as is the next.
+  std::size_t end_;        ///< Where the next task begins, and so a set.
+  std::size_t item_lead_;  ///< All of a task's items are sorted before the first is written.
 };
 
 }  // namespace marrow::draw

@@ -32,12 +32,13 @@ HWY_NOINLINE void write_all(const WriteJob& job, const draw::BlockItems& block, 
   draw::ItemLookahead lookahead(job, block);
   draw::AlikeItems sets(job, block);
   for (draw::ItemSpan alike; !(alike = sets.next()).empty();) {
-    if (job.prefetches) sets.prefetch_later_sets();
+    if (job.prefetches) draw::ItemLookahead::begin_set(sets);
     const auto untinted = std::ranges::find(alike, none, &SlotItem::tint);
     const SlotItem& model = untinted != alike.end() ? **untinted : *alike[0];
     for (std::uint16_t* triangles = job.triangles; !alike.empty(); triangles = nullptr) {
       const draw::ItemSpan group = alike.first(std::min(group_size<Kind>, alike.size()));
       alike = alike.subspan(group.size());
+      if (job.prefetches && alike.empty()) draw::ItemLookahead::end_set(sets);
       for (const SlotItem* const item : job.prefetches ? group : draw::ItemSpan{}) prefetch_indices(job, item->range);
 
       // A whole group costs less than two items alone.
