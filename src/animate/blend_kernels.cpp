@@ -49,8 +49,11 @@ class TimelineBlender {
  public:
   HWY_INLINE TimelineBlender(const animate::BlendLayer& layer, const rig::Timeline& timeline,
                              animate::TimelineBlend timeline_blend, Mask lanes)
-      : layer_(layer),
-        timeline_(timeline),
+      : samples_(layer.sampled + std::size_t{timeline.sample} * width),
+        channel_(timeline.channel),
+        count_(timeline.count),
+        mixing_(timeline.mixing()),
+        fading_out_(layer.fading_out),
         adds_(timeline_blend.adds),
         weight_(load(layer.weights[timeline_blend.weight].data())),
         before_first_key_(Started                    ? everywhere(false)
@@ -69,7 +72,7 @@ class TimelineBlender {
   }
 
   HWY_INLINE void blend(const animate::LocalPose& pose) const {
-    for (Index offset = 0; offset < timeline_.count; ++offset)
+    for (Index offset = 0; offset < count_; ++offset)
       write(pose, offset, [this](Float below, Float key, Float setup) HWY_ATTR { return blended(below, key, setup); });
   }
 
@@ -79,26 +82,29 @@ class TimelineBlender {
   }
 
   [[nodiscard]] HWY_INLINE Float blended(Float below, Float key, Float setup) const {
-    const Mixing mixing = timeline_.mixing();
     const Float toward = mix(below, key, weight_);
-    if (adds_) return unless_started(toward, below + (mixing == Mixing::addable ? key : key - setup) * weight_);
-    if (mixing == Mixing::factor) return unless_started(toward, mix_scale(below, key, weight_, layer_.fading_out));
-    if (mixing == Mixing::color) return clamp(toward, 0, 1);
-    return is_discrete(mixing) ? key : toward;
+    if (adds_) return unless_started(toward, below + (mixing_ == Mixing::addable ? key : key - setup) * weight_);
+    if (mixing_ == Mixing::factor) return unless_started(toward, mix_scale(below, key, weight_, fading_out_));
+    if (mixing_ == Mixing::color) return clamp(toward, 0, 1);
+    return is_discrete(mixing_) ? key : toward;
   }
 
   template <class Formula>
   HWY_INLINE void write(const animate::LocalPose& pose, Index offset, const Formula& formula) const {
-    const Index channel = timeline_.channel + offset;
+    const Index channel = channel_ + offset;
     float* const values = pose.values + std::size_t{channel} * width;
     const Float setup = pose.setup[channel];
     const Float below = value_of(pose, channel);
-    const Float key = unless_started(setup, load(layer_.sampled + std::size_t{timeline_.sample + offset} * width));
+    const Float key = unless_started(setup, load(samples_ + std::size_t{offset} * width));
     store(select(lanes_, formula(below, key, setup), below), values);
   }
 
-  const animate::BlendLayer& layer_;
-  const rig::Timeline& timeline_;
+  // Copies, which the compiler knows that no store changes.
+  const float* samples_;
+  Index channel_;
+  Index count_;
+  Mixing mixing_;
+  bool fading_out_;
   bool adds_;
   Float weight_;
   Mask before_first_key_;  ///< These lanes blend toward the setup value.
@@ -108,11 +114,9 @@ class TimelineBlender {
 /// At full weight, most timelines simply replace what lies below.
 HWY_INLINE void replace(const animate::LocalPose& pose, const rig::Timeline& timeline, const float* samples,
                         Mask lanes) {
-  for (Index offset = 0; offset < timeline.count; ++offset) {
-    const Index channel = timeline.channel + offset;
-    const Float key = load(samples + std::size_t{timeline.sample + offset} * width);
-    store(select(lanes, key, value_of(pose, channel)), pose.values + std::size_t{channel} * width);
-  }
+  samples += std::size_t{timeline.sample} * width;
+  for (Index channel = timeline.channel, end = channel + timeline.count; channel < end; ++channel, samples += width)
+    store(select(lanes, load(samples), value_of(pose, channel)), pose.values + std::size_t{channel} * width);
 }
 
 void blend(const animate::LocalPose& local, const animate::BlendLayer& layer) {
@@ -187,8 +191,8 @@ void finish_channels(const animate::SampledChannels& sampled) {
     float* const values = first + std::size_t{channel} * width;
     store(select(lanes, formula(load(values)), load(values)), values);
   };
-  for (const rig::Constant constant : sampled.constants)
-    edit(constant.place.in(destination), [constant](Float /*old*/) HWY_ATTR { return Float{constant.value}; });
+  for (const rig::Constant& constant : sampled.constants)
+    edit(constant.place.in(destination), [&constant](Float /*old*/) HWY_ATTR { return Float{constant.value}; });
   for (const rig::Place place : sampled.wrapped)
     edit(place.in(destination), [&](Float angle) HWY_ATTR { return wrap_near(angle, sampled.setup[place.channel]); });
   for (const rig::ChannelMask slot : sampled.slots) {
