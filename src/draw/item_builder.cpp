@@ -71,8 +71,9 @@ void ItemBuilder::add_unclipped(const DrawnCharacter& character, Index first, In
     }
     const slots::SlotRun run = states.run_from(first, one_by_one ? first + 1 : end);
     if (has_z_) items.depths.push_back(character.depth);
-    const SlotItem& item = add_item(character, position_of_block(character), run, std::exchange(first, first + run.count),
-              adjusted.material.value_or(character.style.material), tint);
+    const SlotItem& item =
+        add_item(character, position_of_block(character), run, std::exchange(first, first + run.count),
+                 adjusted.material.value_or(character.style.material), tint);
     list_slot(character, slot, run.page->texture, item.range);
   }
 }

@@ -16,7 +16,7 @@ namespace marrow::draw {
 struct alignas(cache_line_bytes) SlotItem {
   const slots::SlotStates* states = nullptr;
   const float* transforms = nullptr;  ///< Its character's first (x, y) pair in its block's.
-  std::uint64_t signature = 0;  ///< See `slots::SlotRun`.
+  std::uint64_t signature = 0;        ///< See `slots::SlotRun`.
   BufferRange range;
   Index tint = none;        ///< In `Items::tints`, or none for a plain style.
   std::uint16_t first = 0;  ///< In `SlotStates::drawn`.
@@ -24,7 +24,7 @@ struct alignas(cache_line_bytes) SlotItem {
   BatchUse use;
   std::uint8_t lane = 0;
   bool deformed = false;
-  bool colored = false;  ///< See `slots::SlotRun`.
+  bool colored = false;        ///< See `slots::SlotRun`.
   bool first_colored = false;  ///< No earlier item of its character is `colored`, and it is.
 };
 
@@ -49,7 +49,7 @@ struct ItemBlock {
   const rig::RigData* rig = nullptr;
   const float* transforms = nullptr;  ///< See `pose::transform_rows`.
   Index width = 0;
-  Index item_count = 0;              ///< Of `Items::slots`.
+  Index item_count = 0;  ///< Of `Items::slots`.
 };
 
 /// Every item knows its own place in the buffers, so they can be written in any order, on any thread.
@@ -70,9 +70,9 @@ struct Items {
   }
 
   PlainVector<SlotItem> slots;
-  PlainVector<Index> block_of;  ///< For each of `slots`, its position in `blocks`.
-  PlainVector<float> depths;    ///< For each of `slots`, its character's. Empty unless vertices have a z.
-  std::pmr::vector<ItemBlock> blocks;  ///< Those that have items.
+  PlainVector<Index> block_of;              ///< For each of `slots`, its position in `blocks`.
+  PlainVector<float> depths;                ///< For each of `slots`, its character's. Empty unless vertices have a z.
+  std::pmr::vector<ItemBlock> blocks;       ///< Those that have items.
   std::pmr::vector<Index> block_positions;  ///< For each block of the world, rig after rig: in `blocks`, or none.
   PlainVector<Tint> tints;
   std::pmr::vector<MeshItem> transients;

@@ -82,7 +82,7 @@ struct RigContents {
   std::span<const rig::Bone> bones;
   std::span<const rig::Slot> slots;
   std::span<const rig::Constraint> constraints;
-  std::span<const rig::Step> steps;  ///< One more with no shortcut follows, to stop loops over shortcuts.
+  std::span<const rig::Step> steps;    ///< One more with no shortcut follows, to stop loops over shortcuts.
   std::span<const Index> saved_bones;  ///< Those that have a `Bone::saved_local`.
   std::span<const Index> skin_only_bones;
   std::span<const Index> physics;  ///< The physics constraints.

@@ -123,7 +123,8 @@ HWY_NOINLINE void add_slots(WorldData& data, draw::ItemBuilder& builder, const B
 constexpr std::size_t prefetched_characters = 64;
 
 void prefetch_header(std::span<const BlockRef> blocks, const ViewItem& item) {
-  if (item.block != none) simd::prefetch_all(std::span<const DrawHeader>{&blocks[item.block].block->draw_headers[item.index], 1});
+  if (item.block != none)
+    simd::prefetch_all(std::span<const DrawHeader>{&blocks[item.block].block->draw_headers[item.index], 1});
 }
 
 /// Draw order may have little to do with where characters lie in memory. This takes no branch on what it loads, so the

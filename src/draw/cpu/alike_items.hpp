@@ -30,7 +30,8 @@ class AlikeItems {
     return first < count_ ? sorted_[first] : nullptr;
   }
 
-  /// If the job prefetches: one of the `WriteJob::max_group` items that are likely to be written after some part of a set.
+  /// If the job prefetches: one of the `WriteJob::max_group` items that are likely to be written after some part of a
+  /// set.
   static const SlotItem& following(ItemSpan part, std::size_t index) { return *part.data()[part.size() + index]; }
 
  private:

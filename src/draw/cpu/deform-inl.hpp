@@ -34,7 +34,8 @@ HWY_NOINLINE HWY_FLATTEN inline const float* deform(const rig::Drawable& drawabl
     const auto shift =
         hn::And(hn::Iota(Ints{}, static_cast<std::int32_t>(width - skipped)), hn::Set(Ints{}, width - 1));
     add(at, look_up(load_unaligned(key.offsets), shuffle_of(shift)), before(end - at) & !before(skipped));
-    const auto offsets_at = [key](std::size_t position) HWY_ATTR { return load_unaligned(key.offsets + (position - key.first)); };
+    const auto offsets_at = [key](std::size_t position)
+                                HWY_ATTR { return load_unaligned(key.offsets + (position - key.first)); };
     while ((at += width) + width <= end) store(load(scratch + at) + weight * offsets_at(at), scratch + at);
     if (at < end) add(at, offsets_at(at), before(end - at));
   });

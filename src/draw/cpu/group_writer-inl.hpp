@@ -88,7 +88,7 @@ class DeformedSlots {
 
 /// How far a group has got.
 struct Progress {
-  std::size_t offset = 0;  ///< In bytes, into each member's vertices.
+  std::size_t offset = 0;    ///< In bytes, into each member's vertices.
   std::uint16_t* triangles;  ///< See `TriangleList::end`.
 };
 
@@ -113,27 +113,27 @@ HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const Slo
   const std::size_t item_bytes = model.range.vertices * packer.stride();
   slots::Colors colors;  // No slot that is drawn has these.
   for (const Index slot : drawn) {
-      if (HWY_UNLIKELY(states[slot].colors != colors))
-        packer.set_colors(vertex_colors(colors = states[slot].colors, group.job.items.tint_of(model), model.use));
-      const rig::Drawable& drawable = *states[slot].drawable;
-      const rig::Mesh& mesh = drawable.mesh;
-      const float* const points = HWY_UNLIKELY(deformed.has(slot))
-                                      ? deform(drawable, group.items[0]->states->deforms, group.job.points)
-                                      : mesh.points;
-      const float* uvs = drawable.uvs;
-      if (triangles.end != nullptr) triangles.add(drawable);
-      if (prefetches) group.next_bones.advance();
-      const auto emit = [&](const Each<Float, Members>& positions, auto count) HWY_ATTR MARROW_INLINE_LAMBDA {
-        // Whole quads, so that the number of lines is a constant.
-        if (prefetches && count > 4) group.lookahead.prefetch(offset, vector_vertices * packer.stride());
-        if (prefetches && count <= 4) group.lookahead.prefetch(offset, std::min(vector_vertices, 4U) * packer.stride());
-        packer.put(positions, load_unaligned(std::exchange(uvs, uvs + width)), count, offset, item_bytes, sink);
-        offset += count * packer.stride();
-        if constexpr (Streams) group.indices.advance(triangles.end);
-      };
-      // Quads are so common that they get code in which the count is a constant.
-      const bool quad = Kind != VertexKind::long_with_shorts && mesh.vertices == 4 && mesh.weights == nullptr;
-      quad ? skin_quad(mesh.bone, points, bones, emit) : skin(mesh, points, bones, emit);
+    if (HWY_UNLIKELY(states[slot].colors != colors))
+      packer.set_colors(vertex_colors(colors = states[slot].colors, group.job.items.tint_of(model), model.use));
+    const rig::Drawable& drawable = *states[slot].drawable;
+    const rig::Mesh& mesh = drawable.mesh;
+    const float* const points = HWY_UNLIKELY(deformed.has(slot))
+                                    ? deform(drawable, group.items[0]->states->deforms, group.job.points)
+                                    : mesh.points;
+    const float* uvs = drawable.uvs;
+    if (triangles.end != nullptr) triangles.add(drawable);
+    if (prefetches) group.next_bones.advance();
+    const auto emit = [&](const Each<Float, Members>& positions, auto count) HWY_ATTR MARROW_INLINE_LAMBDA {
+      // Whole quads, so that the number of lines is a constant.
+      if (prefetches && count > 4) group.lookahead.prefetch(offset, vector_vertices * packer.stride());
+      if (prefetches && count <= 4) group.lookahead.prefetch(offset, std::min(vector_vertices, 4U) * packer.stride());
+      packer.put(positions, load_unaligned(std::exchange(uvs, uvs + width)), count, offset, item_bytes, sink);
+      offset += count * packer.stride();
+      if constexpr (Streams) group.indices.advance(triangles.end);
+    };
+    // Quads are so common that they get code in which the count is a constant.
+    const bool quad = Kind != VertexKind::long_with_shorts && mesh.vertices == 4 && mesh.weights == nullptr;
+    quad ? skin_quad(mesh.bone, points, bones, emit) : skin(mesh, points, bones, emit);
   }
   progress = {offset, triangles.end};
 }

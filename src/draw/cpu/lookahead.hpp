@@ -17,10 +17,13 @@ template <std::size_t Members>
 class VertexLookahead {
  public:
   HWY_INLINE VertexLookahead(const WriteJob& job, ItemSpan group) {
-    for (std::size_t i = 0; job.prefetches && i < Members; ++i) starts_[i] = job.vertices_at(AlikeItems::following(group, i).range);
+    for (std::size_t i = 0; job.prefetches && i < Members; ++i)
+      starts_[i] = job.vertices_at(AlikeItems::following(group, i).range);
   }
 
-  [[nodiscard]] HWY_INLINE VertexLookahead<1> member(std::size_t index) const { return VertexLookahead<1>{{starts_[index]}}; }
+  [[nodiscard]] HWY_INLINE VertexLookahead<1> member(std::size_t index) const {
+    return VertexLookahead<1>{{starts_[index]}};
+  }
 
   /// For a store at that offset.
   HWY_INLINE void prefetch(std::size_t offset, std::size_t bytes) const {
@@ -62,7 +65,7 @@ class BoneLookahead {
   static constexpr std::size_t step_bytes = 3 * cache_line_bytes;
 
   std::span<const float* const> blocks_;  ///< The transforms yet to fetch,
-  std::span<const Index> bones_;  ///< and what is left of the first.
+  std::span<const Index> bones_;          ///< and what is left of the first.
   std::span<const Index> drawn_bones_;
   std::size_t bone_bytes_ = 0;
   std::size_t done_ = 0;  ///< Bytes of the first of them.
@@ -73,7 +76,10 @@ class BoneLookahead {
 class ItemLookahead {
  public:
   ItemLookahead(const WriteJob& job, const BlockItems& block)
-      : job_(job), at_(block.first), end_(block.first + block.count), item_lead_(std::max<std::size_t>(block.count + lead, 3 * lead)) {}
+      : job_(job),
+        at_(block.first),
+        end_(block.first + block.count),
+        item_lead_(std::max<std::size_t>(block.count + lead, 3 * lead)) {}
 
   /// Call it once for each item.
   HWY_INLINE void advance() {

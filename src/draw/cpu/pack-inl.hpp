@@ -108,7 +108,8 @@ class Packer {
   static constexpr std::size_t vectors = (vector_vertices * max_stride + vector_bytes - 1) / vector_bytes;
 
   template <class Count, class Vector>
-  HWY_INLINE void put_words(Count count, std::size_t offset, std::size_t end, const Sink<Members>& sink, const Vector& vector) const {
+  HWY_INLINE void put_words(Count count, std::size_t offset, std::size_t end, const Sink<Members>& sink,
+                            const Vector& vector) const {
     if constexpr (Kind == VertexKind::long_with_shorts) {
       sink.template put<vectors>(offset, count * stride(), vector);
     } else if constexpr (std::is_same_v<Count, Index>) {
@@ -147,8 +148,9 @@ class Packer {
   ///
   ///     x0 y0 x2 y2 y3 x1 y1 x3   ->   x0 y0 u0 v0 c x1 y1 u1 | v1 c x2 y2 u2 v2 c x3 | y3 u3 v3 c
   template <class Count>
-  HWY_INLINE void put_default([[maybe_unused]] Each<Float, Members> positions, [[maybe_unused]] Float uvs, [[maybe_unused]] Count count, [[maybe_unused]] std::size_t offset, [[maybe_unused]] std::size_t end,
-                              [[maybe_unused]] const Sink<Members>& sink) const {
+  HWY_INLINE void put_default([[maybe_unused]] Each<Float, Members> positions, [[maybe_unused]] Float uvs,
+                              [[maybe_unused]] Count count, [[maybe_unused]] std::size_t offset,
+                              [[maybe_unused]] std::size_t end, [[maybe_unused]] const Sink<Members>& sink) const {
 #if HWY_TARGET == HWY_AVX2  // Highway has no blend with a constant mask, which needs no register.
     const auto shuffled = [](Float pairs, __m256i order)
                               HWY_ATTR { return _mm256_permutevar8x32_ps(pairs.raw.raw, order); };
@@ -162,7 +164,8 @@ class Packer {
       const __m256 own = shuffled(positions[member], _mm256_setr_epi32(0, 1, 4, 5, 7, 2, 3, 6));
       if (i == 0) return Float{hn::Vec<Floats>{_mm256_blend_ps(first, own, 0b0110'0011)}};
       if (i == 1) return Float{hn::Vec<Floats>{_mm256_blend_ps(second, own, 0b1000'1100)}};
-      return Float{hn::Vec<Floats>{_mm256_castps128_ps256(_mm256_extractf128_ps(_mm256_blend_ps(third, own, 0b0001'0000), 1))}};
+      return Float{
+          hn::Vec<Floats>{_mm256_castps128_ps256(_mm256_extractf128_ps(_mm256_blend_ps(third, own, 0b0001'0000), 1))}};
     });
 #endif
   }
