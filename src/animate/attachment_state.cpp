@@ -32,21 +32,22 @@ void AttachmentState::reserve(const rig::ScratchSizes& sizes) {
   frames_.reserve(layers * std::min(sizes.sequences, usual));
 }
 
-void AttachmentState::apply(const rig::DeformTimeline& timeline, float time, float progress, AttachmentBlend blend) {
+std::optional<DeformTerm> term_of(const rig::DeformTimeline& timeline, float time, float progress, float weight) {
   const float* const reached = key_at(timeline.times, time);
-  if (reached == nullptr && blend.over) return;
-  if (reached == nullptr || !blend.adds) {
+  if (reached == nullptr) return {};
+  const rig::DeformKey* const key = timeline.keys.data() + (reached - timeline.times.data());
+  const glm::vec2 weights = (key == &timeline.keys.back() ? glm::vec2{1, 0} : glm::vec2{1 - progress, progress}) * weight;
+  if ((weights[0] == 0 || key[0].count == 0) && (weights[1] == 0 || key[1].count == 0)) return {};
+  return DeformTerm{key, weights};
+}
+
+void AttachmentState::apply(const rig::DeformTimeline& timeline, float time, float progress, AttachmentBlend blend) {
+  if (timeline.times[0] <= time ? !blend.adds : !blend.over) {
     for (DeformTerm& term : deforms) {
       if (term.attachment() == timeline.attachment) term.weights *= 1 - blend.weight;
     }
   }
-  if (reached == nullptr) return;
-
-  const rig::DeformKey* const key = timeline.keys.data() + (reached - timeline.times.data());
-  const glm::vec2 weights =
-      (key == &timeline.keys.back() ? glm::vec2{1, 0} : glm::vec2{1 - progress, progress}) * blend.weight;
-  if ((weights[0] != 0 && key[0].count != 0) || (weights[1] != 0 && key[1].count != 0))
-    deforms.push_back({key, weights});
+  if (const std::optional<DeformTerm> term = term_of(timeline, time, progress, blend.weight)) deforms.push_back(*term);
 }
 
 void AttachmentState::apply(const rig::SequenceTimeline& timeline, double time, AttachmentBlend blend) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory_resource>
+#include <optional>
 #include <vector>
 
 #include "animate/deform.hpp"
@@ -19,6 +20,9 @@ struct AttachmentBlend {
 
 /// Whether a clip on a lower track orders slots that a timeline does, which makes that `AttachmentBlend::over`.
 bool orders_same_slots(const rig::Clip& lower, const rig::DrawOrderTimeline& upper);
+
+/// What a timeline adds to its attachment's points, if anything. `progress` is the value of its progress channel.
+std::optional<DeformTerm> term_of(const rig::DeformTimeline& timeline, float time, float progress, float weight);
 
 /// One character's, in a thread's scratch memory. Deforms and frames are set on an attachment, and reach whichever
 /// slots come to show it or its linked meshes.

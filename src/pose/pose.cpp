@@ -14,7 +14,7 @@ void Scratch::reserve(const rig::RigData& rig, Index width, Simd simd) {
   if (rig.has_skin_dependents) active_set.find(rig, rig::WornSkins(std::pmr::null_memory_resource()));
 }
 
-void run(Job job) {
+void run(Job&& job) {
   const Simd simd = job.simd;
   // After this, a step of a narrow block needs trigonometry only if a constraint has written to its bone.
   if (simd::is_narrow(job.block.width(), simd) && !job.rig.rules.classic) {

@@ -49,7 +49,7 @@ struct Job {
 /// For each of those lanes, the path that its slot shows, or null.
 void find_shown_paths(const Job& job, Lanes lanes, Index slot, std::span<const rig::Attachment*> paths);
 
-void run(Job job);
+void run(Job&& job);
 
 /// Compiled for each width of block.
 struct Kernels {

@@ -80,15 +80,28 @@ class SlotReader {
 };
 
 /// Clips may deform many attachments that a character does not show, such as those of other skins.
-void keep_shown_deforms(const rig::RigData& rig, std::span<const animate::DeformTerm> terms, SlotStates& states) {
+void keep_shown_deforms(const BlockInput& input, Index lane, SlotStates& states) {
   states.deforms.clear();
   states.deformed_slots = 0;
-  for (const animate::DeformTerm& term : terms) {
-    const rig::Attachment& deformed = rig.attachments[term.attachment()];
+  const auto keep_if_shown = [&](Index attachment, auto find_term) {
+    const rig::Attachment& deformed = input.rig.attachments[attachment];
     const rig::Drawable* const shown = states.slots[deformed.slot].drawable;
-    if (!deformed.linked_elsewhere && (shown == nullptr || shown->attachment->source != deformed.index)) continue;
-    states.deforms.push_back(term);
+    if (!deformed.linked_elsewhere && (shown == nullptr || shown->attachment->source != attachment)) return;
+    const std::optional<animate::DeformTerm> term = find_term();
+    if (!term) return;
+    states.deforms.push_back(*term);
     states.deformed_slots |= deformed.linked_elsewhere ? UINT64_MAX : std::uint64_t{1} << deformed.slot % 64;
+  };
+
+  const animate::Animator& animator = input.animator;
+  for (const animate::DeformTerm& term : animator.attachment_state(lane).deforms)
+    keep_if_shown(term.attachment(), [&term] { return term; });
+  if (!animator.leaves_deforms(lane)) return;
+  const animate::ClipTime playing = animator.unmixed_clips(lane)[0];
+  for (const rig::DeformTimeline& deform : playing.clip->deforms) {
+    keep_if_shown(deform.attachment, [&] {
+      return animate::term_of(deform, animate::key_time(playing.time), animator.pose().get(deform.progress.channel, lane), 1);
+    });
   }
 }
 
@@ -126,7 +139,7 @@ void update_slots(const BlockInput& input, Index lane, const rig::WornSkins& ski
 
   if (rig.keys_attachment_state()) {
     const animate::AttachmentState& keyed = input.animator.attachment_state(lane);
-    keep_shown_deforms(rig, keyed.deforms, states);
+    keep_shown_deforms(input, lane, states);
     output.summary.deformed = !states.deforms.empty();
     if (!std::ranges::equal(keyed.orders, states.orders)) {
       states.orders.assign(keyed.orders.data(), keyed.orders.data() + keyed.orders.size());

@@ -19,9 +19,10 @@ struct detail::DrawListData {
   struct Buffer {
     explicit Buffer(std::pmr::memory_resource* memory) : storage(memory) {}
 
-    std::span<std::byte> resize(std::size_t size) {
+    std::byte* resize(std::size_t size) {
       if (size > capacity) storage.grow(capacity = size + size / 4);
-      return bytes = {storage.data(), size};
+      bytes = {storage.data(), size};
+      return storage.data();
     }
 
     AlignedArray<std::byte> storage;
@@ -188,15 +189,10 @@ const ViewData& posed_default_view(WorldData& data) {
   return view;
 }
 
-}  // namespace
-
-Status World::prepare(DrawList& list, const DrawOptions& options) noexcept {
-  const DefaultFloatEnvironment environment;
-  WorldData& data = *data_;
+Status prepare_list(WorldData& data, detail::DrawListData& own, const DrawOptions& options) {
   if (!are_valid(options)) return Status::bad_argument;
   if (options.view != nullptr && Access::data(*options.view)->revision != data.view_revision()) return Status::outdated;
   const ViewData& view = options.view != nullptr ? *Access::data(*options.view) : posed_default_view(data);
-  detail::DrawListData& own = *Access::data(list);
   Stopwatch& stopwatch = data.threads.main().stopwatch;
 
   stopwatch.start(&own.memory);
@@ -212,10 +208,43 @@ Status World::prepare(DrawList& list, const DrawOptions& options) noexcept {
     own.plan(data.shortcuts, threads);
   }
   own.revision = data.draw_revision();
-  own.vertices.bytes = own.indices.bytes = {};
+  own.vertices.bytes = {};
+  own.indices.bytes = {};
   add_counts(own.builder.batcher, data.draw_counts);
   stopwatch.record(Stage::batch, &own.memory);
   return fits ? Status::ok : Status::too_small;
+}
+
+/// The buffers are large enough.
+Status write_list(WorldData& data, detail::DrawListData& own, std::byte* vertices, std::byte* indices) {
+  const draw::WriteTarget target{vertices, indices, own.sizes.vertex_bytes + own.sizes.index_bytes,
+                                 data.options.simd, data.streaming, data.shortcuts};
+  for (ThreadScratch& scratch : data.threads.scratch()) scratch.write.losses = {};
+  if (own.options.gpu_skinning) {
+    const draw::gpu::FrameWriter writer(own.builder.items, *own.gpu_plan, own.options, target);
+    data.threads.run(writer.task_count(), [&](ThreadScratch& scratch, std::size_t task) {
+      writer.run(task, scratch.write);
+      scratch.stopwatch.record(Stage::write, &own.memory);
+    });
+  } else {
+    for (ThreadScratch& scratch : data.threads.scratch()) own.writer.ready(scratch.write);
+    data.threads.run(own.writer.task_count(), [&](ThreadScratch& scratch, std::size_t task) {
+      own.writer.run(task, target, scratch.write);
+      scratch.stopwatch.record(Stage::write, &own.memory);
+    });
+  }
+
+  own.losses = {};
+  for (const ThreadScratch& scratch : data.threads.scratch())
+    own.losses = {own.losses.tint || scratch.write.losses.tint, own.losses.range || scratch.write.losses.range};
+  return own.losses.range ? Status::overflow : Status::ok;
+}
+
+}  // namespace
+
+Status World::prepare(DrawList& list, const DrawOptions& options) noexcept {
+  const DefaultFloatEnvironment environment;
+  return prepare_list(*data_, *Access::data(list), options);
 }
 
 Status World::write(DrawList& list, std::span<std::byte> vertices, std::span<std::byte> indices) noexcept {
@@ -223,34 +252,14 @@ Status World::write(DrawList& list, std::span<std::byte> vertices, std::span<std
   detail::DrawListData& own = *Access::data(list);
   if (own.revision != data_->draw_revision()) return Status::outdated;
   if (vertices.size() < list.vertex_bytes() || indices.size() < list.index_bytes()) return Status::too_small;
-
-  const draw::WriteTarget target{vertices.data(), indices.data(),   list.vertex_bytes() + list.index_bytes(),
-                                 simd(),          data_->streaming, data_->shortcuts};
-  for (ThreadScratch& scratch : data_->threads.scratch()) scratch.write.losses = {};
-  if (own.options.gpu_skinning) {
-    const draw::gpu::FrameWriter writer(own.builder.items, *own.gpu_plan, own.options, target);
-    data_->threads.run(writer.task_count(), [&](ThreadScratch& scratch, std::size_t task) {
-      writer.run(task, scratch.write);
-      scratch.stopwatch.record(Stage::write, &own.memory);
-    });
-  } else {
-    for (ThreadScratch& scratch : data_->threads.scratch()) own.writer.ready(scratch.write);
-    data_->threads.run(own.writer.task_count(), [&](ThreadScratch& scratch, std::size_t task) {
-      own.writer.run(task, target, scratch.write);
-      scratch.stopwatch.record(Stage::write, &own.memory);
-    });
-  }
-
-  own.losses = {};
-  for (const ThreadScratch& scratch : data_->threads.scratch())
-    own.losses = {own.losses.tint || scratch.write.losses.tint, own.losses.range || scratch.write.losses.range};
-  return own.losses.range ? Status::overflow : Status::ok;
+  return write_list(*data_, own, vertices.data(), indices.data());
 }
 
 Status World::draw(DrawList& list, const DrawOptions& options) noexcept {
-  if (const Status status = prepare(list, options); status != Status::ok) return status;
+  const DefaultFloatEnvironment environment;
   detail::DrawListData& own = *Access::data(list);
-  return write(list, own.vertices.resize(list.vertex_bytes()), own.indices.resize(list.index_bytes()));
+  if (const Status status = prepare_list(*data_, own, options); status != Status::ok) return status;
+  return write_list(*data_, own, own.vertices.resize(list.vertex_bytes()), own.indices.resize(list.index_bytes()));
 }
 
 DrawList::DrawList(std::pmr::memory_resource* memory) noexcept

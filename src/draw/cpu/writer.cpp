@@ -27,8 +27,8 @@ std::byte* fill_z(std::byte* out, Index vertices, const VertexLayout& layout, fl
 }  // namespace
 
 void Writer::plan(const Items& items, const DrawOptions& options, std::size_t threads) {
-  if (options.layout != options_.layout) encoding_ = Encoding(options.layout);
-  options_ = options;
+  if (options.layout != encoded_) encoding_ = Encoding(encoded_ = options.layout);
+  options_ = &options;
   items_ = &items;
 
   // A counting sort of the items by block. One rig's blocks go in a row, so that its meshes stay in the cache.
@@ -67,9 +67,9 @@ void Writer::ready(WriteScratch& scratch) const {
 }
 
 void Writer::run(std::size_t task, const WriteTarget& target, WriteScratch& scratch) const {
-  const bool aligned = reinterpret_cast<std::uintptr_t>(target.indices) % size_of(options_.index_type) == 0;
+  const bool aligned = (reinterpret_cast<std::uintptr_t>(target.indices) & (size_of(options_->index_type) - 1)) == 0;
   const WriteJob job{
-      .options = options_,
+      .options = *options_,
       .encoding = encoding_,
       .items = *items_,
       .by_block = by_block_,
@@ -83,7 +83,7 @@ void Writer::run(std::size_t task, const WriteTarget& target, WriteScratch& scra
       .points = scratch.points.data(),
       .triangles = scratch.triangles.data(),
       .losses = scratch.losses};
-  const bool has_z = options_.layout.format.z;
+  const bool has_z = options_->layout.format.z;
   if (task < blocks_.size()) {
     kernels(target.simd).write_slots(job, blocks_[task], task + 1 < blocks_.size() ? &blocks_[task + 1] : nullptr);
     if (has_z) write_z(job, blocks_[task]);
@@ -93,7 +93,7 @@ void Writer::run(std::size_t task, const WriteTarget& target, WriteScratch& scra
   const std::span<const MeshItem> meshes = rest.first(std::min(transients_per_task, rest.size()));
   kernels(target.simd).write_transients(job, meshes);
   if (!has_z) return;
-  for (const MeshItem& item : meshes) fill_z(job.vertices_at(item.range), item.range.vertices, options_.layout, item.z);
+  for (const MeshItem& item : meshes) fill_z(job.vertices_at(item.range), item.range.vertices, options_->layout, item.z);
 }
 
 void Writer::write_z(const WriteJob& job, const BlockItems& block) const {
@@ -102,7 +102,7 @@ void Writer::write_z(const WriteJob& job, const BlockItems& block) const {
     std::byte* out = job.vertices_at(item.range);
     for (Index at = item.first; at < Index{item.first} + item.count; ++at) {
       const Index vertices = item.states->slots[item.states->drawn[at]].drawable->mesh.vertices;
-      out = fill_z(out, vertices, options_.layout, z_of(items_->depths[index], options_.z_step, at));
+      out = fill_z(out, vertices, options_->layout, z_of(items_->depths[index], options_->z_step, at));
     }
   }
 }

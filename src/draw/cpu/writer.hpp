@@ -39,7 +39,7 @@ class Writer {
   explicit Writer(std::pmr::memory_resource* memory)
       : blocks_(memory), by_block_(memory), transforms_(memory), cursors_(memory) {}
 
-  /// The items must stay as they are for as long as this is used.
+  /// The items and options must stay as they are for as long as this is used.
   void plan(const Items& items, const DrawOptions& options, std::size_t threads);
 
   [[nodiscard]] std::size_t task_count() const;
@@ -52,7 +52,8 @@ class Writer {
   void write_z(const WriteJob& job, const BlockItems& block) const;
 
   const Items* items_ = nullptr;
-  DrawOptions options_;
+  const DrawOptions* options_ = nullptr;
+  VertexLayout encoded_;
   Encoding encoding_;
   PlainVector<BlockItems> blocks_;
   PlainVector<Index> by_block_;
