@@ -255,7 +255,7 @@ HWY_INLINE void prefetch_physics(const BlockView& block, const rig::Constraint& 
     fetch_springs(Axis::x, 2);
   }
   fetch(index_of(PhysicsRow::moved_x), index_of(PhysicsRow::offsets) - index_of(PhysicsRow::moved_x));
-  fetch_springs(Axis::angle, 1);
+  fetch_springs(Axis::angle, settings.scale_x > 0 ? 2 : 1);
   simd::prefetch_bytes(block.job.block.clocks() + pose::Layout::clocks(constraint.physics) * width,
                        count_in<pose::ClockRow> * width * sizeof(double));
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 
 #include "draw/cpu/kernels.hpp"
 
@@ -63,16 +64,21 @@ class AlikeItems {
     std::array<const SlotItem*, most> items;
     std::array<const SlotItem*, most> models;
     std::array<std::uint8_t, most> set_of;
+    // A hash table by signature, with linear probing. An entry is one more than a set's number, or 0.
+    std::array<std::uint16_t, 4 * most> table;
+    const std::size_t mask = std::bit_ceil(4 * count) - 1;
+    std::fill_n(table.begin(), mask + 1, 0);
     std::size_t sets = 0;
-    for (std::size_t i = 0, set = 0; i < count; ++i) {
+    for (std::size_t i = 0; i < count; ++i) {
       const SlotItem& item = *(items[i] = sorted_[i]);
-      // Characters mostly have the same runs in the same order, so the search begins after the last set found.
-      std::size_t tries = job_.groups ? sets : 0;
-      while (tries > 0 && !are_alike(*models[set = set + 1 < sets ? set + 1 : 0], item)) --tries;
-      if (tries == 0) {
-        models[set = sets++] = &item;
-        set_ends_[set] = 0;
+      auto at = static_cast<std::size_t>(item.signature & mask);
+      while (table[at] != 0 && !(job_.groups && are_alike(*models[table[at] - 1U], item))) at = (at + 1) & mask;
+      if (table[at] == 0) {
+        models[sets] = &item;
+        set_ends_[sets] = 0;
+        table[at] = static_cast<std::uint16_t>(++sets);
       }
+      const std::size_t set = table[at] - 1U;
       set_of[i] = static_cast<std::uint8_t>(set);
       ++set_ends_[set];
     }
