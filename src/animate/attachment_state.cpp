@@ -36,7 +36,8 @@ std::optional<DeformTerm> term_of(const rig::DeformTimeline& timeline, float tim
   const float* const reached = key_at(timeline.times, time);
   if (reached == nullptr) return {};
   const rig::DeformKey* const key = timeline.keys.data() + (reached - timeline.times.data());
-  const glm::vec2 weights = (key == &timeline.keys.back() ? glm::vec2{1, 0} : glm::vec2{1 - progress, progress}) * weight;
+  const glm::vec2 weights =
+      (key == &timeline.keys.back() ? glm::vec2{1, 0} : glm::vec2{1 - progress, progress}) * weight;
   if ((weights[0] == 0 || key[0].count == 0) && (weights[1] == 0 || key[1].count == 0)) return {};
   return DeformTerm{key, weights};
 }

@@ -100,7 +100,8 @@ void keep_shown_deforms(const BlockInput& input, Index lane, SlotStates& states)
   const animate::ClipTime playing = animator.unmixed_clips(lane)[0];
   for (const rig::DeformTimeline& deform : playing.clip->deforms) {
     keep_if_shown(deform.attachment, [&] {
-      return animate::term_of(deform, animate::key_time(playing.time), animator.pose().get(deform.progress.channel, lane), 1);
+      return animate::term_of(deform, animate::key_time(playing.time),
+                              animator.pose().get(deform.progress.channel, lane), 1);
     });
   }
 }

@@ -217,7 +217,7 @@ Status prepare_list(WorldData& data, detail::DrawListData& own, const DrawOption
 
 /// The buffers are large enough.
 Status write_list(WorldData& data, detail::DrawListData& own, std::byte* vertices, std::byte* indices) {
-  const draw::WriteTarget target{vertices, indices, own.sizes.vertex_bytes + own.sizes.index_bytes,
+  const draw::WriteTarget target{vertices,          indices,        own.sizes.vertex_bytes + own.sizes.index_bytes,
                                  data.options.simd, data.streaming, data.shortcuts};
   for (ThreadScratch& scratch : data.threads.scratch()) scratch.write.losses = {};
   if (own.options.gpu_skinning) {

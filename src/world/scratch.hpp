@@ -9,7 +9,7 @@
 
 namespace marrow::world {
 
-/// Each stage's scratch memory. Nothing in it carries over from one block to the next, so results do not depend on
+/// Each stage's scratch memory. No result in it carries over from one block to the next, so results do not depend on
 /// which thread took which block. It is aligned so that no two threads write to one cache line.
 struct alignas(cache_line_bytes) ThreadScratch {
   ThreadScratch(Simd simd, CountingResource& memory)

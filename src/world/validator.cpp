@@ -24,6 +24,7 @@ class Validator {
       check_tracks(ref);
       check_rows(ref);
       check_slots(ref);
+      check_listed_triangles(ref);
       check_equipment(ref);
       drawn_in_parents += ref.instance().hierarchy.draw_slot != none ? 1U : 0U;
     }
@@ -147,6 +148,25 @@ class Validator {
              "a deformed slot is not marked");
     }
     expect(ref.block->slot_validities[ref.lane].is_sound(ref.rig()), "slots are kept past a key");
+  }
+
+  void check_listed_triangles(const InstanceRef& ref) {
+    const slots::SlotStates& states = ref.block->slot_states[ref.lane];
+    for (Index first = 0; first < states.drawn.size();) {
+      const slots::SlotRun run = states.run_from(first, count_of(states.drawn));
+      const auto drawn = std::span{states.drawn}.subspan(std::exchange(first, first + run.count), run.count);
+      for (const ThreadScratch& scratch : data_.threads.scratch()) {
+        if (scratch.write.listed != run.signature) continue;
+        const std::uint16_t* listed = scratch.write.triangles.data();
+        Index base = 0;
+        for (const Index slot : drawn) {
+          const rig::Drawable& drawable = *states.slots[slot].drawable;
+          for (const Index vertex : std::span{drawable.triangles, drawable.indices})
+            expect(*listed++ == base + vertex, "a writer's list of triangles is stale");
+          base += drawable.mesh.vertices;
+        }
+      }
+    }
   }
 
   void check_equipment(const InstanceRef& ref) {

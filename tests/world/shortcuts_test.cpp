@@ -1,6 +1,8 @@
 // Crowds take shortcuts that a character alone, or one that is asked about, does not. Each must change no bit.
 #include <algorithm>
 #include <cmath>
+#include <cstring>
+#include <memory_resource>
 
 #include "support/checks.hpp"
 #include "support/random.hpp"
@@ -167,6 +169,56 @@ TEST_CASE("A frame too large for the caches has the same indices at any address,
   CHECK(expected[expected.size() - draw::size_of(type)] ==
         static_cast<std::byte>(list.batches().back().vertex_count - 3));
   for (const std::ptrdiff_t offset : {0, 4, 60}) CHECK((indices_at(offset) == expected));
+}
+
+TEST_CASE("A rig that is loaded where a freed one lay is drawn with its own triangles") {
+  std::vector<std::byte> bytes(std::size_t{1} << 20U);
+  World world({.simd = each_simd()});
+  for (const std::uint32_t last : {2U, 3U}) {
+    std::pmr::monotonic_buffer_resource same_place(bytes.data(), bytes.size());
+    const Rig rig = make_rig(fill(R"("bones": [{"name": "root"}],
+      "slots": [{"name": "s", "bone": "root", "attachment": "a"}],
+      "skins": [{"name": "default", "attachments": {"s": {"a": {
+        "type": "mesh", "uvs": [0, 0, 0, 1, 1, 1, 1, 0], "vertices": [0, 0, 0, 1, 1, 1, 1, 0], "triangles": [0, 1, $]}}}}])",
+                                  std::to_string(last)),
+                             "4.2", {.memory = &same_place});
+    world.spawn(rig);
+    for (int frame = 0; frame < 2; ++frame)
+      CHECK(std::ranges::equal(drawing_of(world).indices, std::array{0U, 1U, last}));
+    world.release(rig);
+    ok(world.update(0));
+  }
+}
+
+TEST_CASE("Items are written only within their own ranges, whatever the sizes of their meshes") {
+  const int vertices = GENERATE(range(3, 20));
+  std::string points = "0, 0";
+  for (int vertex = 1; vertex < vertices; ++vertex) points += fill(", $, 1", std::to_string(vertex));
+  const std::string mesh = fill(R"({"type": "mesh", "uvs": [$], "vertices": [$], "triangles": [0, 1, 2]})", points);
+  const Rig rig = make_rig(fill(R"("bones": [{"name": "root"}],
+    "slots": [{"name": "s", "bone": "root", "attachment": "a"}, {"name": "t", "bone": "root", "attachment": "a"}],
+    "skins": [{"name": "default", "attachments": {"s": {"a": $}, "t": {"a": $}}}])",
+                                mesh));
+  World world({.simd = each_simd()});
+  const int count = GENERATE(1, 5);
+  for (int i = 0; i < count; ++i) world.spawn(rig, {.position = {100 * i, 0}});
+  DrawList list;
+  ok(world.prepare(list));
+  constexpr std::byte untouched{0xA5};
+  constexpr std::ptrdiff_t spare = 256;
+  std::vector<std::byte> bytes(list.vertex_bytes() + spare, untouched);
+  std::vector<std::byte> indices(list.index_bytes());
+  ok(world.write(list, bytes, indices));
+  CHECK(std::count(bytes.end() - spare, bytes.end(), untouched) == spare);
+
+  std::vector<Vertex> written(list.vertex_count());
+  std::memcpy(written.data(), bytes.data(), list.vertex_bytes());
+  std::vector<glm::vec2> expected;
+  for (int mesh_number = 0; mesh_number < 2 * count; ++mesh_number) {
+    for (int vertex = 0; vertex < vertices; ++vertex)
+      expected.emplace_back(mesh_number / 2 * 100 + vertex, std::min(vertex, 1));
+  }
+  CHECK(std::ranges::equal(written, expected, {}, [](const Vertex& vertex) { return glm::vec2{vertex.position}; }));
 }
 
 TEST_CASE("A large frame of several rigs, with deforms at any offset, equals one written item by item") {

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "draw/cpu/encoding.hpp"
@@ -60,10 +61,11 @@ struct WriteJob {
   bool prefetches;           ///< The frame is too large for its vertices to be in the cache.
   bool streams;              ///< Long lists of indices bypass the caches. `indices` is then aligned to their size.
   bool interleaves;          ///< See `simd::Streaming`.
-  bool groups;               ///< False writes each item alone.
+  bool groups;               ///< False writes each item alone, and lists its triangles afresh.
   std::byte* staging;        ///< For the vertices of a group of the largest items, unless the encoding is direct.
   float* points;             ///< For a deformed mesh.
   std::uint16_t* triangles;  ///< For the indices of the largest item, and a vector more.
+  std::optional<std::uint64_t>& listed;  ///< The `SlotItem::signature` whose indices `triangles` has.
   Losses& losses;
 };
 

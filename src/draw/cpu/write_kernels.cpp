@@ -35,7 +35,8 @@ HWY_NOINLINE void write_all(const WriteJob& job, const draw::BlockItems& block, 
     if (job.prefetches) draw::ItemLookahead::begin_set(sets);
     const auto untinted = std::ranges::find(alike, none, &SlotItem::tint);
     const SlotItem& model = untinted != alike.end() ? **untinted : *alike[0];
-    for (std::uint16_t* triangles = job.triangles; !alike.empty(); triangles = nullptr) {
+    const bool is_listed = std::exchange(job.listed, model.signature) == model.signature && job.groups;
+    for (std::uint16_t* triangles = is_listed ? nullptr : job.triangles; !alike.empty(); triangles = nullptr) {
       const draw::ItemSpan group = alike.first(std::min(group_size<Kind>, alike.size()));
       alike = alike.subspan(group.size());
       if (job.prefetches && alike.empty()) draw::ItemLookahead::end_set(sets);

@@ -82,6 +82,7 @@ void Writer::run(std::size_t task, const WriteTarget& target, WriteScratch& scra
       .staging = scratch.staging.data(),
       .points = scratch.points.data(),
       .triangles = scratch.triangles.data(),
+      .listed = scratch.listed,
       .losses = scratch.losses};
   const bool has_z = options_->layout.format.z;
   if (task < blocks_.size()) {
@@ -93,7 +94,8 @@ void Writer::run(std::size_t task, const WriteTarget& target, WriteScratch& scra
   const std::span<const MeshItem> meshes = rest.first(std::min(transients_per_task, rest.size()));
   kernels(target.simd).write_transients(job, meshes);
   if (!has_z) return;
-  for (const MeshItem& item : meshes) fill_z(job.vertices_at(item.range), item.range.vertices, options_->layout, item.z);
+  for (const MeshItem& item : meshes)
+    fill_z(job.vertices_at(item.range), item.range.vertices, options_->layout, item.z);
 }
 
 void Writer::write_z(const WriteJob& job, const BlockItems& block) const {

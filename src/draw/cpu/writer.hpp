@@ -13,12 +13,17 @@ namespace marrow::draw {
 struct WriteScratch {
   explicit WriteScratch(std::pmr::memory_resource* memory) : staging(memory), points(memory), triangles(memory) {}
 
-  void reserve(const rig::ScratchSizes& sizes) { points.grow(sizes.mesh_floats); }
+  /// Call it for each rig or made skin, before that is drawn.
+  void reserve(const rig::ScratchSizes& sizes) {
+    points.grow(sizes.mesh_floats);
+    listed.reset();  // A signature comes from addresses, and a new mesh may reuse a freed one's.
+  }
 
   AlignedArray<std::byte> staging;
   AlignedArray<float> points;
   AlignedArray<std::uint16_t> triangles;
-  Losses losses;  ///< Of the write in hand.
+  std::optional<std::uint64_t> listed;  ///< See `WriteJob::listed`. It lasts from one write to the next.
+  Losses losses;                        ///< Of the write in hand.
 };
 
 struct WriteTarget {
