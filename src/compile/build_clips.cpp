@@ -316,6 +316,8 @@ class ClipBuilder {
     clip_.rotations = static_cast<Index>(std::ranges::count(timelines_, Mixing::rotation, &Timeline::mixing));
     sizes.rotations = std::max(sizes.rotations, clip_.rotations);
     sizes.deforms = std::max(sizes.deforms, count_of(clip_.deforms));
+    for (const DeformTimeline& deform : clip_.deforms)
+      sizes.deformed_floats = std::max(sizes.deformed_floats, rig_.attachments[deform.attachment].floats);
     sizes.sequences = std::max(sizes.sequences, count_of(clip_.sequences));
     sizes.draw_orders = std::max(sizes.draw_orders, count_of(clip_.draw_orders));
     timelines_.clear();

@@ -89,6 +89,7 @@ class SkinBuilder {
 
     ScratchSizes& sizes = skin_.scratch_sizes;
     sizes.mesh_floats = std::max(sizes.mesh_floats, attachment.floats);
+    if (attachment.source != none) sizes.deformed_floats = std::max(sizes.deformed_floats, attachment.floats);
     if (attachment.kind != AttachmentKind::path) return;
     sizes.path_floats = std::max(sizes.path_floats, attachment.floats);
     sizes.path_rows = std::max(sizes.path_rows, 3 * frames[0].mesh.vertices);

@@ -11,7 +11,9 @@
 namespace marrow::pose {
 
 inline constexpr Index axes_rows = 4;
-inline std::size_t padded_bones(const rig::RigData& rig) { return rig.bones.size() + max_lanes - 1; }
+inline std::size_t padded_bones(const rig::RigData& rig) {
+  return (rig.bones.size() + max_lanes - 1) / max_lanes * max_lanes;
+}
 
 /// The widest block that these kernels take.
 inline constexpr Index most_narrow_lanes = 4;

@@ -61,6 +61,7 @@ struct ScratchSizes {
   Index sequences = 0;
   Index draw_orders = 0;
   Index mesh_floats = 0;
+  Index deformed_floats = 0;  ///< The same for the meshes that clips deform.
   Index path_floats = 0;
   Index path_rows = 0;
   Index material_changes = 0;  ///< From slot to slot, in the setup order.

@@ -81,14 +81,16 @@ class ViewBuilder {
     constexpr std::size_t lead = 16;
     HandleTable& handles = data_.state.handles;
     const std::span<const BlockRef> blocks = data_.blocks();
-    PlainVector<ViewItem>& listed = view_.items;
-    listed.clear();
+    const std::size_t first = view_.unsorted.size();
     const InstancePool* const pools = data_.state.pools.begin();
     for (Index id = handles.first(); id != none; id = handles.next(id)) {
       const Location& location = handles.location(id);
       if (const Index block = pools[location.pool].first_block + location.block; is_in_area(block, location.lane))
-        listed.push_back({block, location.lane});
+        view_.unsorted.push_back({block, location.lane});
     }
+    // Each adds one item at most, which takes its own place in the list or an earlier one.
+    const std::span<const ViewItem> listed = std::span<const ViewItem>{view_.unsorted}.subspan(first);
+    view_.unsorted.truncate(listed.data());
     for (std::size_t at = 0; at < listed.size(); ++at) {
       const ViewItem& later = listed[std::min(at + lead, listed.size() - 1)];
       simd::prefetch(&blocks[later.block].block->style(later.index).layer);
@@ -121,10 +123,12 @@ class ViewBuilder {
   }
 
   void sort() {
-    if (view_.sorter.all_tie()) return view_.items.swap(view_.unsorted);
-    view_.items.clear();
-    ViewItem* out = view_.items.extend(view_.unsorted.size());
+    view_.items = view_.unsorted;
+    if (view_.sorter.all_tie()) return;
+    view_.sorted.clear();
+    ViewItem* out = view_.sorted.extend(view_.unsorted.size());
     for (const scene::DepthSorter::Key& key : view_.sorter.sort()) *out++ = view_.unsorted[key.item];
+    view_.items = view_.sorted;
   }
 
  private:
@@ -195,7 +199,6 @@ void world::fill_view(WorldData& data, ViewData& view, const ViewOptions& option
     builder.add_all_characters();
   }
   builder.sort();
-  view.unsorted.reserve(view.items.capacity());  // The two may change places again.
   stopwatch.record(Stage::view, &view.memory);
 }
 

@@ -70,8 +70,8 @@ namespace marrow::detail {
 struct ViewData {
   explicit ViewData(std::pmr::memory_resource* upstream)
       : memory(upstream),
-        items(&memory),
         unsorted(&memory),
+        sorted(&memory),
         sorter(&memory),
         pieces(&memory),
         children(&memory),
@@ -79,13 +79,14 @@ struct ViewData {
 
   CountingResource memory;
   world::Revision revision;
-  std::span<const Sprite> sprites;  ///< All that the game gave,
-  std::size_t sprite_count = 0;     ///< and how many of them are among the items.
-  std::size_t repeats = 0;          ///< Items that are a later range of a parent's slots.
-  PlainVector<world::ViewItem> items;
+  std::span<const Sprite> sprites;         ///< All that the game gave,
+  std::size_t sprite_count = 0;            ///< and how many of them are among the items.
+  std::size_t repeats = 0;                 ///< Items that are a later range of a parent's slots.
+  std::span<const world::ViewItem> items;  ///< `sorted`, or `unsorted` if that is in order already.
+  PlainVector<world::ViewItem> unsorted;
+  PlainVector<world::ViewItem> sorted;
 
   // Scratch.
-  PlainVector<world::ViewItem> unsorted;
   scene::DepthSorter sorter;
   std::pmr::vector<world::Piece> pieces;  ///< A stack, with the next to draw on top.
   std::pmr::vector<world::DrawnChild> children;

@@ -15,7 +15,7 @@ struct WriteScratch {
 
   /// Call it for each rig or made skin, before that is drawn.
   void reserve(const rig::ScratchSizes& sizes) {
-    points.grow(sizes.mesh_floats);
+    points.grow(sizes.deformed_floats);
     listed.reset();  // A signature comes from addresses, and a new mesh may reuse a freed one's.
   }
 
