@@ -276,14 +276,18 @@ void build_steps(Build& build) {
     plan_inherited_channels(build);
     plan_shortcuts(build, steps);
   }
-  std::array<Index, 2> later_physics{none, none};
+  std::array<Index, physics_lead> later_physics;
+  later_physics.fill(none);
   for (Index at = count_of(steps); at-- > 0;) {
     if (steps[at].is_bone()) continue;
     Constraint& constraint = build.constraints[steps[at].target];
     constraint.step = at;
-    constraint.later_physics = later_physics[1];
-    if (steps[at].kind == StepKind::physics) later_physics = {steps[at].target, later_physics[0]};
+    constraint.later_physics = later_physics.back();
+    if (steps[at].kind != StepKind::physics) continue;
+    std::shift_right(later_physics.begin(), later_physics.end(), 1);
+    later_physics[0] = steps[at].target;
   }
+  rig.first_physics = later_physics;
   steps.emplace_back();
   rig.steps = rig.arena.copy(steps).first(steps.size() - 1);
   plan_decompositions(build);

@@ -188,6 +188,9 @@ void run_steps(const pose::Job& job) {
   const BlockView block(job);
   const Mask lanes = mask_of(job.lanes);
   const bool plain_bones = (job.lanes | job.vacant) == all_lanes && !job.has_world_overrides;
+  for (const Index first : job.rig.first_physics) {
+    if (!narrow && first != none) prefetch_physics(block, job.rig.constraints[first]);
+  }
   if (job.rig.has_skin_dependents) clear_inactive(block, lanes);
   for (const Index bone : job.rig.saved_bones)
     copy_local(block, rig::bone_channels(bone), job.rig.bones[bone].saved_local, lanes);

@@ -86,7 +86,8 @@ struct RigContents {
   std::span<const rig::Step> steps;    ///< One more with no shortcut follows, to stop loops over shortcuts.
   std::span<const Index> saved_bones;  ///< Those that have a `Bone::saved_local`.
   std::span<const Index> skin_only_bones;
-  std::span<const Index> physics;  ///< The physics constraints.
+  std::span<const Index> physics;                        ///< The physics constraints.
+  std::array<Index, rig::physics_lead> first_physics{};  ///< The first of them to run, or none.
   std::span<const rig::Skin> skins;
   Index default_skin = none;
   bool has_skin_dependents = false;  ///< Whether any bone or constraint is active only in some skins.

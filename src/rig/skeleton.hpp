@@ -40,6 +40,9 @@ struct ConstrainedBone {
   bool decompose = false;
 };
 
+/// How many physics constraints ahead their state is prefetched.
+inline constexpr std::size_t physics_lead = 4;
+
 struct Constraint {
   ConstraintSettings settings;
   std::span<ConstrainedBone> bones;  ///< For a slider, those that its clip keys.
@@ -48,7 +51,7 @@ struct Constraint {
   Index anchor = none;               ///< The bone without which it is inactive.
   Index physics = none;              ///< Its position among the physics constraints.
   Index step = none;
-  Index later_physics = none;  ///< The second physics constraint to run after it, for prefetching.
+  Index later_physics = none;  ///< The physics constraint that runs `physics_lead` after it.
   bool skin_only = false;
   /// It lists no bone twice, and none that is decomposed before its parent, so their order does not matter.
   bool independent_bones = false;

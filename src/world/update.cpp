@@ -93,6 +93,7 @@ class Update {
   /// Asks for what the stages read first. A lane that no fast clock has moved on is likely to raise an event.
   static void prefetch_block(Block& block, Lanes slow_lanes) {
     block.tracks.prefetch_entries(slow_lanes);
+    if (block.pose.physics_count() > 0) simd::prefetch_bytes(block.pose.clocks(), block.width() * sizeof(double));
     simd::prefetch_all(std::span<const slots::SlotValidity>{block.slot_validities});
     for_each_lane(slow_lanes, [&block](Index lane) { simd::prefetch(&block.instance(lane)); });
   }

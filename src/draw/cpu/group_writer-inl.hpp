@@ -27,7 +27,7 @@ class Output {
  public:
   HWY_INLINE Output(const WriteJob& job, const Each<const BufferRange*, Members>& ranges) : job_(job), ranges_(ranges) {
     for (std::size_t i = 0; i < Members; ++i)
-      sink.starts[i] = reinterpret_cast<std::uint8_t*>(job.encoding.direct ? start_of(i) : staged(i));
+      starts[i] = reinterpret_cast<std::uint8_t*>(job.encoding.direct ? start_of(i) : staged(i));
   }
 
   /// `members` leaves out the repeats that fill a short group.
@@ -36,7 +36,7 @@ class Output {
       draw::spread(staged(i), ranges_[i]->vertices, job_.options.layout, start_of(i));
   }
 
-  Sink<Members> sink;
+  Each<std::uint8_t*, Members> starts;  ///< See `Sink`.
 
  private:
   [[nodiscard]] HWY_INLINE std::byte* start_of(std::size_t member) const { return job_.vertices_at(*ranges_[member]); }
@@ -99,8 +99,7 @@ HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const Slo
                                           std::span<const std::uint16_t> drawn, Progress& progress) {
   // Copies, which the compiler knows that no store changes.
   const slots::SlotState* const states = model.states->slots.data();
-  Sink<Members> sink;
-  for (std::size_t i = 0; i < Members; ++i) sink.starts[i] = group.starts[i];
+  const Sink<Members> sink{group.starts};
   const bool prefetches = simd::controls_caches && group.job.prefetches;
   std::size_t offset = progress.offset;
   Each<const float*, Members> firsts;
@@ -164,7 +163,7 @@ HWY_INLINE void write_group(const WriteJob& job, const draw::BlockItems& block, 
   }
   const Output<Members> out(job, ranges);
   EarlyIndices indices(job, members);
-  const Group<Members> group{job, block, next_bones, indices, items, out.sink.starts, {job, members}};
+  const Group<Members> group{job, block, next_bones, indices, items, out.starts, {job, members}};
 
   Progress progress{0, triangles};
   const DeformedSlots deformed(Members > 1 ? members : draw::ItemSpan{});
@@ -179,7 +178,7 @@ HWY_INLINE void write_group(const WriteJob& job, const draw::BlockItems& block, 
     }
   }
   for (std::size_t i = 0; i < members.size(); ++i) {
-    if (draw::may_differ_in_color(*items[i], model)) draw::recolor(job, *items[i], model, out.sink.starts[i]);
+    if (draw::may_differ_in_color(*items[i], model)) draw::recolor(job, *items[i], model, out.starts[i]);
   }
   out.finish(members.size());
   for (const SlotItem* const item : members) write_indices(job, job.triangles, item->range, indices.done());

@@ -7,6 +7,7 @@
 #endif
 
 #include <cstring>
+#include <span>
 
 #include "simd/lanes-inl.hpp"
 
@@ -48,7 +49,7 @@ struct Sink {
     });
   }
 
-  std::array<std::uint8_t*, Members> starts;
+  std::span<std::uint8_t* const, Members> starts;
 
  private:
   /// Stores no more than `bytes` of each member's vector.

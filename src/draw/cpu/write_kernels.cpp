@@ -62,7 +62,7 @@ HWY_NOINLINE void write_all(const WriteJob& job, std::span<const draw::MeshItem>
     for (Index first = 0; first < mesh.vertex_count; first += vector_vertices) {
       const Index pair = mesh.first_vertex + first;
       packer.put(Each<Float, 1>{load_unaligned(&meshes.positions[pair].x)}, load_unaligned(&meshes.uvs[pair].x),
-                 std::min(mesh.vertex_count - first, vector_vertices), first * packer.stride(), 0, out.sink);
+                 std::min(mesh.vertex_count - first, vector_vertices), first * packer.stride(), 0, Sink<1>{out.starts});
     }
     out.finish(1);
     write_indices(job, &meshes.indices[mesh.first_index], item.range);
