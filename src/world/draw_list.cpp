@@ -121,6 +121,7 @@ HWY_NOINLINE void add_slots(WorldData& data, draw::ItemBuilder& builder, const B
   if (timed) scratch.stopwatch.record(Stage::clip);
 }
 
+/// Draw order may have little to do with where characters lie in memory, so they are prefetched so many at a time.
 constexpr std::size_t prefetched_characters = 64;
 
 void prefetch_header(std::span<const BlockRef> blocks, const ViewItem& item) {
@@ -128,9 +129,8 @@ void prefetch_header(std::span<const BlockRef> blocks, const ViewItem& item) {
     simd::prefetch_all(std::span<const DrawHeader>{&blocks[item.block].block->draw_headers[item.index], 1});
 }
 
-/// Draw order may have little to do with where characters lie in memory. This takes no branch on what it loads, so the
-/// cache misses of that many characters overlap.
-void prefetch_characters(std::span<const BlockRef> blocks, std::span<const ViewItem> items) {
+/// It takes no branch on what it loads, so the characters' cache misses overlap.
+void prefetch_later_runs(std::span<const BlockRef> blocks, std::span<const ViewItem> items) {
   std::array<const slots::SlotStates*, prefetched_characters> with_later_runs;
   std::size_t count = 0;
   for (const ViewItem& item : items) {
@@ -154,7 +154,7 @@ void add_items(WorldData& data, draw::ItemBuilder& builder, const ViewData& view
   for (std::span<const ViewItem> rest = view.items; !rest.empty();) {
     const std::span<const ViewItem> some = rest.first(std::min(rest.size(), prefetched_characters));
     rest = rest.subspan(some.size());
-    if (prefetches) prefetch_characters(blocks, some);
+    if (prefetches) prefetch_later_runs(blocks, some);
     const bool has_next = prefetches && rest.size() >= some.size();
     for (const ViewItem& item : some) {
       if (has_next) prefetch_header(blocks, (&item)[some.size()]);

@@ -1,4 +1,4 @@
-// Sorts a block's items into sets that show the same meshes. Each set shares one walk through its slots, and one list
+// Sorts a task's items into sets that show the same meshes. Each set shares one walk through its slots, and one list
 // of triangles.
 #pragma once
 
@@ -88,7 +88,7 @@ class AlikeItems {
 
   const WriteJob& job_;
   std::size_t waiting_;  ///< In `WriteJob::by_block`, as is the next: the first that is not yet sorted,
-  std::size_t last_;     ///< and the end of the block.
+  std::size_t last_;     ///< and the end of the task.
   std::array<const SlotItem*, most + WriteJob::max_group> sorted_;
   std::array<std::size_t, most> set_ends_;  ///< In `sorted_`, as are the next two.
   std::size_t count_ = 0;

@@ -12,7 +12,7 @@
 
 namespace marrow::draw {
 
-/// Keeps a group ahead of the stores: each member's vertices stand for those of an item that follows.
+/// While a group stores its vertices, this asks for the memory at the same offsets in the items that follow it.
 template <std::size_t Members>
 class VertexLookahead {
  public:
