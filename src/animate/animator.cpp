@@ -112,7 +112,7 @@ void Animator::apply_attachment_keys(Index rank, Index lane) {
   AttachmentState& state = attachments_[lane];
   // The lowest clip has nothing below it to replace, so adding is the same and quicker.
   const AttachmentBlend blend{.over = true, .adds = rank == 0};
-  for (const rig::DeformTimeline& deform : clip->deforms.first(leaves_deforms(lane) ? 0 : clip->deforms.size()))
+  for (const rig::DeformTimeline& deform : clip->deforms.first(defers_deforms(lane) ? 0 : clip->deforms.size()))
     state.apply(deform, time, pose_.get(deform.progress.channel, lane), blend);
   for (const rig::SequenceTimeline& sequence : clip->sequences) state.apply(sequence, exact_time, blend);
   for (const rig::DrawOrderTimeline& order : clip->draw_orders) {

@@ -41,8 +41,8 @@ class Animator {
   [[nodiscard]] const LocalPose& pose() const { return pose_; }
   [[nodiscard]] const AttachmentState& attachment_state(Index lane) const { return attachments_[lane]; }
   /// Clips may deform the meshes of many skins, of which a character shows few. So if a lane has one clip, and no path
-  /// or slider needs its deforms, they are left out of its attachment state, for whoever knows what it shows.
-  [[nodiscard]] bool leaves_deforms(Index lane) const {
+  /// or slider needs its deforms, they are left out of its attachment state, and `update_slots` finds those that show.
+  [[nodiscard]] bool defers_deforms(Index lane) const {
     return has_lane(unmixed_ & ~layered_, lane) && !rig_->has_sliders && rig_->scratch_sizes.path_rows == 0;
   }
   /// Lowest first. Empty for a lane that `find_unmixed` left out.

@@ -32,7 +32,7 @@ void AttachmentState::reserve(const rig::ScratchSizes& sizes) {
   frames_.reserve(layers * std::min(sizes.sequences, usual));
 }
 
-std::optional<DeformTerm> term_of(const rig::DeformTimeline& timeline, float time, float progress, float weight) {
+std::optional<DeformTerm> deform_term(const rig::DeformTimeline& timeline, float time, float progress, float weight) {
   const float* const reached = key_at(timeline.times, time);
   if (reached == nullptr) return {};
   const rig::DeformKey* const key = timeline.keys.data() + (reached - timeline.times.data());
@@ -48,7 +48,8 @@ void AttachmentState::apply(const rig::DeformTimeline& timeline, float time, flo
       if (term.attachment() == timeline.attachment) term.weights *= 1 - blend.weight;
     }
   }
-  if (const std::optional<DeformTerm> term = term_of(timeline, time, progress, blend.weight)) deforms.push_back(*term);
+  if (const std::optional<DeformTerm> term = deform_term(timeline, time, progress, blend.weight))
+    deforms.push_back(*term);
 }
 
 void AttachmentState::apply(const rig::SequenceTimeline& timeline, double time, AttachmentBlend blend) {

@@ -22,7 +22,7 @@ struct AttachmentBlend {
 bool orders_same_slots(const rig::Clip& lower, const rig::DrawOrderTimeline& upper);
 
 /// What a timeline adds to its attachment's points, if anything. `progress` is the value of its progress channel.
-std::optional<DeformTerm> term_of(const rig::DeformTimeline& timeline, float time, float progress, float weight);
+std::optional<DeformTerm> deform_term(const rig::DeformTimeline& timeline, float time, float progress, float weight);
 
 /// One character's, in a thread's scratch memory. Deforms and frames are set on an attachment, and reach whichever
 /// slots come to show it or its linked meshes.

@@ -49,7 +49,8 @@ class PlainVector {
   /// Drops the values from `end` on.
   void truncate(const T* end) { size_ = static_cast<std::size_t>(end - data()); }
   void reserve(std::size_t count) {
-    if (count > capacity_) storage_.resize(capacity_ = count);
+    if (count > capacity_) storage_.resize(count);
+    capacity_ = storage_.size();
   }
   void clear() { size_ = 0; }
 
@@ -63,7 +64,8 @@ class PlainVector {
  private:
   HWY_NOINLINE void grow() {
     storage_.reserve(size_ + size_ / 8 + 8);
-    storage_.resize(capacity_ = storage_.capacity());
+    storage_.resize(storage_.capacity());
+    capacity_ = storage_.size();
   }
 
   std::pmr::vector<T> storage_;

@@ -15,7 +15,7 @@ namespace marrow::draw {
 /// out of order. It refers only to the character's pose and slot states, and any change to those outdates the list.
 struct alignas(cache_line_bytes) SlotItem {
   const slots::SlotStates* states = nullptr;
-  const float* transforms = nullptr;  ///< Its character's first (x, y) pair in its block's.
+  const float* transforms = nullptr;  ///< Its character's first (x, y) pair. See `pose::transform_rows`.
   std::uint64_t signature = 0;        ///< See `slots::SlotRun`.
   BufferRange range;
   Index tint = none;        ///< In `Items::tints`, or none for a plain style.

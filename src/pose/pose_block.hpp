@@ -73,16 +73,12 @@ class PoseBlock {
   }
 
   void set_root(Index lane, const RootTransform& root) {
-    set_root(lane, root.origin, root.scale);
+    set_pair(index_of(RootRow::x), lane, root.origin);
+    set_pair(index_of(RootRow::scale_x), lane, root.scale);
+    if (!has_lane(rotated_, lane) && !root.is_rotated()) return;
     set_pair(index_of(RootRow::rotation), lane, root.rotation[0]);
     set_pair(index_of(RootRow::rotation) + 2, lane, root.rotation[1]);
     set_lane(rotated_, lane, root.is_rotated());
-  }
-
-  /// The same, and quicker, for a lane that is not `rotated` and is to stay so.
-  void set_root(Index lane, glm::vec2 origin, glm::vec2 scale) {
-    set_pair(index_of(RootRow::x), lane, origin);
-    set_pair(index_of(RootRow::scale_x), lane, scale);
   }
 
   /// Moves a finished pose, as it is, to another origin.

@@ -83,7 +83,7 @@ struct RigContents {
   std::span<const rig::Bone> bones;
   std::span<const rig::Slot> slots;
   std::span<const rig::Constraint> constraints;
-  std::span<const rig::Step> steps;    ///< One more with no shortcut follows, to stop loops over shortcuts.
+  std::span<const rig::Step> steps;    ///< A sentinel with no shortcut follows the last.
   std::span<const Index> saved_bones;  ///< Those that have a `Bone::saved_local`.
   std::span<const Index> skin_only_bones;
   std::span<const Index> physics;                        ///< The physics constraints.

@@ -16,18 +16,22 @@ namespace marrow::simd {
 /// WebAssembly can neither prefetch nor bypass the caches.
 inline constexpr bool controls_caches = !HWY_ARCH_WASM;
 
+/// Unlike adding to a pointer, this may leave the object that it points into.
+inline const char* address_after(const void* start, std::size_t offset) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  return reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(start) + offset);
+}
+
 /// The address need not be valid.
 inline void prefetch(const void* start, std::size_t offset = 0) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  hwy::Prefetch(reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(start) + offset));
+  hwy::Prefetch(address_after(start, offset));
 #if HWY_COMPILER_GCC_ACTUAL
   __asm__ volatile("");  // Or else GCC drops calls to functions that only prefetch.
 #endif
 }
 
 inline void prefetch_bytes(const void* start, std::size_t bytes, std::size_t offset = 0) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  const auto* const first = reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(start) + offset);
+  const char* const first = address_after(start, offset);
   for (std::size_t done = 0; done < bytes; done += cache_line_bytes) prefetch(first, done);
 }
 

@@ -96,12 +96,12 @@ void keep_shown_deforms(const BlockInput& input, Index lane, SlotStates& states)
   const animate::Animator& animator = input.animator;
   for (const animate::DeformTerm& term : animator.attachment_state(lane).deforms)
     keep_if_shown(term.attachment(), [&term] { return term; });
-  if (!animator.leaves_deforms(lane)) return;
+  if (!animator.defers_deforms(lane)) return;
   const animate::ClipTime playing = animator.unmixed_clips(lane)[0];
   for (const rig::DeformTimeline& deform : playing.clip->deforms) {
     keep_if_shown(deform.attachment, [&] {
-      return animate::term_of(deform, animate::key_time(playing.time),
-                              animator.pose().get(deform.progress.channel, lane), 1);
+      return animate::deform_term(deform, animate::key_time(playing.time),
+                                  animator.pose().get(deform.progress.channel, lane), 1);
     });
   }
 }

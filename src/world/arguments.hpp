@@ -24,9 +24,7 @@ bool is_from_zero_to(T number, T most) {
   return bits <= std::bit_cast<Bits>(most) || bits == std::bit_cast<Bits>(-T{0});
 }
 
-inline bool is_valid(float number) {
-  return std::bit_cast<std::uint32_t>(number) << 1U <= std::bit_cast<std::uint32_t>(max_coordinate) << 1U;  // No signs.
-}
+inline bool is_valid(float number) { return is_from_zero_to(std::abs(number), max_coordinate); }
 inline bool is_valid(glm::vec2 pair) { return is_valid(pair.x) && is_valid(pair.y); }
 inline bool is_valid(const Placement& placement) {
   return is_valid(placement.position) && is_valid(placement.scale) && is_valid(placement.rotation);

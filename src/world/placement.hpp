@@ -8,13 +8,11 @@ namespace marrow::world {
 /// Exactly the identity for 0.
 glm::mat2 rotation_by(float degrees);
 
-inline glm::vec2 root_scale_of(const Placement& placement, bool y_down) {
-  return {placement.scale.x, y_down ? -placement.scale.y : placement.scale.y};
-}
-
 /// For a character that is not attached.
 inline pose::RootTransform root_of(const Placement& placement, bool y_down) {
-  return {placement.position, root_scale_of(placement, y_down), rotation_by(placement.rotation)};
+  return {placement.position,
+          {placement.scale.x, y_down ? -placement.scale.y : placement.scale.y},
+          placement.rotation == 0 ? glm::mat2{1} : rotation_by(placement.rotation)};
 }
 
 /// The root transform that a character would get if it were posed now, on its parent's present pose.

@@ -62,10 +62,7 @@ class BlockPoser {
   /// Brings the rows up to date with placements and skins.
   void apply_commands() {
     for_each_lane(with(Dirty::root) & ~features_[Feature::parent], [this](Index lane) {
-      const Placement& placement = block_.update_headers[lane].placement;
-      placement.rotation == 0 && !has_lane(block_.pose.rotated(), lane)
-          ? block_.pose.set_root(lane, placement.position, root_scale_of(placement, data_.options.y_down))
-          : block_.pose.set_root(lane, root_of(placement, data_.options.y_down));
+      block_.pose.set_root(lane, root_of(block_.update_headers[lane].placement, data_.options.y_down));
     });
     // A parent's is used up when its children are placed.
     for_each_lane(with(Feature::teleported) & ~features_[Feature::children], [this](Index lane) {

@@ -24,7 +24,7 @@ class Validator {
       check_tracks(ref);
       check_rows(ref);
       check_slots(ref);
-      check_listed_triangles(ref);
+      check_kept_triangles(ref);
       check_equipment(ref);
       drawn_in_parents += ref.instance().hierarchy.draw_slot != none ? 1U : 0U;
     }
@@ -150,13 +150,13 @@ class Validator {
     expect(ref.block->slot_validities[ref.lane].is_sound(ref.rig()), "slots are kept past a key");
   }
 
-  void check_listed_triangles(const InstanceRef& ref) {
+  void check_kept_triangles(const InstanceRef& ref) {
     const slots::SlotStates& states = ref.block->slot_states[ref.lane];
     for (Index first = 0; first < states.drawn.size();) {
       const slots::SlotRun run = states.run_from(first, count_of(states.drawn));
       const auto drawn = std::span{states.drawn}.subspan(std::exchange(first, first + run.count), run.count);
       for (const ThreadScratch& scratch : data_.threads.scratch()) {
-        if (scratch.write.listed != run.signature) continue;
+        if (scratch.write.triangles_signature != run.signature) continue;
         const std::uint16_t* listed = scratch.write.triangles.data();
         Index base = 0;
         for (const Index slot : drawn) {

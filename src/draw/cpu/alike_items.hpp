@@ -14,8 +14,8 @@ using ItemSpan = std::span<const SlotItem* const>;
 /// It sorts a few hundred items at a time, so that it needs no memory but its own.
 class AlikeItems {
  public:
-  AlikeItems(const WriteJob& job, const BlockItems& block)
-      : job_(job), waiting_(block.first), last_(block.first + block.count) {}
+  AlikeItems(const WriteJob& job, const SlotTask& task)
+      : job_(job), waiting_(task.first), last_(task.first + task.count) {}
 
   /// The next set of alike items. Empty at the end.
   ItemSpan next() {

@@ -54,7 +54,7 @@ template <std::size_t Members>
 struct Group {
   [[nodiscard]] HWY_INLINE Group<1> member(std::size_t index) const {
     return {job,
-            block,
+            task,
             next_bones,
             indices,
             items.subspan(index).template first<1>(),
@@ -63,7 +63,7 @@ struct Group {
   }
 
   const WriteJob& job;
-  const draw::BlockItems& block;
+  const draw::SlotTask& task;
   draw::BoneLookahead& next_bones;
   EarlyIndices& indices;
   // These are not copies, since a wide load of values just stored one by one waits for all earlier stores.
@@ -93,7 +93,7 @@ struct Progress {
 };
 
 /// Writes some of the slots of `model`, in its colours, for every member. Only a group of one may have deformed slots.
-/// With `Streams` it also writes `EarlyIndices`, which would take registers from the usual loop if that had to ask.
+/// With `Streams` it also writes `EarlyIndices`, whose code would take registers from the loop even while unused.
 template <VertexKind Kind, std::size_t Members, bool Streams = false>
 HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const SlotItem& model,
                                           std::span<const std::uint16_t> drawn, Progress& progress) {
@@ -104,7 +104,7 @@ HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const Slo
   std::size_t offset = progress.offset;
   Each<const float*, Members> firsts;
   for (std::size_t i = 0; i < Members; ++i) firsts[i] = group.items[i]->transforms;
-  const Bones<Members> bones(firsts, group.block.width);
+  const Bones<Members> bones(firsts, group.task.width);
   Packer<Kind, Members> packer(group.job);
   TriangleList triangles(progress.triangles, offset / packer.stride());
   const DeformedSlots deformed(group.items.first(Members == 1 ? 1 : 0));
@@ -153,7 +153,7 @@ HWY_INLINE void write_some(const Group<Members>& group, const SlotItem& model, s
 /// `model` is an item that shows the same meshes. Slots that any member deforms are written for one member at a time.
 /// `triangles` is `WriteJob::triangles`, to be filled with the slots' indices, or null if it has them already.
 template <VertexKind Kind, std::size_t Members>
-HWY_INLINE void write_group(const WriteJob& job, const draw::BlockItems& block, const SlotItem& model,
+HWY_INLINE void write_group(const WriteJob& job, const draw::SlotTask& task, const SlotItem& model,
                             draw::ItemSpan members, std::uint16_t* triangles, draw::BoneLookahead& next_bones) {
   Each<const SlotItem*, Members> items;
   Each<const BufferRange*, Members> ranges;
@@ -163,7 +163,7 @@ HWY_INLINE void write_group(const WriteJob& job, const draw::BlockItems& block, 
   }
   const Output<Members> out(job, ranges);
   EarlyIndices indices(job, members);
-  const Group<Members> group{job, block, next_bones, indices, items, out.starts, {job, members}};
+  const Group<Members> group{job, task, next_bones, indices, items, out.starts, {job, members}};
 
   Progress progress{0, triangles};
   const DeformedSlots deformed(Members > 1 ? members : draw::ItemSpan{});

@@ -14,7 +14,7 @@
 namespace marrow::draw {
 
 /// The slot items of a few blocks of one rig, which are written together while their transforms are in the cache.
-struct BlockItems {
+struct SlotTask {
   const rig::RigData* rig = nullptr;
   std::span<const float* const> transforms;  ///< Of each block.
   Index width = 0;
@@ -65,7 +65,7 @@ struct WriteJob {
   std::byte* staging;        ///< For the vertices of a group of the largest items, unless the encoding is direct.
   float* points;             ///< For a deformed mesh.
   std::uint16_t* triangles;  ///< For the indices of the largest item, and a vector more.
-  std::optional<std::uint64_t>& listed;  ///< The `SlotItem::signature` whose indices `triangles` has.
+  std::optional<std::uint64_t>& triangles_signature;  ///< The `SlotItem::signature` whose indices `triangles` has.
   Losses& losses;
 };
 
@@ -73,7 +73,7 @@ struct Kernels {
   /// It may write up to `rig::influence_block_vertices` more than the mesh has. `out` may be where `points` are.
   void (*skin)(const rig::Mesh& mesh, const float* points, LanePose pose, glm::vec2* out);
   /// `next` is what is likely to be written next, or null.
-  void (*write_slots)(const WriteJob& job, const BlockItems& block, const BlockItems* next);
+  void (*write_slots)(const WriteJob& job, const SlotTask& task, const SlotTask* next);
   void (*write_transients)(const WriteJob& job, std::span<const MeshItem> items);
 };
 

@@ -43,7 +43,7 @@ class VertexLookahead {
 /// Goes through the next blocks' world transforms a few lines at a time, leaving out the bones that move no image.
 class BoneLookahead {
  public:
-  explicit BoneLookahead(const BlockItems* next) {
+  explicit BoneLookahead(const SlotTask* next) {
     if (next == nullptr) return;
     blocks_ = next->transforms;
     drawn_bones_ = bones_ = next->rig->drawn_bones;
@@ -75,11 +75,11 @@ class BoneLookahead {
 /// items is mostly written from the slots of its first.
 class ItemLookahead {
  public:
-  ItemLookahead(const WriteJob& job, const BlockItems& block)
+  ItemLookahead(const WriteJob& job, const SlotTask& task)
       : job_(job),
-        at_(block.first),
-        end_(block.first + block.count),
-        item_lead_(std::max<std::size_t>(block.count + lead, 3 * lead)) {}
+        at_(task.first),
+        end_(task.first + task.count),
+        item_lead_(std::max<std::size_t>(task.count + lead, 3 * lead)) {}
 
   /// Call it once for each item.
   HWY_INLINE void advance() {

@@ -121,7 +121,7 @@ class Packer {
     }
   }
 
-  /// For `Vertex`. Without masked shuffles or a group to share them with, plain stores take fewer instructions.
+  /// For `Vertex`, in vectors of four floats, where plain stores take fewer instructions than shuffles.
   HWY_INLINE void put_default(Float positions, Float uvs, Index count, std::uint8_t* out) const {
     using Pairs = hn::Repartition<std::conditional_t<HWY_HAVE_FLOAT64, double, std::uint64_t>, Floats>;
     const auto pairs = [](Float floats) HWY_ATTR { return hn::BitCast(Pairs{}, floats.raw); };
@@ -129,11 +129,10 @@ class Packer {
                           hn::InterleaveUpper(Pairs{}, pairs(positions), pairs(uvs))};
     for_each_of<vector_vertices>([&](Index vertex) HWY_ATTR {
       if (vertex > 0 && vertex >= count) return;
-      const hn::Full128<std::uint8_t> tag;
-      const auto bytes = hn::BitCast(hn::Repartition<std::uint8_t, Floats>{}, both[vertex % 2]);
+      const hn::Repartition<std::uint8_t, Floats> tag;
+      const auto bytes = hn::BitCast(tag, both[vertex]);
       std::uint8_t* const to = out + vertex * stride();
-      if constexpr (width == 4) hn::StoreU(bytes, tag, to);
-      if constexpr (width == 8) hn::StoreU(vertex < 2 ? hn::LowerHalf(tag, bytes) : hn::UpperHalf(tag, bytes), tag, to);
+      hn::StoreU(bytes, tag, to);
       std::memcpy(to + offsetof(Vertex, color), &light_, sizeof light_);
       if (stride() > sizeof(Vertex)) {
         std::memcpy(to + sizeof(Vertex), later_words_.data(), sizeof light_);

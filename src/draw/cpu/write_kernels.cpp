@@ -27,24 +27,24 @@ HWY_INLINE void prefetch_indices(const WriteJob& job, const BufferRange& range) 
 }
 
 template <VertexKind Kind>
-HWY_NOINLINE void write_all(const WriteJob& job, const draw::BlockItems& block, const draw::BlockItems* next) {
+HWY_NOINLINE void write_all(const WriteJob& job, const draw::SlotTask& task, const draw::SlotTask* next) {
   draw::BoneLookahead next_bones(job.prefetches ? next : nullptr);
-  draw::ItemLookahead lookahead(job, block);
-  draw::AlikeItems sets(job, block);
+  draw::ItemLookahead lookahead(job, task);
+  draw::AlikeItems sets(job, task);
   for (draw::ItemSpan alike; !(alike = sets.next()).empty();) {
     if (job.prefetches) draw::ItemLookahead::begin_set(sets);
     const auto untinted = std::ranges::find(alike, none, &SlotItem::tint);
     const SlotItem& model = untinted != alike.end() ? **untinted : *alike[0];
-    const bool is_listed = std::exchange(job.listed, model.signature) == model.signature && job.groups;
-    for (std::uint16_t* triangles = is_listed ? nullptr : job.triangles; !alike.empty(); triangles = nullptr) {
+    const bool has_triangles = std::exchange(job.triangles_signature, model.signature) == model.signature && job.groups;
+    for (std::uint16_t* triangles = has_triangles ? nullptr : job.triangles; !alike.empty(); triangles = nullptr) {
       const draw::ItemSpan group = alike.first(std::min(group_size<Kind>, alike.size()));
       alike = alike.subspan(group.size());
       if (job.prefetches && alike.empty()) draw::ItemLookahead::end_set(sets);
       for (const SlotItem* const item : job.prefetches ? group : draw::ItemSpan{}) prefetch_indices(job, item->range);
 
       // A whole group costs less than two items alone.
-      group.size() > 1 ? write_group<Kind, group_size<Kind>>(job, block, model, group, triangles, next_bones)
-                       : write_group<Kind, 1>(job, block, model, group, triangles, next_bones);
+      group.size() > 1 ? write_group<Kind, group_size<Kind>>(job, task, model, group, triangles, next_bones)
+                       : write_group<Kind, 1>(job, task, model, group, triangles, next_bones);
       for (std::size_t i = 0; job.prefetches && i < group.size(); ++i) lookahead.advance();
     }
   }
@@ -96,7 +96,7 @@ void skin_mesh(const rig::Mesh& mesh, const float* points, draw::LanePose pose, 
               HWY_ATTR { hn::StoreU(pairs[0].raw, Floats{}, &std::exchange(out, out + vector_vertices)->x); });
 }
 
-constexpr draw::Kernels write_kernels{skin_mesh, write<const draw::BlockItems&, const draw::BlockItems*>,
+constexpr draw::Kernels write_kernels{skin_mesh, write<const draw::SlotTask&, const draw::SlotTask*>,
                                       write<std::span<const draw::MeshItem>>};
 
 }  // namespace

@@ -11,7 +11,7 @@ constexpr std::size_t transients_per_task = 256;
 constexpr std::size_t characters_per_task = 64;
 constexpr std::size_t bones_per_task = 6000;
 
-bool has_room(const BlockItems& task, const ItemBlock& block, std::size_t most_blocks) {
+bool has_room(const SlotTask& task, const ItemBlock& block, std::size_t most_blocks) {
   if (task.rig != block.rig || task.transforms.size() >= most_blocks) return false;
   MARROW_ASSERT(task.width == block.width);
   const std::size_t characters = (task.transforms.size() + 1) * block.width;
@@ -32,19 +32,21 @@ void Writer::plan(const Items& items, const DrawOptions& options, std::size_t th
   items_ = &items;
 
   // A counting sort of the items by block. One rig's blocks go in a row, so that its meshes stay in the cache.
-  blocks_.clear();
-  blocks_.reserve(items.block_positions.size());
+  slot_tasks_.clear();
+  slot_tasks_.reserve(items.block_positions.size());
   transforms_.clear();
-  transforms_.reserve(items.block_positions.size());
+  transforms_.reserve(items.block_positions.size());  // Tasks point into it, so it must not move.
+  cursors_.clear();
   cursors_.reserve(items.block_positions.size());
+  cursors_.extend(items.blocks.size());
   const std::size_t most_blocks = threads > 1 ? items.blocks.size() / (4 * threads) : SIZE_MAX;
   Index first = 0;
   for (const Index position : items.block_positions) {
     if (position == none) continue;
     const ItemBlock& block = items.blocks[position];
-    if (blocks_.empty() || !has_room(blocks_.back(), block, most_blocks))
-      blocks_.push_back({block.rig, {transforms_.end(), std::size_t{0}}, block.width, first});
-    BlockItems& task = blocks_.back();
+    if (slot_tasks_.empty() || !has_room(slot_tasks_.back(), block, most_blocks))
+      slot_tasks_.push_back({block.rig, {transforms_.end(), std::size_t{0}}, block.width, first});
+    SlotTask& task = slot_tasks_.back();
     transforms_.push_back(block.transforms);
     task.transforms = {task.transforms.data(), transforms_.end()};
     task.count += block.item_count;
@@ -57,7 +59,7 @@ void Writer::plan(const Items& items, const DrawOptions& options, std::size_t th
 }
 
 std::size_t Writer::task_count() const {
-  return blocks_.size() + (items_->transients.size() + transients_per_task - 1) / transients_per_task;
+  return slot_tasks_.size() + (items_->transients.size() + transients_per_task - 1) / transients_per_task;
 }
 
 void Writer::ready(WriteScratch& scratch) const {
@@ -82,15 +84,16 @@ void Writer::run(std::size_t task, const WriteTarget& target, WriteScratch& scra
       .staging = scratch.staging.data(),
       .points = scratch.points.data(),
       .triangles = scratch.triangles.data(),
-      .listed = scratch.listed,
+      .triangles_signature = scratch.triangles_signature,
       .losses = scratch.losses};
   const bool has_z = options_->layout.format.z;
-  if (task < blocks_.size()) {
-    kernels(target.simd).write_slots(job, blocks_[task], task + 1 < blocks_.size() ? &blocks_[task + 1] : nullptr);
-    if (has_z) write_z(job, blocks_[task]);
+  if (task < slot_tasks_.size()) {
+    kernels(target.simd)
+        .write_slots(job, slot_tasks_[task], task + 1 < slot_tasks_.size() ? &slot_tasks_[task + 1] : nullptr);
+    if (has_z) write_z(job, slot_tasks_[task]);
     return;
   }
-  const auto rest = std::span{items_->transients}.subspan((task - blocks_.size()) * transients_per_task);
+  const auto rest = std::span{items_->transients}.subspan((task - slot_tasks_.size()) * transients_per_task);
   const std::span<const MeshItem> meshes = rest.first(std::min(transients_per_task, rest.size()));
   kernels(target.simd).write_transients(job, meshes);
   if (!has_z) return;
@@ -98,8 +101,8 @@ void Writer::run(std::size_t task, const WriteTarget& target, WriteScratch& scra
     fill_z(job.vertices_at(item.range), item.range.vertices, options_->layout, item.z);
 }
 
-void Writer::write_z(const WriteJob& job, const BlockItems& block) const {
-  for (const Index index : job.by_block.subspan(block.first, block.count)) {
+void Writer::write_z(const WriteJob& job, const SlotTask& task) const {
+  for (const Index index : job.by_block.subspan(task.first, task.count)) {
     const SlotItem& item = items_->slots[index];
     std::byte* out = job.vertices_at(item.range);
     for (Index at = item.first; at < Index{item.first} + item.count; ++at) {

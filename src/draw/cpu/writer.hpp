@@ -16,14 +16,15 @@ struct WriteScratch {
   /// Call it for each rig or made skin, before that is drawn.
   void reserve(const rig::ScratchSizes& sizes) {
     points.grow(sizes.deformed_floats);
-    listed.reset();  // A signature comes from addresses, and a new mesh may reuse a freed one's.
+    triangles_signature.reset();  // A signature comes from addresses, and a new mesh may reuse a freed one's.
   }
 
   AlignedArray<std::byte> staging;
   AlignedArray<float> points;
   AlignedArray<std::uint16_t> triangles;
-  std::optional<std::uint64_t> listed;  ///< See `WriteJob::listed`. It lasts from one write to the next.
-  Losses losses;                        ///< Of the write in hand.
+  /// See `WriteJob::triangles_signature`. It lasts from one write to the next.
+  std::optional<std::uint64_t> triangles_signature;
+  Losses losses;  ///< Of the write in hand.
 };
 
 struct WriteTarget {
@@ -42,7 +43,7 @@ class Writer {
   static constexpr std::size_t near_bytes = std::size_t{1} << 20U;
 
   explicit Writer(std::pmr::memory_resource* memory)
-      : blocks_(memory), by_block_(memory), transforms_(memory), cursors_(memory) {}
+      : slot_tasks_(memory), by_block_(memory), transforms_(memory), cursors_(memory) {}
 
   /// The items and options must stay as they are for as long as this is used.
   void plan(const Items& items, const DrawOptions& options, std::size_t threads);
@@ -54,15 +55,15 @@ class Writer {
   void run(std::size_t task, const WriteTarget& target, WriteScratch& scratch) const;
 
  private:
-  void write_z(const WriteJob& job, const BlockItems& block) const;
+  void write_z(const WriteJob& job, const SlotTask& task) const;
 
   const Items* items_ = nullptr;
   const DrawOptions* options_ = nullptr;
   VertexLayout encoded_;
   Encoding encoding_;
-  PlainVector<BlockItems> blocks_;
+  PlainVector<SlotTask> slot_tasks_;
   PlainVector<Index> by_block_;
-  PlainVector<const float*> transforms_;  ///< For all of `blocks_`.
+  PlainVector<const float*> transforms_;  ///< For all of `slot_tasks_`.
   PlainVector<Index> cursors_;
 };
 
