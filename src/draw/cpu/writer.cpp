@@ -48,7 +48,7 @@ void Writer::plan(const Items& items, const DrawOptions& options, std::size_t th
       slot_tasks_.push_back({block.rig, {transforms_.end(), std::size_t{0}}, block.width, first});
     SlotTask& task = slot_tasks_.back();
     transforms_.push_back(block.transforms);
-    task.transforms = {task.transforms.data(), transforms_.end()};
+    task.transforms = {task.transforms.data(), task.transforms.size() + 1};
     task.count += block.item_count;
     cursors_[position] = std::exchange(first, first + block.item_count);
   }
