@@ -86,27 +86,20 @@ class DeformedSlots {
   std::uint64_t bits_ = 0;  ///< See `slots::SlotStates::deformed_slots`.
 };
 
-/// How far a group has got.
-struct Progress {
-  std::size_t offset = 0;    ///< In bytes, into each member's vertices.
-  std::uint16_t* triangles;  ///< See `TriangleList::end`.
-};
-
 /// Writes some of the slots of `model`, in its colours, for every member. Only a group of one may have deformed slots.
+/// It begins `offset` bytes into each member's vertices, and returns the offset at which it ends.
 /// With `Streams` it also writes `EarlyIndices`, whose code would take registers from the loop even while unused.
 template <VertexKind Kind, std::size_t Members, bool Streams = false>
-HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const SlotItem& model,
-                                          std::span<const std::uint16_t> drawn, Progress& progress) {
+HWY_NOINLINE HWY_FLATTEN std::size_t write_slots(const Group<Members>& group, const SlotItem& model,
+                                                 std::span<const std::uint16_t> drawn, std::size_t offset) {
   // Copies, which the compiler knows that no store changes.
   const slots::SlotState* const states = model.states->slots.data();
   const Sink<Members> sink{group.starts};
   const bool prefetches = simd::controls_caches && group.job.prefetches;
-  std::size_t offset = progress.offset;
   Each<const float*, Members> firsts;
   for (std::size_t i = 0; i < Members; ++i) firsts[i] = group.items[i]->transforms;
   const Bones<Members> bones(firsts, group.task.width);
   Packer<Kind, Members> packer(group.job);
-  TriangleList triangles(progress.triangles, offset / packer.stride());
   const DeformedSlots deformed(group.items.first(Members == 1 ? 1 : 0));
 
   const std::size_t item_bytes = model.range.vertices * packer.stride();
@@ -120,7 +113,6 @@ HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const Slo
                                     ? deform(drawable, group.items[0]->states->deforms, group.job.points)
                                     : mesh.points;
     const float* uvs = drawable.uvs;
-    if (triangles.end != nullptr) triangles.add(drawable);
     if (prefetches) group.next_bones.advance();
     const auto emit = [&](const Each<Float, Members>& positions, auto count) HWY_ATTR MARROW_INLINE_LAMBDA {
       // Whole quads, so that the number of lines is a constant.
@@ -128,33 +120,33 @@ HWY_NOINLINE HWY_FLATTEN void write_slots(const Group<Members>& group, const Slo
       if (prefetches && count <= 4) group.lookahead.prefetch(offset, std::min(vector_vertices, 4U) * packer.stride());
       packer.put(positions, load_unaligned(std::exchange(uvs, uvs + width)), count, offset, item_bytes, sink);
       offset += count * packer.stride();
-      if constexpr (Streams) group.indices.advance(triangles.end);
+      if constexpr (Streams) group.indices.advance();
     };
     // Quads are so common that they get code in which the count is a constant.
     const bool quad = Kind != VertexKind::long_with_shorts && mesh.vertices == 4 && mesh.weights == nullptr;
     quad ? skin_quad(mesh.bone, points, bones, emit) : skin(mesh, points, bones, emit);
   }
-  progress = {offset, triangles.end};
+  return offset;
 }
 
 /// `write_slots`, with the kind of vertex that is quickest for that many members.
 template <VertexKind Kind, std::size_t Members>
-HWY_INLINE void write_some(const Group<Members>& group, const SlotItem& model, std::span<const std::uint16_t> drawn,
-                           Progress& progress) {
+HWY_INLINE std::size_t write_some(const Group<Members>& group, const SlotItem& model,
+                                  std::span<const std::uint16_t> drawn, std::size_t offset) {
   if constexpr (Kind == VertexKind::five && (width == 8 || (width == 4 && Members == 1))) {
-    if (group.job.encoding.begins_as_standard) return write_slots<VertexKind::standard>(group, model, drawn, progress);
+    if (group.job.encoding.begins_as_standard) return write_slots<VertexKind::standard>(group, model, drawn, offset);
   }
   if constexpr (EarlyIndices::pays) {
-    if (group.indices.is_used()) return write_slots<Kind, Members, true>(group, model, drawn, progress);
+    if (group.indices.is_used()) return write_slots<Kind, Members, true>(group, model, drawn, offset);
   }
-  write_slots<Kind>(group, model, drawn, progress);
+  return write_slots<Kind>(group, model, drawn, offset);
 }
 
 /// `model` is an item that shows the same meshes. Slots that any member deforms are written for one member at a time.
-/// `triangles` is `WriteJob::triangles`, to be filled with the slots' indices, or null if it has them already.
+/// `WriteJob::triangles` must already hold the model's indices.
 template <VertexKind Kind, std::size_t Members>
 HWY_INLINE void write_group(const WriteJob& job, const draw::SlotTask& task, const SlotItem& model,
-                            draw::ItemSpan members, std::uint16_t* triangles, draw::BoneLookahead& next_bones) {
+                            draw::ItemSpan members, draw::BoneLookahead& next_bones) {
   Each<const SlotItem*, Members> items;
   Each<const BufferRange*, Members> ranges;
   for (std::size_t i = 0; i < Members; ++i) {
@@ -165,17 +157,16 @@ HWY_INLINE void write_group(const WriteJob& job, const draw::SlotTask& task, con
   EarlyIndices indices(job, members);
   const Group<Members> group{job, task, next_bones, indices, items, out.starts, {job, members}};
 
-  Progress progress{0, triangles};
+  std::size_t offset = 0;
   const DeformedSlots deformed(Members > 1 ? members : draw::ItemSpan{});
   for (const std::uint16_t *at = &model.states->drawn[model.first], *const end = at + model.count; at != end;) {
     const std::uint16_t* const first = std::exchange(at, deformed.empty() ? end : at + 1);
     const bool apart = deformed.has(*first);
     while (at != end && deformed.has(*at) == apart) ++at;
-    if (!apart) write_some<Kind>(group, model, {first, at}, progress);
-    for (std::size_t i = apart ? members.size() : 0; i-- > 0;) {
-      Progress alone{progress.offset, nullptr};
-      write_some<Kind>(group.member(i), model, {first, at}, i > 0 ? alone : progress);
-    }
+    const std::size_t start = offset;
+    if (!apart) offset = write_some<Kind>(group, model, {first, at}, start);
+    for (std::size_t i = 0; apart && i < members.size(); ++i)
+      offset = write_some<Kind>(group.member(i), model, {first, at}, start);
   }
   for (std::size_t i = 0; i < members.size(); ++i) {
     if (draw::may_differ_in_color(*items[i], model)) draw::recolor(job, *items[i], model, out.starts[i]);

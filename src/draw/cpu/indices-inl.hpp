@@ -105,12 +105,12 @@ class EarlyIndices {
   /// With narrower vectors, it loses.
   static constexpr bool pays = width * sizeof(float) == cache_line_bytes;
 
-  HWY_INLINE EarlyIndices(const draw::WriteJob& job, draw::ItemSpan group) : list_(job.triangles) {
+  HWY_INLINE EarlyIndices(const draw::WriteJob& job, draw::ItemSpan group) {
     if (!pays || !job.interleaves || !is_streamed(job, group[0]->range) || job.options.index_type != IndexType::uint16)
       return;
     total_ = group[0]->range.indices;
     for (const draw::SlotItem* const item : group) {
-      Copy& copy = copies_[members_++] = copy_to<std::uint16_t>(job, list_, item->range);
+      Copy& copy = copies_[members_++] = copy_to<std::uint16_t>(job, job.triangles, item->range);
       copy.from += copy.head();
       copy.out += copy.head() * sizeof(std::uint16_t);
     }
@@ -120,13 +120,9 @@ class EarlyIndices {
   /// How many of each member's it has written, after those that `IndexCopy::head` counts.
   [[nodiscard]] HWY_INLINE std::size_t done() const { return done_; }
 
-  /// `list_end` is a `TriangleList::end`.
-  HWY_INLINE void advance(const std::uint16_t* list_end) {
+  HWY_INLINE void advance() {
     const std::size_t at = done_;
-    // Loading the newest part of a list would wait for the stores that made it.
-    constexpr std::size_t lag = 6 * Copy::line;
-    if (list_end != nullptr ? at + lag > static_cast<std::size_t>(list_end - list_) : at + 2 * Copy::line > total_)
-      return;
+    if (at + 2 * Copy::line > total_) return;
     done_ = at + Copy::line;
     HWY_UNROLL(1)
     for (const Copy copy : std::span{copies_}.first(members_)) copy.stream_line(at);
@@ -135,7 +131,6 @@ class EarlyIndices {
  private:
   using Copy = IndexCopy<std::uint16_t>;
 
-  const std::uint16_t* list_;
   std::size_t members_ = 0;
   std::size_t total_ = 0;
   std::size_t done_ = 0;
@@ -143,27 +138,22 @@ class EarlyIndices {
 };
 
 /// Joins the triangles of an item's meshes into one list. It may write up to a vector past the list's end.
-struct TriangleList {
-  using Tag = hn::ScalableTag<std::uint16_t>;
-
-  /// `vertices` is how many the meshes before have.
-  HWY_INLINE TriangleList(std::uint16_t* list_end, std::size_t vertices)
-      : end(list_end), base(hn::Set(Tag{}, static_cast<std::uint16_t>(vertices))) {}
-
-  HWY_INLINE void add(const rig::Drawable& drawable) {
+HWY_NOINLINE inline void join_triangles(const draw::SlotItem& item, std::uint16_t* out) {
+  const hn::ScalableTag<std::uint16_t> tag;
+  const slots::SlotState* const states = item.states->slots.data();
+  auto base = hn::Zero(tag);
+  for (const Index slot : std::span{item.states->drawn}.subspan(item.first, item.count)) {
+    const rig::Drawable& drawable = *states[slot].drawable;
     const std::uint16_t* const from = drawable.triangles;
     const std::size_t count = drawable.indices;
     std::size_t at = 0;
     do {
-      hn::StoreU(hn::Add(hn::LoadU(Tag{}, from + at), base), Tag{}, end + at);
-    } while ((at += hn::MaxLanes(Tag{})) < count);
-    end += count;
-    base = hn::Add(base, hn::Set(Tag{}, static_cast<std::uint16_t>(drawable.mesh.vertices)));
+      hn::StoreU(hn::Add(hn::LoadU(tag, from + at), base), tag, out + at);
+    } while ((at += hn::MaxLanes(tag)) < count);
+    out += count;
+    base = hn::Add(base, hn::Set(tag, static_cast<std::uint16_t>(drawable.mesh.vertices)));
   }
-
-  std::uint16_t* end;  ///< Null if the list is already made.
-  hn::Vec<Tag> base;
-};
+}
 
 }  // namespace MARROW_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -35,16 +35,17 @@ HWY_NOINLINE void write_all(const WriteJob& job, const draw::SlotTask& task, con
     if (job.prefetches) draw::ItemLookahead::begin_set(sets);
     const auto untinted = std::ranges::find(alike, none, &SlotItem::tint);
     const SlotItem& model = untinted != alike.end() ? **untinted : *alike[0];
-    const bool has_triangles = std::exchange(job.triangles_signature, model.signature) == model.signature && job.groups;
-    for (std::uint16_t* triangles = has_triangles ? nullptr : job.triangles; !alike.empty(); triangles = nullptr) {
+    if (std::exchange(job.triangles_signature, model.signature) != model.signature || !job.groups)
+      join_triangles(model, job.triangles);
+    while (!alike.empty()) {
       const draw::ItemSpan group = alike.first(std::min(group_size<Kind>, alike.size()));
       alike = alike.subspan(group.size());
       if (job.prefetches && alike.empty()) draw::ItemLookahead::end_set(sets);
       for (const SlotItem* const item : job.prefetches ? group : draw::ItemSpan{}) prefetch_indices(job, item->range);
 
       // A whole group costs less than two items alone.
-      group.size() > 1 ? write_group<Kind, group_size<Kind>>(job, task, model, group, triangles, next_bones)
-                       : write_group<Kind, 1>(job, task, model, group, triangles, next_bones);
+      group.size() > 1 ? write_group<Kind, group_size<Kind>>(job, task, model, group, next_bones)
+                       : write_group<Kind, 1>(job, task, model, group, next_bones);
       for (std::size_t i = 0; job.prefetches && i < group.size(); ++i) lookahead.advance();
     }
   }
