@@ -148,20 +148,19 @@ void blend(const animate::LocalPose& local, const animate::BlendLayer& layer) {
   }
 }
 
-/// It reads up to a vector beyond the setup pose, as `Arena` allows.
+/// It reads up to a vector beyond the setup pose, as `Arena` allows, and may write as far beyond the bones.
 void copy_setup(const animate::LocalPose& pose) {
-  if constexpr (width == 1) {
-    std::copy_n(pose.setup, pose.copied, pose.values);
-  } else if constexpr (narrow) {
+  if constexpr (narrow) {
     const hn::ScalableTag<float> whole;
     const hn::RebindToSigned<decltype(whole)> ints;
     const auto each_four_times = hn::IndicesFromVec(whole, hn::ShiftRight<2>(hn::Iota(ints, 0)));
     const float* from = pose.setup;
-    for (float *to = pose.values, *const end = to + pose.copied * width; to != end;) {
-      for_each_of<rig::target_channels * width / full_width>([&](Index /*part*/) HWY_ATTR {
-        const auto some = hn::LoadU(whole, std::exchange(from, from + full_width / width));
-        hn::Store(hn::TableLookupLanes(some, each_four_times), whole, std::exchange(to, to + full_width));
-      });
+    float* const end = pose.values + pose.copied * width;
+    HWY_UNROLL(4)
+    for (float* to = pose.values; to < end; to += full_width, from += full_width / width) {
+      // For one lane this is quicker than `memcpy`, which is slow to start on a few kilobytes.
+      const auto some = hn::LoadU(whole, from);
+      hn::Store(width == 1 ? some : hn::TableLookupLanes(some, each_four_times), whole, to);
     }
   }
 }
