@@ -46,7 +46,8 @@ class Signal {
 
 }  // namespace jobs
 
-// Tasks are claimed, not assigned, so the caller never waits for a thread that has yet to wake.
+// The caller always runs task 0, whose data its cache may still hold. The other tasks are claimed, not assigned, so the
+// caller never waits for a thread that has yet to wake.
 struct ThreadPool::Data {
   /// Runs tasks until none is left to claim. A claim keeps `run` from returning, and so keeps `task` valid.
   void help() {
@@ -93,12 +94,14 @@ ThreadPool::~ThreadPool() {
 std::uint32_t ThreadPool::concurrency() const noexcept { return static_cast<std::uint32_t>(data_->threads.size()) + 1; }
 
 void ThreadPool::run(std::uint32_t count, Task task) noexcept {
+  if (count == 0) return;
   if (count == 1) return task(0);
   data_->task = task;
   data_->count = count;
-  data_->unfinished = count;
-  data_->unclaimed = count;
+  data_->unfinished = count - 1;
+  data_->unclaimed = count - 1;
   data_->started.notify();
+  task(0);
   data_->help();
   data_->finished.wait([this] { return data_->unfinished == 0; });
 }
