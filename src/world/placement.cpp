@@ -2,20 +2,12 @@
 
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
-#include <glm/trigonometric.hpp>
 
 #include "world/arguments.hpp"
 
 namespace marrow {
 
 using namespace world;
-
-glm::mat2 world::rotation_by(float degrees) {
-  if (degrees == 0) return glm::mat2{1};
-  const double angle = glm::radians(double{degrees});
-  const glm::vec2 x{std::cos(angle), std::sin(angle)};
-  return {x, {-x.y, x.x}};
-}
 
 pose::RootTransform world::current_root(const InstanceRef& ref) {
   const bool y_down = ref.world->options.y_down;

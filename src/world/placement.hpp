@@ -1,18 +1,26 @@
 // From a character's placement to its root transform in the world, and back.
 #pragma once
 
+#include <cmath>
+#include <glm/trigonometric.hpp>
+
 #include "world/data.hpp"
 
 namespace marrow::world {
 
 /// Exactly the identity for 0.
-glm::mat2 rotation_by(float degrees);
+inline glm::mat2 rotation_by(float degrees) {
+  if (degrees == 0) return glm::mat2{1};
+  const double angle = glm::radians(double{degrees});
+  const glm::vec2 x{std::cos(angle), std::sin(angle)};
+  return {x, {-x.y, x.x}};
+}
 
 /// For a character that is not attached.
 inline pose::RootTransform root_of(const Placement& placement, bool y_down) {
   return {placement.position,
           {placement.scale.x, y_down ? -placement.scale.y : placement.scale.y},
-          placement.rotation == 0 ? glm::mat2{1} : rotation_by(placement.rotation)};
+          rotation_by(placement.rotation)};
 }
 
 /// The root transform that a character would get if it were posed now, on its parent's present pose.
